@@ -1,0 +1,6 @@
+"""Guess-the-number for Discord.
+
+The public Python surface is `guessbot.__version__` and `guessbot.cli.main`. All else is internal.
+"""
+
+__version__ = "1.0.0"

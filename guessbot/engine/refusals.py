@@ -1,0 +1,48 @@
+"""The ways a move or a range can break the rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from guessbot.engine.span import Move, Span
+
+
+class Refusal(Exception):
+    """Something a player may not do. It costs them nothing and changes nothing."""
+
+
+class BoundTooBig(Refusal):
+    """A bound lies beyond the limit."""
+
+
+@dataclass
+class NoRange(Refusal):
+    """The bounds hold fewer than two numbers."""
+
+    low: int
+    high: int
+
+
+@dataclass
+class OutOfRange(Refusal):
+    number: int
+    span: Span
+
+
+@dataclass
+class AlreadyTried(Refusal):
+    move: Move
+
+
+class GameOver(Refusal):
+    """The game has ended, so it takes no more moves."""
+
+
+class NoNumberLeft(Refusal):
+    """The answers so far rule out every number."""
+
+
+class NothingToUndo(Refusal):
+    """No answer has been given yet."""
