@@ -1,0 +1,1 @@
+"""What the games say, and how typed text is read. It knows nothing of Discord or the database."""

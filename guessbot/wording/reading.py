@@ -1,0 +1,166 @@
+"""Reading what people type: numbers, answers and lengths of time."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.span import Hint
+from guessbot.wording.language import LANGUAGES, _, language
+
+MAX_LENGTH = 60
+
+
+class Cause(Enum):
+    EMPTY = auto()
+    TOO_LONG = auto()
+    NOT_WHOLE = auto()
+    SEVERAL = auto()
+    GROUPING = auto()
+    NOT_A_NUMBER = auto()
+    NOT_AN_ANSWER = auto()
+    NOT_A_DURATION = auto()
+
+
+@dataclass
+class Unreadable(Refusal):
+    text: str
+    cause: Cause
+
+
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("−‐‑‒–—﹣－", "-")
+    | dict.fromkeys("’‘ʼ´`", "'")
+    | dict.fromkeys("，٬،", ",")
+    | dict.fromkeys("．٫", ".")
+    | {"＋": "+"}
+)
+_OPENING = " ¿¡"
+_CLOSING = " .,;:!?…。、！？؟।"
+_NUMBER = re.compile(
+    r"""
+    (?P<sign>[+-]?)\ ?
+    (?P<whole>
+        [1-9]\d{0,2} (?P<mark>[ ,.'_]) \d{3} (?:(?P=mark)\d{3})*            # 1,000,000
+      | [1-9]\d? (?P<lakh>[ ,]) (?:\d{2}(?P=lakh))+ \d{3}                   # 10,00,000
+      | \d+
+    )
+    (?: (?!(?P=mark)|(?P=lakh)) [.,] (?P<decimals>\d+) )?
+    """,
+    re.VERBOSE,
+)
+
+
+def read_number(text: str) -> int:
+    """One whole number, written as any country writes it."""
+    tidy = _tidy(text)
+    if not tidy:
+        raise Unreadable(text, Cause.NOT_A_NUMBER if text.strip() else Cause.EMPTY)
+    if len(tidy) > MAX_LENGTH:
+        raise Unreadable(text, Cause.TOO_LONG)
+    match = _NUMBER.fullmatch(tidy)
+    if match is None:
+        raise Unreadable(text, _why_not_a_number(tidy))
+    whole, decimals = match["whole"], match["decimals"] or ""
+    if decimals.strip("0"):
+        raise Unreadable(text, Cause.NOT_WHOLE)
+    number = int(match["sign"] + re.sub(r"\D", "", whole))
+    if number and len(decimals) >= 3 and whole.isdigit():
+        # 1000,000 may be a million with a mark missing, or a thousand with decimals.
+        raise Unreadable(text, Cause.GROUPING)
+    return number
+
+
+def read_optional(text: str | None) -> int | None:
+    return None if text is None else read_number(text)
+
+
+def _why_not_a_number(tidy: str) -> Cause:
+    if re.fullmatch(r"[+-]?[.,]\d+|[+-]?\d*[¼-¾⅐-⅞]|[+-]?\d+/\d+", tidy):
+        return Cause.NOT_WHOLE
+    if re.fullmatch(r"[+-]?\d+([,;]? [+-]?\d+|-\d+)+", tidy):
+        return Cause.SEVERAL
+    if re.fullmatch(r"[+-]?\d[\d ,.'_]*", tidy):
+        return Cause.GROUPING
+    return Cause.NOT_A_NUMBER
+
+
+def _tidy(text: str) -> str:
+    """Plain digits and marks, without invisible characters or the punctuation around them."""
+    if not text.isascii():
+        # Not NFKC, which would turn 5² into 52.
+        visible = (char for char in text if not _is_invisible(char))
+        text = "".join(str(unicodedata.decimal(char, char)) for char in visible)
+        text = text.translate(_LOOK_ALIKES)
+    return " ".join(text.split()).lstrip(_OPENING).rstrip(_CLOSING)
+
+
+def _is_invisible(char: str) -> bool:
+    return unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f"
+
+
+_ANSWER_WORDS = {
+    # Translators: what a player may type to say that their number is above the bot's guess.
+    Hint.HIGHER: _("higher, bigger, more, up, too low"),
+    # Translators: what a player may type to say that their number is below the bot's guess.
+    Hint.LOWER: _("lower, smaller, less, down, too high"),
+    # Translators: what a player may type to say that the bot has found their number.
+    Hint.CORRECT: _("correct, yes, right"),
+}
+
+
+def read_answer(text: str) -> Hint:
+    """Higher, lower or correct, in any of our languages, or as h, l or c."""
+    try:
+        return _answers()[_fold(text)]
+    except KeyError:
+        raise Unreadable(text, Cause.NOT_AN_ANSWER) from None
+
+
+@cache
+def _answers() -> dict[str, Hint]:
+    words = {
+        _fold(word): hint
+        for code in LANGUAGES
+        for hint, message in _ANSWER_WORDS.items()
+        for word in language(code).translate(message).split(",")
+    }
+    return words | {hint.value: hint for hint in Hint}
+
+
+def _fold(text: str) -> str:
+    letters = unicodedata.normalize("NFD", _tidy(text).casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
+_UNITS = {
+    SECOND: _("s, sec, secs, second, seconds"),
+    MINUTE: _("m, min, mins, minute, minutes"),
+    HOUR: _("h, hr, hrs, hour, hours"),
+    DAY: _("d, day, days"),
+}
+_AMOUNT = re.compile(r"(\d{1,9}) ?([^\W\d]+) ?")
+
+
+def read_duration(text: str, bare_unit: int = MINUTE) -> int:
+    """Seconds, from text such as `10m`, `2 hours` or `1h30m`. A bare number is in `bare_unit`."""
+    folded = _fold(text)
+    if re.fullmatch(r"\d{1,9}", folded):
+        return int(folded) * bare_unit
+    amounts = _AMOUNT.findall(folded)
+    if not amounts or _AMOUNT.sub("", folded) or any(unit not in _units() for _n, unit in amounts):
+        raise Unreadable(text, Cause.NOT_A_DURATION)
+    return sum(int(amount) * _units()[unit] for amount, unit in amounts)
+
+
+@cache
+def _units() -> dict[str, int]:
+    return {
+        _fold(word): seconds
+        for code in reversed(LANGUAGES)  # English last, so that s, m, h and d always work.
+        for seconds, message in _UNITS.items()
+        for word in language(code).translate(message).split(",")
+    }
