@@ -1,0 +1,92 @@
+"""Connections and transactions, where SQLite and PostgreSQL differ."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    Connection,
+    Engine,
+    bindparam,
+    create_engine,
+    event,
+    func,
+    select,
+)
+from sqlalchemy.exc import DBAPIError
+
+from guessbot.storage.prepared import Prepared
+
+LOCK_WAIT = 4  # seconds
+READERS = 4
+
+
+class Unavailable(Exception):
+    """The database is locked, full, damaged or gone. Nothing in the bot is at fault."""
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """Where the database is, without its password."""
+    return str(sqlite_path(url) or url.set(query={}).render_as_string(hide_password=True))
+
+
+def connect(url: URL) -> Engine:
+    # Parameters hold secrets and names, which have no place in a logged traceback.
+    options: dict[str, Any] = {"pool_size": READERS + 1, "hide_parameters": True}
+    if sqlite_path(url) is None:
+        patience = {"connect_timeout": LOCK_WAIT, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
+        return create_engine(url, pool_pre_ping=True, connect_args=patience, **options)
+    # The driver's own transactions begin only at the first write, which loses updates.
+    arguments = {"isolation_level": None, "timeout": LOCK_WAIT}
+    engine = create_engine(url, paramstyle="named", connect_args=arguments, **options)
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin(engine: Engine, *, write: bool) -> str:
+    if engine.dialect.name == "sqlite":
+        return "BEGIN IMMEDIATE" if write else "BEGIN"
+    if write:
+        return f"SET LOCAL lock_timeout = '{LOCK_WAIT}s'"
+    return "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+
+
+@contextmanager
+def transaction(engine: Engine, *, write: bool) -> Iterator[Connection]:
+    """Commits on success. Raises Unavailable when the database, and not our code, has failed."""
+    driver = engine.dialect.loaded_dbapi
+    try:
+        with engine.begin() as db:
+            db.exec_driver_sql(_begin(engine, write=write))
+            yield db
+    except (DBAPIError, driver.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if isinstance(cause, driver.IntegrityError | driver.DataError | driver.ProgrammingError):
+            raise
+        raise Unavailable(" ".join(str(cause).split())) from error
+
+
+_LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger))))
+
+
+def lock(db: Connection, *ids: int) -> None:
+    """Keep other processes off these channels or players until the transaction ends.
+
+    SQLite has one writer at a time, so there the transaction itself is the lock.
+    """
+    if db.dialect.name == "postgresql":
+        for key in ids:
+            _LOCK.run(db, key=key)

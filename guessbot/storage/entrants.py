@@ -1,0 +1,64 @@
+"""Storing who takes part in a round or a race, and which numbers a race has seen."""
+
+from dataclasses import asdict
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from guessbot.storage.prepared import Prepared, parameters
+from guessbot.storage.records import Entrant
+from guessbot.storage.tables import entrants, race_guesses
+
+_COLUMNS = parameters(*entrants.c.keys())
+_is_of_event = entrants.c.event_id == bindparam("event_id")
+
+_FIND = Prepared(
+    select(entrants).where(_is_of_event, entrants.c.player_id == bindparam("player_id"))
+)
+_SAVE = Prepared(
+    lambda insert: (
+        insert(entrants)
+        .values(_COLUMNS)
+        .on_conflict_do_update(index_elements=["event_id", "player_id"], set_=_COLUMNS)
+    )
+)
+_COUNT = Prepared(select(func.count().label("n")).where(_is_of_event))
+_TRIED = Prepared(
+    select(race_guesses.c.number).where(
+        race_guesses.c.event_id == bindparam("event_id"),
+        race_guesses.c.number == bindparam("number"),
+    )
+)
+_ADD_GUESS = Prepared(insert(race_guesses).values(parameters(*race_guesses.c.keys())))
+
+
+def find(db: Connection, event_id: int, player_id: int) -> Entrant | None:
+    rows = _FIND.rows(db, event_id=event_id, player_id=player_id)
+    return Entrant(*rows[0]) if rows else None
+
+
+def of_event(db: Connection, event_id: int, limit: int | None = None) -> list[Entrant]:
+    """In order of joining."""
+    query = select(entrants).where(entrants.c.event_id == event_id)
+    query = query.order_by(entrants.c.joined_at, entrants.c.player_id).limit(limit)
+    return [Entrant(*row) for row in db.execute(query)]
+
+
+def count(db: Connection, event_id: int) -> int:
+    return int(_COUNT.rows(db, event_id=event_id)[0].n)
+
+
+def count_finished(db: Connection, event_id: int) -> int:
+    query = select(func.count()).where(entrants.c.event_id == event_id, entrants.c.finished)
+    return db.execute(query).scalar_one()
+
+
+def save(db: Connection, entrant: Entrant) -> None:
+    _SAVE.run(db, **asdict(entrant))
+
+
+def was_tried(db: Connection, event_id: int, number: int) -> bool:
+    return bool(_TRIED.rows(db, event_id=event_id, number=number))
+
+
+def add_guess(db: Connection, event_id: int, player_id: int, number: int) -> None:
+    _ADD_GUESS.run(db, event_id=event_id, player_id=player_id, number=number)

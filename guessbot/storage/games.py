@@ -1,0 +1,138 @@
+"""Storing games."""
+
+import json
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.plays import Kind, Play
+from guessbot.engine.practice import Attempt, Practice, Slip
+from guessbot.engine.search import Row
+from guessbot.engine.skill import Skill
+from guessbot.engine.span import Hint, Move, Span
+from guessbot.engine.thinking import Thinking
+from guessbot.storage.prepared import Prepared, parameters
+from guessbot.storage.records import Game, Status
+from guessbot.storage.tables import games
+
+_CHANGING = ("moves", "version", "status", "seat", "touched_at", "ended_at")
+_SUMMARY = ("tries", "best_guesses")
+_AT_START = [column.name for column in games.c if column.name not in ("id", *_SUMMARY)]
+_is_mine = games.c.player_id == bindparam("player_id")
+_is_this = games.c.id == bindparam("game_id")
+
+_BY_ID = Prepared(select(games).where(_is_this))
+_SEATED = Prepared(select(games).where(games.c.seat == bindparam("channel_id"), _is_mine))
+_OF_STUDENT = Prepared(
+    select(games).where(games.c.event_id == bindparam("event_id"), _is_mine).order_by(games.c.nth)
+)
+_ADD = Prepared(insert(games).values(parameters(*_AT_START)).returning(games.c.id))
+_SAVE = Prepared(update(games).where(_is_this).values(parameters(*_CHANGING)))
+_SUM_UP = Prepared(update(games).where(_is_this).values(parameters(*_SUMMARY)))
+
+
+def by_id(db: Connection, game_id: int) -> Game | None:
+    return next(map(from_row, _BY_ID.rows(db, game_id=game_id)), None)
+
+
+def seated(db: Connection, channel_id: int, player_id: int) -> Game | None:
+    return next(map(from_row, _SEATED.rows(db, channel_id=channel_id, player_id=player_id)), None)
+
+
+def of_student(db: Connection, event_id: int, player_id: int) -> list[Game]:
+    return list(map(from_row, _OF_STUDENT.rows(db, event_id=event_id, player_id=player_id)))
+
+
+def of_round(db: Connection, event_id: int) -> list[Game]:
+    query = select(games).where(games.c.event_id == event_id).order_by(games.c.nth)
+    return list(map(from_row, db.execute(query)))
+
+
+def of_player(db: Connection, player_id: int) -> list[Game]:
+    query = select(games).where(games.c.player_id == player_id).order_by(games.c.id)
+    return list(map(from_row, db.execute(query)))
+
+
+def untouched_since(db: Connection, moment: float, limit: int) -> list[Game]:
+    """Solo games that are still in play."""
+    in_play = games.c.event_id.is_(None) & games.c.ended_at.is_(None)
+    query = select(games).where(in_play, games.c.touched_at <= moment).limit(limit)
+    return list(map(from_row, db.execute(query)))
+
+
+def add(db: Connection, game: Game) -> int:
+    """Returns the new game's id."""
+    play = game.play
+    (row,) = _ADD.rows(
+        db,
+        kind=game.kind.value,
+        player_id=game.player_id,
+        channel_id=game.channel_id,
+        guild_id=game.guild_id,
+        event_id=game.event_id,
+        nth=game.nth,
+        low=play.span.low,
+        high=play.span.high,
+        secret=None if isinstance(play, Thinking) else play.secret,
+        salt=game.salt,
+        public=game.public,
+        ranked=game.ranked,
+        started_at=game.started_at,
+        **_changing(game),
+    )
+    return int(row.id)
+
+
+def save(db: Connection, game: Game) -> None:
+    _SAVE.run(db, game_id=game.id, **_changing(game))
+
+
+def sum_up(db: Connection, game: Game, skill: Skill) -> None:
+    _SUM_UP.run(db, game_id=game.id, tries=skill.guesses, best_guesses=skill.best_guesses)
+
+
+def _changing(game: Game) -> dict[str, Any]:
+    return {
+        "moves": json.dumps(game.play.moves),
+        "version": game.version,
+        "status": game.status.value,
+        "seat": game.channel_id if game.seated else None,
+        "touched_at": game.touched_at,
+        "ended_at": game.ended_at,
+    }
+
+
+def from_row(row: Any) -> Game:
+    return Game(
+        id=row.id,
+        play=_play(row),
+        salt=row.salt,
+        player_id=row.player_id,
+        channel_id=row.channel_id,
+        guild_id=row.guild_id,
+        event_id=row.event_id,
+        nth=row.nth,
+        public=bool(row.public),
+        ranked=bool(row.ranked),
+        version=row.version,
+        status=Status(row.status),
+        seated=row.seat is not None,
+        started_at=row.started_at,
+        touched_at=row.touched_at,
+        ended_at=row.ended_at,
+    )
+
+
+def _play(row: Any) -> Play:
+    span, stored = Span(row.low, row.high), json.loads(row.moves)
+    if row.kind == Kind.PRACTICE:
+        attempts = (
+            Attempt(Row(low, high, mid, Hint(answer)), slip and Slip(slip))
+            for (low, high, mid, answer), slip in stored
+        )
+        return Practice(span, row.secret, tuple(attempts))
+    moves = tuple(Move(guess, Hint(hint)) for guess, hint in stored)
+    if row.kind in (Kind.THINK, Kind.LIES):
+        return Thinking(span, row.kind == Kind.LIES, moves)
+    return Guessing(span, row.secret, moves)

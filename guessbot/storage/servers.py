@@ -1,0 +1,42 @@
+"""Storing a server's settings."""
+
+import json
+
+from sqlalchemy import Connection, bindparam, select
+
+from guessbot.engine.guessing import Verdict
+from guessbot.engine.span import Span
+from guessbot.storage.prepared import Prepared, upsert
+from guessbot.storage.records import ServerSettings
+from guessbot.storage.tables import servers
+
+DEFAULTS = ServerSettings()
+
+_FIND = Prepared(select(servers).where(servers.c.guild_id == bindparam("guild_id")))
+
+
+def settings(db: Connection, guild_id: int | None) -> ServerSettings:
+    rows = _FIND.rows(db, guild_id=guild_id) if guild_id else None
+    if not rows:
+        return DEFAULTS
+    (row,) = rows
+    return ServerSettings(
+        span=Span(row.low, row.high),
+        private_games=bool(row.private_games),
+        moderated_races=bool(row.moderated_races),
+        language=row.language,
+        verdicts={Verdict(name): words for name, words in json.loads(row.verdicts).items()},
+    )
+
+
+def save(db: Connection, guild_id: int, chosen: ServerSettings) -> None:
+    values = {
+        "low": chosen.span.low,
+        "high": chosen.span.high,
+        "private_games": chosen.private_games,
+        "moderated_races": chosen.moderated_races,
+        "language": chosen.language,
+        "verdicts": json.dumps(chosen.verdicts),
+    }
+    statement = upsert(db, servers).values(guild_id=guild_id, **values)
+    db.execute(statement.on_conflict_do_update(index_elements=["guild_id"], set_=values))

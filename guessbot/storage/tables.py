@@ -1,0 +1,209 @@
+"""The schema. A change here needs a migration, and a test compares the two."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+# Only a column declared INTEGER counts up by itself in SQLite, where it has 64 bits anyway.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(
+        name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
+    )
+
+
+# Class rounds and races. Ids are never reused, or an old button could address a new event.
+events = Table(
+    "events",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("starter_id", BigInteger),
+    Column("language", Text, nullable=False),
+    Column("low", BigInteger, nullable=False),
+    Column("high", BigInteger, nullable=False),
+    Column("starts_at", Double, nullable=False),
+    Column("deadline", Double, nullable=False),
+    Column("ended_at", Double),
+    # The board
+    Column("version", Integer, nullable=False, default=0),
+    Column("board_id", BigInteger),
+    Column("draw_at", Double),
+    Column("drawn_at", Double),
+    Column("announced", Boolean, nullable=False, default=False),
+    # A class round
+    Column("activity", Text),
+    Column("games", Integer),
+    Column("anonymous", Boolean),
+    # A race
+    Column("secret", BigInteger),
+    Column("salt", Text),
+    Column("left_low", BigInteger),
+    Column("left_high", BigInteger),
+    Column("hints", Boolean),
+    Column("cooldown", Integer),
+    Column("prize", Text),
+    Column("nth", Integer),
+    Column("repeat", Integer),
+    Column("guesses", Integer),
+    Column("winner_id", BigInteger),
+    Column("winner_name", Text),
+    Column("ending", Text),
+    partial_index(
+        "one_open_event_per_channel", "channel_id", where="ended_at IS NULL", unique=True
+    ),
+    partial_index("events_to_draw", "draw_at", where="draw_at IS NOT NULL"),
+    Index("events_by_channel", "channel_id", "ended_at"),
+    Index("events_by_end", "ended_at", "deadline"),
+    Index("events_by_starter", "starter_id"),
+    Index("events_by_winner", "winner_id"),
+    sqlite_autoincrement=True,
+)
+
+# A round's students and a race's players.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("username", Text, nullable=False),
+    Column("joined_at", Double, nullable=False),
+    Column("guessed_at", Double),
+    Column("finished", Boolean, nullable=False, default=False),
+    Column("erase_at_end", Boolean, nullable=False, default=False),
+    Index("entrants_by_player", "player_id"),
+)
+
+race_guesses = Table(
+    "race_guesses",
+    metadata,
+    Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("player_id", BigInteger),
+    Index("race_guesses_by_player", "player_id"),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("player_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("event_id", BigInteger, ForeignKey("events.id")),
+    Column("nth", Integer),
+    Column("low", BigInteger, nullable=False),
+    Column("high", BigInteger, nullable=False),
+    Column("secret", BigInteger),
+    Column("salt", Text),
+    Column("public", Boolean, nullable=False),
+    Column("ranked", Boolean, nullable=False),
+    Column("started_at", Double, nullable=False),
+    # JSON, and at most 200 long: kept in the row, a move is one read and one write.
+    Column("moves", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("seat", BigInteger),
+    Column("touched_at", Double, nullable=False),
+    Column("ended_at", Double),
+    # Derived from the moves at the end, so that /stats need not replay them.
+    Column("tries", Integer),
+    Column("best_guesses", Integer),
+    partial_index("one_game_per_seat", "seat", "player_id", where="seat IS NOT NULL", unique=True),
+    partial_index(
+        "one_attempt_per_game",
+        "event_id",
+        "player_id",
+        "nth",
+        where="event_id IS NOT NULL",
+        unique=True,
+    ),
+    partial_index(
+        "solo_games_in_play", "touched_at", where="event_id IS NULL AND ended_at IS NULL"
+    ),
+    partial_index(
+        "solo_games_ended", "ended_at", where="event_id IS NULL AND ended_at IS NOT NULL"
+    ),
+    Index("games_by_player", "player_id", "guild_id"),
+    sqlite_autoincrement=True,
+)
+
+# What leaderboards read. Waste is in millionths: exact fractions outgrow 64 bits in five games.
+totals = Table(
+    "totals",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("finished", Integer, nullable=False),
+    Column("waste", BigInteger, nullable=False),
+    Column("race_wins", Integer, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    Index("totals_by_player", "player_id"),
+    Index("totals_by_age", "touched_at"),
+    sqlite_with_rowid=False,
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("low", BigInteger, nullable=False),
+    Column("high", BigInteger, nullable=False),
+    Column("private_games", Boolean, nullable=False),
+    Column("moderated_races", Boolean, nullable=False),
+    Column("language", Text),
+    Column("verdicts", Text, nullable=False),
+)
+
+# A typed DM carries no language, so the last one seen is kept. English needs no row.
+languages = Table(
+    "languages",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("language", Text, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    Index("languages_by_age", "touched_at"),
+)
+
+# The interactions handled lately, as Discord may deliver one twice.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("sent_at", Double, primary_key=True),
+    Column("request_id", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+# What the processes that share a database need to tell each other.
+notes = Table(
+    "notes",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text),
+    Column("held_until", Double),
+)

@@ -1,0 +1,118 @@
+"""Running totals for each server, period and player, so that a leaderboard reads no games."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from fractions import Fraction
+from math import ceil
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Double, bindparam, cast, delete, func, select
+
+from guessbot.storage.prepared import Insert, Prepared, Upsert, parameters
+from guessbot.storage.tables import totals
+
+MILLION = 1_000_000
+
+
+class Period(StrEnum):
+    MONTH = "month"
+    WEEK = "week"
+    ALL = "all"
+
+    def key(self, moment: float) -> str:
+        """This period's name at a moment, by the UTC calendar."""
+        day = datetime.fromtimestamp(moment, UTC)
+        if self is Period.WEEK:
+            year, week, _ = day.isocalendar()
+            return f"{year}-W{week:02}"
+        return f"{day.year}-{day.month:02}" if self is Period.MONTH else "all"
+
+
+class Standing(NamedTuple):
+    place: int
+    player_id: int
+    name: str
+    finished: int
+    waste: Fraction
+    race_wins: int
+
+
+def _add_to_every_period(insert: Insert) -> Upsert:
+    shared = parameters(*totals.c.keys())
+    statement = insert(totals).values([shared | {"period": bindparam(p.value)} for p in Period])
+    new = statement.excluded
+    sums = {name: totals.c[name] + new[name] for name in ("finished", "waste", "race_wins")}
+    name = func.coalesce(func.nullif(new.name, ""), totals.c.name)
+    return statement.on_conflict_do_update(
+        index_elements=totals.primary_key, set_={**sums, "name": name, "touched_at": new.touched_at}
+    )
+
+
+_ADD = Prepared(_add_to_every_period)
+
+
+def add(
+    db: Connection,
+    guild_id: int,
+    player_id: int,
+    name: str,
+    now: float,
+    *,
+    finished: int = 0,
+    waste: Fraction = Fraction(0),
+    race_wins: int = 0,
+) -> None:
+    """An empty name keeps the one that is stored."""
+    _ADD.run(
+        db,
+        guild_id=guild_id,
+        player_id=player_id,
+        name=name,
+        touched_at=now,
+        finished=finished,
+        waste=ceil(waste * MILLION),  # Rounded up, so that no slip passes for perfect play.
+        race_wins=race_wins,
+        **{period.value: period.key(now) for period in Period},
+    )
+
+
+def by_skill(
+    db: Connection, guild_id: int, period: str, asker: int, *, top: int, games: int
+) -> list[Standing]:
+    order = [cast(totals.c.waste, Double) / totals.c.finished, totals.c.finished.desc()]
+    return _standings(db, guild_id, period, asker, top, totals.c.finished >= games, order)
+
+
+def by_races(db: Connection, guild_id: int, period: str, asker: int, *, top: int) -> list[Standing]:
+    order = [totals.c.race_wins.desc()]
+    return _standings(db, guild_id, period, asker, top, totals.c.race_wins > 0, order)
+
+
+def _standings(
+    db: Connection,
+    guild_id: int,
+    period: str,
+    asker: int,
+    top: int,
+    qualifies: ColumnElement[bool],
+    order: list[Any],
+) -> list[Standing]:
+    """The top rows, then the asker's own if it is further down."""
+    ranked = (
+        select(
+            totals,
+            func.rank().over(order_by=order).label("place"),
+            func.row_number().over(order_by=[*order, totals.c.player_id]).label("line"),
+        )
+        .where(totals.c.guild_id == guild_id, totals.c.period == period, qualifies)
+        .subquery()
+    )
+    query = select(ranked).where((ranked.c.line <= top) | (ranked.c.player_id == asker))
+    return [
+        Standing(r.place, r.player_id, r.name, r.finished, Fraction(r.waste, MILLION), r.race_wins)
+        for r in db.execute(query.order_by(ranked.c.line))
+    ]
+
+
+def reset(db: Connection, guild_id: int) -> None:
+    db.execute(delete(totals).where(totals.c.guild_id == guild_id))
