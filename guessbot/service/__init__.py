@@ -1,0 +1,1 @@
+"""What a player can do. Each function is one transaction: load, apply the rules, save."""

@@ -1,0 +1,32 @@
+"""Who is acting, where and when."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from guessbot.service.refusals import DeliveredTwice
+from guessbot.storage import visits
+from guessbot.storage.connecting import lock
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    id: int
+    name: str
+    username: str
+    channel_id: int
+    guild_id: int | None  # None in DMs, and in servers that have not installed the bot.
+    moderator: bool  # Has Manage Messages.
+    language: str | None  # None for a typed message, which does not say.
+    request_id: int
+    sent_at: float  # By Discord's clock, which judges deadlines.
+    now: float
+
+
+def admit(db: Connection, actor: Actor) -> None:
+    """The start of every write on a player's behalf."""
+    lock(db, actor.channel_id, actor.id)
+    if not visits.is_new(db, actor.request_id, actor.sent_at):
+        raise DeliveredTwice
+    if actor.language:
+        visits.note_language(db, actor.id, actor.language, actor.now)

@@ -1,0 +1,119 @@
+"""The life that class rounds and races share: opening, changing and closing."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from guessbot import chance
+from guessbot.service.actor import Actor
+from guessbot.service.refusals import (
+    ChannelBusy,
+    Erased,
+    NeedsManageMessages,
+    NotInstalled,
+    OutOfLimits,
+)
+from guessbot.storage import events, personal
+from guessbot.storage.connecting import lock
+from guessbot.storage.records import Ending, Event, Race
+
+E = TypeVar("E", bound=Event)
+
+SHORTEST = 10
+LONGEST = 7 * 86400
+GRACE = 3  # A move made just before the deadline can take this long to reach us.
+PAUSE = 15  # After the end, so that late guesses land nowhere.
+FIRST_DRAW_WAIT = (
+    4  # The starting command posts the board. The timer steps in if that is cut short.
+)
+
+
+def guild_of(actor: Actor) -> int:
+    if actor.guild_id is None:
+        raise NotInstalled
+    return actor.guild_id
+
+
+def check_duration(seconds: int) -> None:
+    if not SHORTEST <= seconds <= LONGEST:
+        raise OutOfLimits("duration", "10s", "7d")
+
+
+def check_channel_free(db: Connection, actor: Actor) -> None:
+    if event := events.open_in(db, actor.channel_id):
+        raise ChannelBusy(event)
+
+
+def check_in_charge(actor: Actor, event: Event) -> None:
+    if not actor.moderator and actor.id != event.starter_id:
+        raise NeedsManageMessages
+
+
+def find(db: Connection, actor: Actor, kind: type[E], event_id: int) -> E:
+    """The event that a button names, if it belongs to this channel."""
+    event = events.by_id(db, event_id)
+    if not isinstance(event, kind) or event.channel_id != actor.channel_id:
+        raise Erased
+    return event
+
+
+def changed(db: Connection, event: E, now: float) -> E:
+    """Save an event whose board is now out of date."""
+    event = replace(event, version=event.version + 1, draw_at=now)
+    events.save(db, event)
+    return event
+
+
+def close(db: Connection, event: E, now: float) -> E:
+    closed = changed(db, replace(event, ended_at=now), now)
+    personal.erase_those_waiting(db, event.id)
+    return closed
+
+
+def close_race(db: Connection, race: Race, ending: Ending, now: float) -> Race:
+    """End a race, and line up the next of its series."""
+    closed = close(db, replace(race, ending=ending), now)
+    if has_sequel(closed):
+        begins = now + PAUSE
+        sequel = Race(
+            guild_id=race.guild_id,
+            channel_id=race.channel_id,
+            starter_id=race.starter_id,
+            language=race.language,
+            span=race.span,
+            left=race.span,
+            starts_at=begins,
+            draw_at=begins,
+            deadline=begins + race.deadline - race.starts_at,
+            secret=chance.draw_secret(race.span),
+            salt=chance.draw_salt(),
+            hints=race.hints,
+            cooldown=race.cooldown,
+            prize=race.prize,
+            nth=race.nth + 1,
+            repeat=race.repeat,
+        )
+        events.add(db, sequel)
+    return closed
+
+
+def has_sequel(race: Race) -> bool:
+    return race.nth < race.repeat and race.ending is not Ending.STOPPED
+
+
+def locked(db: Connection, event_id: int) -> Event | None:
+    """An event as it is now, kept from other processes, for work that no player asked for."""
+    if seen := events.by_id(db, event_id):
+        lock(db, seen.channel_id)
+    return events.by_id(db, event_id)
+
+
+def close_if_due(db: Connection, event_id: int, now: float) -> None:
+    event = locked(db, event_id)
+    if event is None or event.over or now < event.deadline + GRACE:
+        return
+    if isinstance(event, Race):
+        close_race(db, event, Ending.TIME, now)
+    else:
+        close(db, event, now)

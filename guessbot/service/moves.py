@@ -1,0 +1,104 @@
+"""Dealing a game and moving in it: what solo play and class rounds share."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from sqlalchemy import Connection
+
+from guessbot import chance
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.plays import Kind, Play
+from guessbot.engine.practice import Practice
+from guessbot.engine.search import Row
+from guessbot.engine.skill import skill
+from guessbot.engine.span import Hint, Span
+from guessbot.engine.thinking import Thinking
+from guessbot.service.actor import Actor
+from guessbot.service.refusals import WrongGame
+from guessbot.storage import games, totals
+from guessbot.storage.records import Game, Status
+
+
+class Step(Enum):
+    UNDO = auto()
+    GIVE_UP = auto()
+
+
+# A guess, an answer, a row of the table, or a step back.
+Input = int | Hint | Row | Step
+
+
+def deal(actor: Actor, kind: Kind, span: Span, secret: int | None = None) -> Game:
+    """A new game, not yet stored. Only practice takes a chosen secret."""
+    play: Play
+    match kind:
+        case Kind.GUESS:
+            play = Guessing(span, chance.draw_secret(span))
+        case Kind.SNEAKY:
+            play = Guessing(span, secret=None)
+        case Kind.THINK | Kind.LIES:
+            play = Thinking(span, may_lie=kind is Kind.LIES)
+        case Kind.PRACTICE:
+            play = Practice(span, chance.draw_secret(span) if secret is None else secret)
+            span.require(play.secret)
+    return Game(
+        play=play,
+        salt=chance.draw_salt() if kind is Kind.GUESS else None,
+        player_id=actor.id,
+        channel_id=actor.channel_id,
+        guild_id=actor.guild_id,
+        started_at=actor.now,
+        touched_at=actor.now,
+    )
+
+
+def after(game: Game, move: Input, now: float) -> Game:
+    """The game after a move. Nothing is stored yet, so a refusal leaves no trace."""
+    play = game.play
+    match play, move:
+        case Guessing(), int(number):
+            play = play.guess(number)
+        case Thinking(), Hint() as hint:
+            play = play.answer(hint)
+        case Thinking(), Step.UNDO:
+            play = play.undo()
+        case Practice(), Row() as row:
+            play = play.write(row)
+        case _, Step.GIVE_UP:
+            return ended(game, Status.GIVEN_UP, now)
+        case _:
+            raise WrongGame(game.kind)
+    game = replace(game, play=play, version=game.version + 1, touched_at=now)
+    if play.won:
+        return ended(game, Status.WON, now)
+    if not isinstance(play, Thinking) and play.out_of_tries:
+        return ended(game, Status.GIVEN_UP, now)
+    return game
+
+
+def ended(game: Game, status: Status, now: float) -> Game:
+    seated = status is Status.IDLE
+    return replace(game, status=status, seated=seated, version=game.version + 1, ended_at=now)
+
+
+def store(db: Connection, game: Game, name: str = "") -> Game:
+    """Store a new game or a move. A game that has just ended goes into the records."""
+    if game.id:
+        games.save(db, game)
+    else:
+        game = replace(game, id=games.add(db, game))
+    if game.ended_at is not None and isinstance(game.play, Guessing) and game.play.moves:
+        judged = skill(game.play)
+        games.sum_up(db, game, judged)
+        if game.ranked and game.guild_id:
+            # An abandoned game adds its waste but no finish, so quitting hides nothing.
+            totals.add(
+                db,
+                game.guild_id,
+                game.player_id,
+                name,
+                game.ended_at,
+                finished=int(game.play.won),
+                waste=judged.waste,
+            )
+    return game

@@ -1,0 +1,131 @@
+"""A race: one secret for the whole channel, and the first hit wins."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from sqlalchemy import Connection
+
+from guessbot import chance
+from guessbot.engine.span import Hint, Move, Span, choose_span, true_hint
+from guessbot.service import events, refusals
+from guessbot.service.actor import Actor
+from guessbot.service.solo import RANKED_SIZE
+from guessbot.storage import entrants, servers, totals
+from guessbot.storage import events as stored
+from guessbot.storage.records import Ending, Entrant, Race
+
+DEFAULT_SPAN = Span(1, 1000)
+LONGEST_FOR_ANYONE = 3600
+MAX_COOLDOWN = 86400
+MAX_REPEAT = 100
+MAX_PRIZE = 100
+
+
+@dataclass(frozen=True)
+class Plan:
+    low: int | None
+    high: int | None
+    hints: bool
+    seconds: int
+    cooldown: int
+    prize: str | None
+    repeat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """A guess that counted, and the race after it."""
+
+    race: Race
+    move: Move
+    ruled_out: bool
+
+
+def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
+    guild_id = events.guild_of(actor)
+    span = choose_span(plan.low, plan.high, DEFAULT_SPAN)
+    _check_limits(plan)
+    if not actor.moderator:
+        if servers.settings(db, guild_id).moderated_races:
+            raise refusals.RacesAreModerated
+        if plan.prize or plan.repeat > 1 or plan.seconds > LONGEST_FOR_ANYONE:
+            raise refusals.RaceExtrasAreModerated
+    events.check_channel_free(db, actor)
+    race = Race(
+        guild_id=guild_id,
+        channel_id=actor.channel_id,
+        starter_id=actor.id,
+        language=language,
+        span=span,
+        left=span,
+        starts_at=actor.now,
+        draw_at=actor.now + events.FIRST_DRAW_WAIT,
+        deadline=actor.now + plan.seconds,
+        secret=chance.draw_secret(span),
+        salt=chance.draw_salt(),
+        hints=plan.hints,
+        cooldown=plan.cooldown,
+        prize=plan.prize,
+        nth=1,
+        repeat=plan.repeat,
+    )
+    return stored.add(db, race)
+
+
+def _check_limits(plan: Plan) -> None:
+    events.check_duration(plan.seconds)
+    if plan.cooldown > MAX_COOLDOWN:
+        raise refusals.OutOfLimits("cooldown", "0s", "1d")
+    if not 1 <= plan.repeat <= MAX_REPEAT:
+        raise refusals.OutOfLimits("repeat", 1, MAX_REPEAT)
+    if plan.prize and len(plan.prize) > MAX_PRIZE:
+        raise refusals.TooLong("prize", MAX_PRIZE)
+
+
+def stop(db: Connection, actor: Actor) -> Race:
+    """Stop the channel's race, and the rest of its series."""
+    events.guild_of(actor)
+    race = stored.open_in(db, actor.channel_id)
+    if not isinstance(race, Race):
+        raise refusals.NoRace
+    events.check_in_charge(actor, race)
+    return events.close_race(db, race, Ending.STOPPED, actor.now)
+
+
+def has_begun(race: Race, actor: Actor) -> bool:
+    """A guess sent during the pause between two races was meant for the first."""
+    return race.nth == 1 or actor.sent_at >= race.starts_at
+
+
+def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> Shot:
+    return guess(db, actor, events.find(db, actor, Race, race_id), number)
+
+
+def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
+    if not race.open_at(actor.sent_at):
+        raise refusals.EventOver(race)
+    race.span.require(number)
+    player = entrants.find(db, race.id, actor.id)
+    if player and player.guessed_at is not None and race.cooldown:
+        wait = player.guessed_at + race.cooldown - actor.sent_at
+        if wait > 0:
+            raise refusals.TooSoon(ceil(wait))
+    if entrants.was_tried(db, race.id, number):
+        raise refusals.NumberTaken(number)
+
+    player = player or Entrant(race.id, actor.id, actor.name, actor.username, actor.now)
+    entrants.save(db, replace(player, guessed_at=actor.sent_at))
+    entrants.add_guess(db, race.id, actor.id, number)
+    move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
+    left = race.left.after([move]) if race.hints else race.left
+    race = replace(race, left=left, guesses=race.guesses + 1)
+    if move.hint is Hint.CORRECT:
+        return Shot(_win(db, actor, race), move, ruled_out)
+    return Shot(events.changed(db, race, actor.now), move, ruled_out)
+
+
+def _win(db: Connection, actor: Actor, race: Race) -> Race:
+    if race.span.size >= RANKED_SIZE and entrants.count(db, race.id) > 1:
+        totals.add(db, race.guild_id, actor.id, actor.name, actor.now, race_wins=1)
+    won = replace(race, winner_id=actor.id, winner_name=actor.name)
+    return events.close_race(db, won, Ending.WON, actor.now)

@@ -1,0 +1,119 @@
+"""The ways a request can be refused beyond the rules of a game."""
+
+from dataclasses import dataclass
+
+from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refusal
+from guessbot.storage.records import Event, Race
+
+
+class DeliveredTwice(Refusal):
+    """This very interaction has been handled already."""
+
+
+class NoGame(Refusal):
+    """The player has no game in this channel."""
+
+
+class Erased(Refusal):
+    """What the button belonged to is no longer stored."""
+
+
+class NotYours(Refusal):
+    """The button belongs to someone else."""
+
+
+@dataclass
+class WrongGame(Refusal):
+    """The move belongs to another kind of game than the one in play."""
+
+    kind: Kind
+
+
+class ReviewLocked(Refusal):
+    """A review would give away a game or a round that is still in play."""
+
+
+class NotInstalled(Refusal):
+    """The bot is not a member of this server."""
+
+
+class NeedsManageMessages(Refusal):
+    """Only the event's starter or a moderator may do that."""
+
+
+class NeedsManageServer(Refusal):
+    """Only a server's managers may change its settings."""
+
+
+@dataclass
+class OutOfLimits(Refusal):
+    option: str
+    least: int | str
+    most: int | str
+
+
+@dataclass
+class TooLong(Refusal):
+    option: str
+    most: int
+
+
+@dataclass
+class ChannelBusy(Refusal):
+    event: Event
+
+
+@dataclass
+class EventOver(Refusal):
+    event: Event
+
+
+class NoRound(Refusal):
+    """The channel has no such class round."""
+
+
+class NotJoined(Refusal):
+    """The player took no part in the round."""
+
+
+@dataclass
+class RoundFull(Refusal):
+    limit: int
+
+
+class NoRace(Refusal):
+    """The channel has no race."""
+
+
+class RacesAreModerated(Refusal):
+    """The server lets only moderators start races."""
+
+
+class RaceExtrasAreModerated(Refusal):
+    """Prizes, repeats and long races are for moderators."""
+
+
+@dataclass
+class RaceNotBegun(Refusal):
+    race: Race
+
+
+@dataclass
+class NumberTaken(Refusal):
+    """Somebody has tried this number in the race."""
+
+    number: int
+
+
+@dataclass
+class TooSoon(Refusal):
+    seconds: int
+
+
+class StatsAreYourOwn(Refusal):
+    """Outside a server, nobody else's stats can be seen."""
+
+
+class TooFarAhead(Refusal):
+    """The round would have more than seven days left."""

@@ -1,0 +1,156 @@
+"""Which game a command, a button or a typed number goes to."""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.span import Hint
+from guessbot.service import events, races, refusals, solo, students
+from guessbot.service.actor import Actor
+from guessbot.service.moves import Input, Step
+from guessbot.service.races import Shot
+from guessbot.service.solo import Turn, Wish
+from guessbot.service.students import Desk
+from guessbot.storage import events as stored
+from guessbot.storage import games
+from guessbot.storage.records import Game, Race, Round
+
+
+@dataclass(frozen=True)
+class Invitation:
+    round: Round
+
+
+@dataclass(frozen=True)
+class AskToForfeit:
+    desk: Desk
+
+
+def destination(db: Connection, actor: Actor) -> Desk | Race | Invitation | Refusal | None:
+    """Where /guess goes: the first of these that applies. None is the player's own game."""
+    if actor.guild_id is None:
+        return None
+    recent = stored.current(db, actor.channel_id, since=actor.now - events.PAUSE)
+    live = next((event for event in recent if not event.over), None)
+    if isinstance(live, Round):
+        if not live.open_at(actor.sent_at):
+            return refusals.EventOver(live)
+        desk = students.desk(db, actor, live)
+        if desk and not desk.finished:
+            return desk
+        if desk is None and live.starter_id != actor.id:
+            return Invitation(live)
+    if isinstance(live, Race) and races.has_begun(live, actor):
+        return live
+    if ended := [event for event in recent if event.over]:
+        return refusals.EventOver(max(ended, key=lambda event: event.ended_at or 0))
+    return refusals.RaceNotBegun(live) if isinstance(live, Race) else None
+
+
+def guess(db: Connection, actor: Actor, number: int) -> Turn | Desk | Shot | Invitation:
+    match destination(db, actor):
+        case Desk() as desk:
+            return students.move(db, actor, desk, number)
+        case Race() as race:
+            return races.guess(db, actor, race, number)
+        case Invitation() as invitation:
+            return invitation
+        case Refusal() as refusal:
+            raise refusal
+    return solo.guess(db, actor, number)
+
+
+def is_racing(db: Connection, actor: Actor) -> bool:
+    """Whether a number typed in this channel is a guess, and not just chat."""
+    recent = stored.current(db, actor.channel_id, since=actor.now - events.PAUSE)
+    return bool(recent) and all(isinstance(event, Race) for event in recent)
+
+
+def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:
+    """Like /guess, except that it can only ever reach a race."""
+    found = destination(db, actor)
+    if isinstance(found, Race):
+        return races.guess(db, actor, found, number)
+    raise found if isinstance(found, Refusal) else refusals.NoRace
+
+
+def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | None = None) -> Turn:
+    turn = solo.start(db, actor, wish, agreed)
+    takes_guesses = turn.game.kind in (Kind.GUESS, Kind.SNEAKY)
+    return replace(turn, diverted=takes_guesses and destination(db, actor) is not None)
+
+
+def answer(db: Connection, actor: Actor, hint: Hint) -> Turn:
+    try:
+        return solo.move_in_own_game(db, actor, hint)
+    except refusals.NoGame:
+        if isinstance(desk := destination(db, actor), Desk):
+            raise refusals.WrongGame(desk.round.activity) from None
+        raise
+
+
+def give_up(db: Connection, actor: Actor) -> Turn | AskToForfeit:
+    if isinstance(desk := destination(db, actor), Desk):
+        return AskToForfeit(desk)
+    return solo.move_in_own_game(db, actor, Step.GIVE_UP)
+
+
+def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input) -> Turn | Desk:
+    """A move by button. A card that is out of date makes none, and is redrawn."""
+    shown = look(db, actor, game_id)
+    if _is_stale(shown, game_id, version):
+        return replace(shown, stale=True)
+    if isinstance(shown, Desk):
+        return students.move(db, actor, shown, made)
+    return solo.move(db, actor, shown.game, made)
+
+
+def ask_to_forfeit(
+    db: Connection, actor: Actor, game_id: int, version: int
+) -> Turn | Desk | AskToForfeit:
+    shown = look(db, actor, game_id)
+    if isinstance(shown, Turn) or _is_stale(shown, game_id, version):
+        return replace(shown, stale=True)
+    return AskToForfeit(shown)
+
+
+def _is_stale(shown: Turn | Desk, game_id: int, version: int) -> bool:
+    game = shown.game if isinstance(shown, Turn) else shown.games[-1]
+    return game.over or (game.id, game.version) != (game_id, version)
+
+
+def look(db: Connection, actor: Actor, game_id: int) -> Turn | Desk:
+    """What a game's card should show now."""
+    game = owned(db, actor, game_id)
+    if game.event_id is None:
+        return solo.show(db, solo.lapse_if_idle(db, game, actor.now))
+    return students.join(db, actor, game.event_id)
+
+
+def start_over(db: Connection, actor: Actor, game_id: int, version: int, wish: Wish) -> Turn:
+    owned(db, actor, game_id)
+    return start(db, actor, wish, agreed=(game_id, version))
+
+
+def owned(db: Connection, actor: Actor, game_id: int) -> Game:
+    game = games.by_id(db, game_id)
+    if game is None:
+        raise refusals.Erased
+    if game.player_id != actor.id:
+        raise refusals.NotYours
+    return game
+
+
+def reviewable(db: Connection, actor: Actor, game_id: int) -> Game:
+    """A review reveals the secret and the best guesses, so it waits for the end."""
+    game = owned(db, actor, game_id)
+    if not game.over:
+        raise refusals.ReviewLocked
+    if game.event_id is not None:
+        round = events.find(db, actor, Round, game.event_id)
+        desk = students.desk(db, actor, round)
+        if not round.over and desk and not desk.finished:
+            raise refusals.ReviewLocked
+    return game

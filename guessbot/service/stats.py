@@ -1,0 +1,103 @@
+"""A player's record, and a server's leaderboard."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from fractions import Fraction
+
+from sqlalchemy import Connection
+
+from guessbot.engine.plays import Kind
+from guessbot.engine.span import Span
+from guessbot.service import events
+from guessbot.service.actor import Actor
+from guessbot.service.refusals import StatsAreYourOwn
+from guessbot.storage import history, servers, totals
+from guessbot.storage.totals import Period, Standing
+
+TOP = 10
+GAMES_TO_RANK = 5
+TREND_GAMES = 10
+TREND_FEWEST = 3
+TREND_MARGIN = Fraction(5, 100)
+
+
+class Trend(Enum):
+    UNKNOWN = auto()
+    IMPROVING = auto()
+    STEADY = auto()
+    SLIPPING = auto()
+
+
+@dataclass(frozen=True)
+class Stats:
+    games: int
+    wins: int
+    usual_span: Span | None
+    tries: Counter[int]  # Wins on the usual span, by the tries they took.
+    best_share: Fraction | None
+    trend: Trend
+    race_wins: int
+    public: bool
+
+
+def of_player(db: Connection, actor: Actor, player_id: int) -> Stats:
+    """In a server, what they played there. Elsewhere, all of one's own."""
+    guild_id = actor.guild_id
+    if guild_id is None and player_id != actor.id:
+        raise StatsAreYourOwn
+    tallies = history.tallies(db, player_id, guild_id)
+    wins: dict[Span, Counter[int]] = {}
+    for tally in tallies:
+        if tally.won and tally.kind is Kind.GUESS:
+            wins.setdefault(tally.span, Counter())[tally.tries] += tally.games
+    usual = max(wins, key=lambda span: (wins[span].total(), span.size), default=None)
+    return Stats(
+        games=sum(tally.games for tally in tallies),
+        wins=sum(tally.games for tally in tallies if tally.won),
+        usual_span=usual,
+        tries=wins[usual] if usual else Counter(),
+        best_share=_share([(t.best_guesses, t.tries * t.games) for t in tallies])
+        if tallies
+        else None,
+        trend=_trend(history.latest(db, player_id, guild_id, 2 * TREND_GAMES)),
+        race_wins=history.race_wins(db, player_id, guild_id),
+        public=guild_id is not None and not servers.settings(db, guild_id).private_games,
+    )
+
+
+def _trend(latest: list[tuple[int, int]]) -> Trend:
+    """The share of best guesses in the newer half of these games, against the older half."""
+    half = len(latest) // 2
+    if half < TREND_FEWEST:
+        return Trend.UNKNOWN
+    change = _share(latest[:half]) - _share(latest[half:])
+    if abs(change) < TREND_MARGIN:
+        return Trend.STEADY
+    return Trend.IMPROVING if change > 0 else Trend.SLIPPING
+
+
+def _share(games: list[tuple[int, int]]) -> Fraction:
+    return Fraction(sum(best for best, _ in games), sum(tries for _, tries in games))
+
+
+class Ranking(StrEnum):
+    SKILL = "skill"
+    RACES = "races"
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    top: list[Standing]
+    own: Standing | None
+    language: str | None  # The server's setting, if it has one.
+
+
+def leaderboard(db: Connection, actor: Actor, by: Ranking, period: Period) -> Leaderboard:
+    guild_id, key = events.guild_of(actor), period.key(actor.now)
+    if by is Ranking.SKILL:
+        rows = totals.by_skill(db, guild_id, key, actor.id, top=TOP, games=GAMES_TO_RANK)
+    else:
+        rows = totals.by_races(db, guild_id, key, actor.id, top=TOP)
+    own = next((row for row in rows if row.player_id == actor.id), None)
+    return Leaderboard(rows[:TOP], own, servers.settings(db, guild_id).language)
