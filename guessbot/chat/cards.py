@@ -1,0 +1,116 @@
+"""What the bot shows, as plain data, and its translation into discord.py's objects."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+
+from guessbot.chat.buttons import Button
+from guessbot.wording.layout import escaped, lines
+
+MESSAGE_LIMIT = 2000
+
+
+class Colour(IntEnum):
+    PLAYING = 0x5865F2
+    WON = 0x2DA160
+    TROUBLE = 0xE8A317
+    QUIET = 0x80848E
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    alt_text: str | None = None  # Only a picture has one.
+
+
+@dataclass(slots=True)
+class Card:
+    """Without a title, it is a plain message. Its heading and footer show no Markdown."""
+
+    title: str
+    body: str
+    buttons: Sequence[Button] = ()
+    heading: str | None = None
+    footer: str | None = None
+    colour: Colour = Colour.PLAYING
+    files: Sequence[Attachment] = ()
+    private: bool = True
+    in_place: bool = False  # In answer to a button, it takes the place of the button's card.
+
+
+def notice(text: str, *buttons: Button, in_place: bool = False) -> Card:
+    """A private word."""
+    return Card("", text, buttons, in_place=in_place)
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    placeholder: str | None = None
+
+
+class Form(NamedTuple):
+    title: str
+    custom_id: str
+    fields: Sequence[Field]
+    text: str | None = None
+
+
+def when(moment: float) -> str:
+    """A countdown that each reader's Discord keeps up to date, with no edits from us."""
+    return f"<t:{int(moment)}:R>"
+
+
+def contents(card: Card, *, embeds: bool = True) -> dict[str, Any]:
+    """The arguments for discord.py's sending and editing methods."""
+    as_embed = embeds and card.title
+    return {
+        "content": None if as_embed else _as_text(card),
+        "embeds": [_as_embed(card)] if as_embed else [],
+        "view": _view(card.buttons),
+    }
+
+
+def files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(f.data), f.name, description=f.alt_text) for f in card.files]
+
+
+def _as_embed(card: Card) -> discord.Embed:
+    embed = discord.Embed(title=card.title, description=card.body, colour=card.colour.value)
+    if card.heading:
+        embed.set_author(name=card.heading)
+    if card.footer:
+        embed.set_footer(text=card.footer)
+    if card.files and card.files[0].alt_text:
+        embed.set_image(url=f"attachment://{card.files[0].name}")
+    return embed
+
+
+def _as_text(card: Card) -> str:
+    heading, footer = (text and f"-# {escaped(text)}" for text in (card.heading, card.footer))
+    return lines(heading, card.title and f"**{card.title}**", card.body, footer)[:MESSAGE_LIMIT]
+
+
+def _view(buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for label, custom_id, style in buttons:
+        view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
+    view.stop()  # discord.py would keep a live view for ever. Our router needs none.
+    return view
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    shown = discord.ui.Modal(title=form.title, custom_id=form.custom_id)
+    if form.text:
+        shown.add_item(discord.ui.TextDisplay(form.text))
+    for name, label, placeholder in form.fields:
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=name, placeholder=placeholder
+        )
+        shown.add_item(discord.ui.Label(text=label, component=box))
+    shown.stop()
+    return shown

@@ -1,0 +1,136 @@
+"""The Discord client, which hands each event to the part of the bot that deals with it."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from yarl import URL
+
+from guessbot.chat import (
+    answering,
+    classes,
+    playing,
+    privacy,
+    racing,
+    registration,
+    review,  # noqa: F401  (It has buttons, but no commands.)
+    settings,
+    standings,
+    teaching,
+    typed,
+)
+from guessbot.chat.boards import Boards
+from guessbot.chat.calls import Interaction, now
+from guessbot.chat.in_flight import InFlight
+from guessbot.chat.timer import Timer
+from guessbot.config import Config
+from guessbot.storage import notes
+from guessbot.storage.connecting import Unavailable
+from guessbot.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+FEATURES = (playing, teaching, classes, racing, standings, settings, privacy)
+LOGIN_SPACING = 5.5  # Discord allows one login in 5 s.
+FIRST_CONNECTION_ATTEMPTS = 3
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
+
+
+class Tree(app_commands.CommandTree["GuessBot"]):
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """A command that never reached its handler, such as one that Discord still lists."""
+        log.warning("A command could not be run: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            await answering.answer(interaction, "unknown", answering.refuse_unknown)
+
+
+class GuessBot(discord.AutoShardedClient):
+    def __init__(self, config: Config, database: Database) -> None:
+        intents = discord.Intents(
+            guilds=True,  # To know which servers have installed the bot.
+            dm_messages=True,  # Typed moves.
+            guild_messages=True,  # To notice a deleted board.
+            message_content=config.chat_guesses,
+        )
+        super().__init__(
+            intents=intents,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=config.shard_count,
+            shard_ids=list(config.shard_ids or range(config.shard_count)),
+        )
+        self.config = config
+        self.database = database
+        self.in_flight = InFlight()
+        self.boards = Boards(self)
+        self.timer = Timer(self)
+        # Told of each interaction's name, outcome and seconds.
+        self.observe: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
+        self._command_ids: dict[str, int] = {}
+        self._launches: Counter[int] = Counter()
+        self.tree = Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        for feature in FEATURES:
+            for command in feature.COMMANDS:
+                self.tree.add_command(command)
+
+    def mention(self, command: str) -> str:
+        return f"</{command}:{self._command_ids[command.split()[0]]}>"
+
+    async def setup_hook(self) -> None:
+        self._command_ids = await registration.register(self)
+        await self.timer.start()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
+            await answering.answer_press(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        await typed.answer_message(self, message)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.boards.notice_deleted(event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self.boards.notice_deleted(event.channel_id, event.message_ids)
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        # discord.py would retry for ever where a network lets HTTP through but no WebSocket.
+        self._launches[shard_id] += 1
+        if self._launches[shard_id] > FIRST_CONNECTION_ATTEMPTS:
+            raise discord.GatewayNotFound
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py spaces the logins of one process. Several take turns through the database."""
+        if self.config.shard_ids is not None:
+            with suppress(Unavailable):
+                while not await self.database.write(
+                    lambda db: notes.lease(db, "login", now(), LOGIN_SPACING)
+                ):
+                    await asyncio.sleep(0.5)
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def finish_work(self) -> None:
+        """Take no more requests, and finish those in flight."""
+        self.timer.stop()
+        await asyncio.gather(
+            self.in_flight.finish(), *(shard.disconnect() for shard in self.shards.values())
+        )
+        await self.in_flight.finish()

@@ -1,0 +1,28 @@
+"""Work that has begun, so that none is done twice at once and a shutdown can wait for it."""
+
+import asyncio
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+
+class InFlight:
+    def __init__(self) -> None:
+        self._tasks: dict[Hashable, asyncio.Task[object] | None] = {}
+
+    @contextmanager
+    def track(self, key: Hashable) -> Iterator[bool]:
+        """Gives False if the same work is under way already."""
+        if key in self._tasks:
+            yield False
+            return
+        self._tasks[key] = asyncio.current_task()
+        try:
+            yield True
+        finally:
+            del self._tasks[key]
+
+    async def finish(self) -> None:
+        await asyncio.sleep(0)  # Let work that has only just arrived begin.
+        while tasks := [task for task in self._tasks.values() if task]:
+            await asyncio.wait(tasks)
+            await asyncio.sleep(0)

@@ -1,0 +1,23 @@
+"""What commands share: where they are offered, and options that recur."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from guessbot.wording.language import _
+
+K = TypeVar("K", bound=str)
+Commands = tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...]
+
+# Server commands are offered to user installs too, so that they can say why they won't work.
+SERVERS = app_commands.AppCommandContext(guild=True)
+
+# Numbers are text options: Discord's own number box reads "1,000" differently in each language.
+bounds = app_commands.describe(
+    high=_("The highest number, such as 1000"), low=_("The lowest number, such as 1")
+)
+
+
+def choices(labels: Mapping[K, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]

@@ -1,0 +1,81 @@
+"""/privacy: what is stored, a copy of it, and its deletion."""
+
+import asyncio
+
+from discord import app_commands
+
+from guessbot.chat import options
+from guessbot.chat.answering import answered
+from guessbot.chat.buttons import Action, button, on
+from guessbot.chat.calls import Call, InteractionCall
+from guessbot.chat.cards import Attachment, Card, Colour, notice, when
+from guessbot.chat.spreadsheets import zipped
+from guessbot.service import privacy
+from guessbot.wording.language import _
+from guessbot.wording.layout import paragraphs
+
+
+@app_commands.command(name="privacy", description=_("See, export or delete what I store about you"))
+@answered
+async def show_privacy(call: InteractionCall) -> Card:
+    say = call.say
+    body = paragraphs(
+        say(
+            "I store your Discord id, your games and moves, and where and when you played them. "
+            "I also keep your language, and your name for leaderboards, races and class rounds. "
+            "I never store your chat."
+        ),
+        say("A teacher sees your name and your moves in a class round that you join."),
+        say.plural(
+            "Finished games are erased after {n} day.",
+            "Finished games are erased after {n} days.",
+            call.bot.config.retention_days,
+        ),
+    )
+    buttons = [
+        button(say("Export"), Action.EXPORT),
+        button(say("Delete"), Action.ASK_TO_DELETE).danger(),
+    ]
+    return Card(say("Your data"), body, buttons, colour=Colour.QUIET)
+
+
+@on(Action.EXPORT)
+async def export(call: InteractionCall) -> Card:
+    say = call.say
+    if not call.can_attach:
+        return notice(say("I lack Attach Files here. Use `/privacy` in a DM with me instead."))
+    file = Attachment("guessbot.json", await call.read(privacy.export))
+    if len(file.data) > call.interaction.filesize_limit:
+        file = await asyncio.to_thread(zipped, "guessbot.zip", [file])
+    return Card("", say("This is all that I store about you."), files=[file])
+
+
+@on(Action.ASK_TO_DELETE)
+async def ask_to_delete(call: Call) -> Card:
+    say = call.say
+    return Card(
+        say("Delete your data?"),
+        say("Your games, stats and leaderboard places will go for good, in every server."),
+        [
+            button(say("Delete everything"), Action.DELETE).danger(),
+            button(say("Cancel"), Action.CANCEL),
+        ],
+        colour=Colour.TROUBLE,
+        in_place=True,
+    )
+
+
+@on(Action.DELETE)
+async def delete(call: Call) -> Card:
+    last_round_ends = await call.write(privacy.erase)
+    if last_round_ends is None:
+        return notice(call.say("Your data is deleted."), in_place=True)
+    text = call.say(
+        "Your data is deleted, except for the class round that you are in. That part waits until "
+        "the round ends, {when}, so that nobody gets a second attempt. Then it goes by itself.",
+        when=when(last_round_ends),
+    )
+    return notice(text, in_place=True)
+
+
+COMMANDS: options.Commands = (show_privacy,)

@@ -1,0 +1,129 @@
+"""/settings, for a server's managers."""
+
+import discord
+from discord import app_commands
+
+from guessbot.chat import options
+from guessbot.chat.answering import answered
+from guessbot.chat.buttons import Action, button, on
+from guessbot.chat.calls import Call, InteractionCall
+from guessbot.chat.cards import Card, Colour, notice
+from guessbot.engine.guessing import Verdict
+from guessbot.service import events, settings
+from guessbot.service.refusals import NeedsManageServer
+from guessbot.storage.records import ServerSettings
+from guessbot.wording.guessing import VERDICTS
+from guessbot.wording.language import LANGUAGES, Language, _, language
+from guessbot.wording.layout import escaped, lines, one_line, paragraphs, span_text
+from guessbot.wording.reading import read_optional
+
+_GAMES = {"public": _("public"), "private": _("private")}
+_RACES = {"anyone": _("anyone"), "moderators": _("moderators only")}
+_LANGUAGES = {
+    settings.DEFAULT: _("the server's own"),
+    **{code: language(code).name for code in LANGUAGES},
+}
+
+
+@app_commands.command(name="settings", description=_("See or change this server's settings"))
+@app_commands.describe(
+    high=_("The default range's highest number"),
+    low=_("The default range's lowest number"),
+    games=_("Who can see solo games"),
+    races=_("Who can start a race"),
+    language=_("The language of boards and results"),
+    lucky=_("Your words for a win at the first try, or “default”"),
+    good=_("Your words for a quick win, or “default”"),
+    slow=_("Your words for a slow win, or “default”"),
+    reset_leaderboard=_("Empty the leaderboard. I'll ask first"),
+)
+@app_commands.choices(
+    games=options.choices(_GAMES),
+    races=options.choices(_RACES),
+    language=options.choices(_LANGUAGES),
+)
+@app_commands.default_permissions(discord.Permissions(manage_guild=True))
+@app_commands.guild_only()
+@answered
+async def change_settings(
+    call: InteractionCall,
+    high: str | None = None,
+    low: str | None = None,
+    games: str | None = None,
+    races: str | None = None,
+    language: str | None = None,
+    lucky: str | None = None,
+    good: str | None = None,
+    slow: str | None = None,
+    reset_leaderboard: bool = False,
+) -> Card:
+    _check_manager(call)
+    verdicts = {Verdict.LUCKY: lucky, Verdict.GOOD: good, Verdict.SLOW: slow}
+    change = settings.Change(
+        low=read_optional(low),
+        high=read_optional(high),
+        private_games=None if games is None else games == "private",
+        moderated_races=None if races is None else races == "moderators",
+        language=language,
+        verdicts={name: one_line(words) for name, words in verdicts.items() if words is not None},
+    )
+    current, changed = await call.write(settings.change, change)
+    say = call.say
+    card = Card(
+        say("Settings saved") if changed else say("Settings"),
+        _listed(say, current),
+        colour=Colour.QUIET,
+    )
+    if reset_leaderboard:
+        card.body = paragraphs(
+            card.body, say("**Empty this server's leaderboard? That can't be undone.**")
+        )
+        reset = button(say("Reset leaderboard"), Action.RESET_LEADERBOARD).danger()
+        card.buttons, card.colour = [reset, button(say("Cancel"), Action.CANCEL)], Colour.TROUBLE
+    return card
+
+
+def _listed(say: Language, current: ServerSettings) -> str:
+    verdicts = (
+        f"`{verdict}` {escaped(current.verdicts.get(verdict) or say(VERDICTS[verdict]))}"
+        for verdict in Verdict
+    )
+    choices = lines(
+        say("Default range: **{span}**", span=span_text(say, current.span)),
+        say(
+            "Solo games: **{who}**",
+            who=say(_GAMES["private" if current.private_games else "public"]),
+        ),
+        say(
+            "Starting races: **{who}**",
+            who=say(_RACES["moderators" if current.moderated_races else "anyone"]),
+        ),
+        say(
+            "Boards' language: **{name}**",
+            name=language(current.language).name
+            if current.language
+            else say(_LANGUAGES[settings.DEFAULT]),
+        ),
+    )
+    return paragraphs(choices, lines(say("**Verdicts**"), *verdicts))
+
+
+@on(Action.RESET_LEADERBOARD)
+async def confirm_reset(call: InteractionCall) -> Card:
+    _check_manager(call)
+    await call.write(settings.reset_leaderboard)
+    return notice(call.say("The leaderboard is empty again."), in_place=True)
+
+
+@on(Action.CANCEL)
+async def cancel(call: Call) -> Card:
+    return notice(call.say("Cancelled."), in_place=True)
+
+
+def _check_manager(call: InteractionCall) -> None:
+    events.guild_of(call.actor)
+    if not call.interaction.permissions.manage_guild:
+        raise NeedsManageServer
+
+
+COMMANDS: options.Commands = (change_settings,)

@@ -1,0 +1,137 @@
+"""A class's results as CSV files that Excel and Sheets open correctly."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from io import BytesIO, StringIO
+from itertools import chain
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from guessbot.chat.cards import Attachment
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.plays import Play
+from guessbot.engine.practice import Practice
+from guessbot.engine.skill import steps
+from guessbot.engine.span import Hint
+from guessbot.service.results import Results, Student
+from guessbot.wording.language import Language, whole_percent
+from guessbot.wording.practice import SLIPS
+from guessbot.wording.thinking import ANSWERS
+
+Cell = str | int | Fraction | None
+
+REQUEST_LIMIT = 24 * 1024 * 1024  # Discord takes 25 MiB a request, whatever it allows a file.
+
+# The same in every language, so that a gradebook's import keeps working.
+_WHO = ("name", "username", "id")
+STUDENT_COLUMNS = (
+    *_WHO,
+    "games_completed",
+    "score_percent",
+    "commonest_slip",
+    "tries",
+    "waste",
+    "place",
+)
+MOVE_COLUMNS = (*_WHO, "game", "move", "low", "high", "guess", "hint", "waste", "slip")
+
+
+def sheets(say: Language, results: Results) -> list[Attachment]:
+    students = (_student_row(say, student) for student in results.students)
+    moves = (
+        [*_who(student), game.nth, nth, *cells]
+        for student in results.students
+        for game in student.games
+        for nth, cells in enumerate(_move_cells(say, game.play), 1)
+    )
+    return [
+        Attachment("students.csv", _csv(say, [STUDENT_COLUMNS, *students])),
+        Attachment("moves.csv", _csv(say, chain([MOVE_COLUMNS], moves))),
+    ]
+
+
+def _student_row(say: Language, student: Student) -> list[Cell]:
+    own = student.grade
+    score = None if own.score is None else whole_percent(own.score)
+    slip = None
+    if own.slips:
+        slip = say(SLIPS[own.slips.most_common(1)[0][0]])
+    elif own.marks < own.out_of:
+        slip = _guess_slip(say, ruled_out=2 * own.ruled_out >= own.out_of - own.marks)
+    return [*_who(student), own.completed, score, slip, own.tries, own.waste, student.place]
+
+
+def _move_cells(say: Language, play: Play) -> Iterator[list[Cell]]:
+    hints = {hint: say(ANSWERS[hint]) for hint in Hint}
+    if isinstance(play, Practice):
+        for (low, high, mid, answer), slip in play.moves:
+            yield [low, high, mid, hints[answer], None, slip and say(SLIPS[slip])]
+    elif isinstance(play, Guessing):
+        for step in steps(play):
+            (guess, hint), faced = step.move, step.faced
+            fault = _guess_slip(say, ruled_out=step.ruled_out) if step.waste else None
+            yield [faced.low, faced.high, guess, hints[hint], step.waste, fault]
+
+
+def _guess_slip(say: Language, *, ruled_out: bool) -> str:
+    return say("guessed what was ruled out") if ruled_out else say("too far from the middle")
+
+
+def _who(student: Student) -> list[Cell]:
+    who = student.who
+    return [_as_text(who.name), _as_text(who.username), _as_text(str(who.player_id))]
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from seeing a formula, a number, a date or a truth."""
+    is_word = text[:1].isalpha() and not re.fullmatch(
+        r"(?i)true|false|[a-z]{3,9}[ /-]\d{1,4}", text
+    )
+    return text if is_word else f"'{text}"
+
+
+def _csv(say: Language, rows: Iterable[Iterable[Cell]]) -> bytes:
+    def written(cell: Cell) -> Cell:
+        if isinstance(cell, Fraction):
+            return f"{float(cell):.6f}".rstrip("0").rstrip(".").replace(".", say.decimal_mark)
+        return cell
+
+    # Where the decimal mark is a comma, Excel expects semicolons between cells.
+    text = StringIO()
+    writer = csv.writer(text, delimiter=";" if say.decimal_mark == "," else ",")
+    writer.writerows(map(written, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def packed(files: list[Attachment], limit: int) -> list[list[Attachment]]:
+    """Each message's files: as they are if they fit, else zipped, and in parts if need be."""
+    limit = min(limit, REQUEST_LIMIT)
+    if sum(len(file.data) for file in files) <= limit:
+        return [files]
+    whole = zipped("report.zip", files)
+    if len(whole.data) <= limit:
+        return [[whole]]
+    parts = [part for file in files for part in _parts(file, limit)]
+    return [[zipped(f"report-{nth}.zip", [part])] for nth, part in enumerate(parts, 1)]
+
+
+def zipped(name: str, files: list[Attachment]) -> Attachment:
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as writer:
+        for file in files:
+            writer.writestr(file.name, file.data)
+    return Attachment(name, archive.getvalue())
+
+
+def _parts(file: Attachment, limit: int) -> list[Attachment]:
+    """Halve a sheet until each part, with the header again, fits once zipped."""
+    header, *rows = file.data.splitlines(keepends=True)
+    if len(rows) < 2 or len(zipped("", [file]).data) <= limit:
+        return [file]
+    halves = rows[: len(rows) // 2], rows[len(rows) // 2 :]
+    return [
+        part
+        for half in halves
+        for part in _parts(Attachment(file.name, b"".join([header, *half])), limit)
+    ]

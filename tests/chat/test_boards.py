@@ -1,0 +1,85 @@
+import discord
+import pytest
+
+from guessbot.storage import events
+from tests.chat.classroom import results, start_race, start_round
+
+
+@pytest.mark.parametrize("command", ["class start", "race start"])
+async def test_a_missing_permission_is_named_and_nothing_starts(sqlite_world, command):
+    world = sqlite_world
+    muted = {world.guild.me: discord.PermissionOverwrite(send_messages=False)}
+    channel = world.guild.create_text_channel("muted", overwrites=muted)
+    assert "**Send Messages**" in await world.teacher.at(channel)(command)
+    assert await world.rows("SELECT * FROM events") == []
+
+
+async def test_a_board_that_discord_refuses_leaves_nothing_half_started(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "nothing was started" in await world.teacher("class start")
+    world.warnings.pop()
+    await start_round(world)
+
+
+async def test_edits_are_coalesced_and_work_after_15_minutes(world):
+    board = await start_round(world, duration="1h")
+    await world.wait(16 * 60)
+    assert world.requests("PATCH") == []
+    for n in range(8):
+        await world.member(f"s{n}").press(board, "Join")
+        await world.wait(0.5)
+    await world.wait(2)
+    assert len(world.requests("PATCH", "/channels/")) == 2 and "Joined: **8**" in board
+
+
+async def test_the_last_edit_waits_its_turn_but_the_result_does_not(world):
+    card = await start_race(world, 500)
+    await world.ann.guess(500)
+    assert world.posts()[-1].title == "We have a winner" and card.buttons == ["Guess"]
+    await world.wait(2)
+    assert card.buttons == []
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_deleted_board_is_posted_again(world, while_down):
+    board = await start_round(world)
+    if while_down:
+        del world.env.backend.messages[world.channel.id][board.id]
+        await world.restart()
+    else:
+        await world.teacher.actor.delete(board.message)
+    await world.wait(2)
+    (again,) = world.posts()
+    assert "game 1 of 3" in await world.ann.press(again, "Join")
+
+
+async def test_a_result_that_fails_to_post_is_posted_later_and_once(world):
+    await start_round(world)
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
+    await world.teacher("class end")
+    assert results(world) == []
+    await world.wait(30)
+    assert len(results(world)) == 1 and len(world.warnings) == 2
+    world.warnings.clear()
+
+
+async def test_a_channel_that_shuts_us_out_is_not_hammered(sqlite_world):
+    world = sqlite_world
+    await start_round(world)
+    world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await world.teacher("class end")
+    await world.wait(200)
+    assert len(world.warnings) == 1
+    await world.restart(down_for=2 * 86400)
+    assert await world.rows("SELECT draw_at FROM events") == [(None,)]
+    world.warnings.clear()
+
+
+async def test_each_event_belongs_to_exactly_one_shard(world):
+    await start_round(world)
+
+    def due_on(shard):
+        return lambda db: events.overdue(db, float("inf"), events.on_shards(3, [shard]))
+
+    found = [shard for shard in range(3) if await world.env.bot.database.read(due_on(shard))]
+    assert found == [(world.guild.id >> 22) % 3]

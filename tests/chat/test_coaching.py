@@ -1,0 +1,129 @@
+import re
+import shlex
+import subprocess
+import sys
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from guessbot.engine.search import trace
+from guessbot.engine.span import LIMIT, Span
+
+
+def run_check_command(card):
+    _python, *arguments = shlex.split(re.search(r"python -c .*", card.text)[0])
+    return subprocess.check_output([sys.executable, *arguments], text=True).strip()
+
+
+async def test_unlucky_perfect_play_hears_that_every_guess_was_a_best_one(sqlite_world):
+    sqlite_world.secrets(100)
+    win = await sqlite_world.ann.halve(100)
+    assert "Not very impressive.**\nEvery guess was a best one" in win
+    assert "bad luck added 1.2" in win and "sneaky:True" in win
+
+
+async def test_the_review_judges_each_guess_and_proves_the_seal(world):
+    world.secrets(8, low=0)
+    first = await world.ann("play", low=0, high=99)
+    (seal,) = re.findall(r"Seal ([0-9a-f]{32})$", first.text)
+    win = await world.ann.guess(35, 15, 10, 5, 7, 8)
+    review = await world.ann.press(win, "Review")
+    assert review.private and review.title == "Best guesses: 4 of 6"
+    assert "**35 ↓** wasted 0.01\n-# range 0 to 99 · best 36 to 63" in review
+    assert "**15 ↓** a best guess\n-# range 0 to 34 · best 15 to 19" in review
+    assert re.search(r"salt was `[0-9a-f]{32}`", review.text)
+    assert run_check_command(review) == seal
+    assert Image.open(BytesIO(review.files["review.png"])).width == 640
+    (upload,) = world.requests("POST", "/callback")[-1].json["data"]["attachments"]
+    assert "100; 35; 15; 10; 4; 2" in upload["description"]
+
+
+async def test_the_review_stands_alone_without_attach_files(sqlite_world):
+    win = await sqlite_world.ann.guess(50, 1)
+    sqlite_world.changes = {"app_permissions": str(1 << 14)}
+    review = await sqlite_world.ann.press(win, "Review")
+    assert review.files == {} and "best 37 to 64" in review and "🟦" not in review
+
+
+async def test_a_tiny_waste_is_not_shown_as_none(sqlite_world):
+    await sqlite_world.ann("play", high=1000)
+    review = await sqlite_world.ann.press(await sqlite_world.ann.guess(488, 1), "Review")
+    assert "wasted <0.01" in review
+
+
+async def test_watching_step_by_step(sqlite_world):
+    ann = sqlite_world.ann
+    card = await ann("watch", secret=73)
+    assert (
+        " 72    74   73  correct" in card and "6 guesses. The worst case for 1 to 100 is 7" in card
+    )
+    marked = []
+    while "Step" in card.buttons:
+        await ann.press(card, "Step")
+        marked += re.findall(r"→ +(.*)", card.text)
+    up, down = "low = mid + 1", "high = mid - 1"
+    assert marked == [up, down, up, up, up, 'print("Found:", mid)']
+    assert (await ann.press(card, "Done")).title == "Searching for 73"
+
+
+async def test_watching_draws_a_secret_refuses_a_bad_one_and_fits_any_range(sqlite_world):
+    ann = sqlite_world.ann
+    sqlite_world.secrets(12)
+    assert (await ann("watch")).title == "Searching for 12"
+    assert "outside the range" in await ann("watch", secret=101)
+    card = await ann("watch", secret=-LIMIT, low=-LIMIT, high=LIMIT)
+    while "Step" in card.buttons:
+        assert len((await ann.press(card, "Step")).text) < 2000
+
+
+async def write(player, card, low, high, mid, answer):
+    return await player.fill(card, "Fill in row", low=low, high=high, mid=mid, answer=answer)
+
+
+async def test_practice_names_each_slip_and_counts_rows_right_first_time(world):
+    ann = world.ann
+    card = await ann("practice", secret=73)
+    assert card.private
+    assert "rounded up" in await write(ann, card, 1, 100, 51, "h")
+    assert "wrong way round" in await write(ann, card, 1, 100, 50, "lower")
+    assert "can't read “x”" in await write(ann, card, 1, 100, 50, "x")
+    await write(ann, card, 1, 100, 50, "h")
+    form = str((await ann.open(card, "Fill in row")).modal)
+    assert (
+        "**73**" in form and "low 1 · high 100 · mid 50 · higher" in form and "round down" in form
+    )
+    assert "kept mid in the range" in await write(ann, card, 50, 100, 75, "l")
+    assert "moved the wrong bound" in await write(ann, card, 1, 49, 25, "h")
+    assert "Fill in row" in await ann.guess(5)
+    await world.restart()
+    for row in trace(Span(1, 100), 73)[1:]:
+        await write(ann, card, *row)
+    assert "4 of 6 rows right first time" in card
+
+
+async def test_giving_up_practice_shows_the_solution_on_any_range(sqlite_world):
+    card = await sqlite_world.ann("practice", secret=-LIMIT, low=-LIMIT, high=LIMIT)
+    await write(sqlite_world.ann, card, -LIMIT, LIMIT, 0, "l")
+    await sqlite_world.ann.press(card, "Give up")
+    assert "correct" in card and len(card.text) < 2000
+
+
+async def test_the_lessons_turn_like_pages(sqlite_world):
+    ann = sqlite_world.ann
+    card = await ann("learn")
+    assert card.private and card.buttons == ["Next"] and "**37 to 64**" in card
+    pages = [(await ann.press(card, "Next")).text for _ in range(5)]
+    assert card.buttons == ["Back"] and "69 of the secrets" in card
+    assert re.findall(r" (\d+)\n", pages[2])[-5:] == ["4", "7", "10", "20", "30"]
+    assert "git bisect" in await ann.press(card, "Back")
+
+
+@pytest.mark.parametrize("topic", ["python", "growth"])
+async def test_a_shared_page_turns_only_for_its_owner(sqlite_world, topic):
+    card = await sqlite_world.teacher("learn", topic=topic, share=True)
+    title = card.title
+    copy = await sqlite_world.bob.press(card, "Next")
+    assert copy.private and not card.private and card.title == title
+    assert (await sqlite_world.teacher.press(card, "Next")).id == card.id
+    assert card.title == copy.title

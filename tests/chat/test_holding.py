@@ -1,0 +1,98 @@
+"""No move is lost, doubled or falsely confirmed."""
+
+import secrets
+from pathlib import Path
+
+import pytest
+from sqlalchemy import create_engine
+
+from guessbot.storage import connecting
+
+
+@pytest.mark.parametrize("when", ["at once", "later", "after a restart"])
+async def test_the_same_interaction_twice_is_one_move(world, when):
+    await world.ann("think")
+    with world.holding() as held:
+        await world.ann("answer", reply="h")
+    await world.deliver(held * 2 if when == "at once" else held)
+    if when == "after a restart":
+        await world.restart()
+    await world.deliver(held)
+    assert (await world.ann("answer", reply="l")).title == "Is your number 62?"
+
+
+async def test_a_winning_guess_delivered_twice_starts_no_new_game(world):
+    await world.ann.guess(1)
+    await world.deliver(world.sent[-1:])
+    assert await world.rows("SELECT status FROM games") == [("won",)]
+
+
+async def test_simultaneous_moves_apply_one_after_the_other(world):
+    with world.holding() as held:
+        results = [await world.ann.guess(number) for number in range(50, 70)]
+    await world.deliver(held)
+    for tries, result in enumerate(results, 1):
+        assert f"\n{tries} tr" in world.seen(result)
+
+
+async def test_a_bug_gets_an_apology_and_spares_the_moves_that_shared_its_commit(
+    world, monkeypatch
+):
+    await world.ann.guess(50)
+    monkeypatch.setattr(secrets, "randbelow", lambda size: 1 / 0)
+    with world.holding() as held:
+        anns, bobs = await world.ann.guess(40), await world.bob.guess(40)
+    await world.deliver(held)
+    assert "2 tries so far" in world.seen(anns)
+    assert world.seen(bobs).private and "Sorry" in world.seen(bobs)
+    assert world.warnings.pop().exc_info[0] is ZeroDivisionError
+
+
+async def test_a_locked_database_confirms_nothing_and_recovers(world, url, monkeypatch):
+    monkeypatch.setattr(connecting, "LOCK_WAIT", 0.05)
+    await world.restart()
+    await world.ann.guess(50)
+    engine = create_engine(url)
+    with engine.begin() as other:
+        other.exec_driver_sql("UPDATE games SET version = version")
+        reply = await world.ann.guess(40)
+    engine.dispose()
+    assert reply.private and "try again" in reply
+    assert "2 tries so far" in await world.ann.guess(40)
+    assert "unavailable" in world.warnings.pop().getMessage()
+
+
+async def test_a_lost_database_file_confirms_nothing_and_recovers(sqlite_world, sqlite_url):
+    ann, path = sqlite_world.ann, Path(sqlite_url.database)
+    await ann.guess(50)
+    away = path.rename(path.with_name("away"))
+    assert "try again" in await ann.guess(40)
+    assert not path.exists()
+    away.rename(path)
+    assert "2 tries so far" in await ann.guess(40)
+    sqlite_world.warnings.clear()
+
+
+async def test_a_move_whose_reply_fails_is_kept(world):
+    world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await world.ann.guess(50)
+    assert "50 is too high" in await world.ann.guess(50)
+    assert "not delivered" in world.warnings.pop().getMessage()
+
+
+async def test_a_card_that_discord_turns_down_becomes_an_apology(sqlite_world):
+    sqlite_world.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
+    assert "Sorry" in await sqlite_world.ann("help")
+    sqlite_world.warnings.pop()
+
+
+async def test_commands_are_registered_only_when_they_change(world):
+    await world.restart()
+    assert len(world.requests("PUT", "/commands")) == 1
+    await world.env.bot.database.write(
+        lambda db: db.exec_driver_sql("UPDATE notes SET value = 'an older release'")
+    )
+    await world.restart()
+    world.env.backend.commands[None].clear()
+    await world.restart()
+    assert len(world.requests("PUT", "/commands")) == 3

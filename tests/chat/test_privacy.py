@@ -1,0 +1,91 @@
+import json
+
+from guessbot.storage.tables import metadata
+from tests.chat.classroom import results, start_race, start_round
+
+DAY = 86400
+
+
+async def everything(world):
+    return str([await world.rows(f"SELECT * FROM {table}") for table in metadata.tables])
+
+
+async def play_everywhere(world, player):
+    await player.guess(50, 1)
+    await player.in_dm().guess(50)
+    await start_race(world, 7, player)
+    await world.bob.guess(8)
+    await player.guess(7)
+    await player.press(await start_round(world), "Join")
+    await player.guess(1)
+
+
+async def delete(player):
+    return await player.press(
+        await player.press(await player("privacy"), "Delete"), "Delete everything"
+    )
+
+
+async def test_the_export_is_ones_own_and_holds_no_secret_in_play(world):
+    await play_everywhere(world, world.ann)
+    card = await world.ann("privacy")
+    assert card.private and "365 days" in card
+    (text,) = (await world.ann.press(card, "Export")).files.values()
+    data = json.loads(text)
+    assert [(game["status"], "secret" in game, "salt" in game) for game in data["games"]] == [
+        ("won", True, True),
+        ("playing", False, False),
+    ] * 2
+    assert data["games"][0]["moves"] == [[50, "l"], [1, "c"]]
+    assert [
+        len(data[part]) for part in ("entries", "race_guesses", "races_won", "events_started")
+    ] == [2, 1, 1, 1]
+    assert str(world.bob.id) not in text.decode()
+
+
+async def test_deleting_reaches_every_table(world):
+    player = world.member("Unmistakable")
+    await play_everywhere(world, player)
+    await world.teacher("class end")
+    old = await player.in_dm().guess(40)
+    assert (await delete(player)).text == "Your data is deleted."
+    left = await everything(world)
+    assert (
+        str(player.id) not in left and "Unmistakable" not in left and player.actor.name not in left
+    )
+    assert str(world.bob.id) in left
+    assert b"Unmistakable" not in (await world.teacher("class report")).files["students.csv"]
+    await player.in_dm().guess(40)
+    assert "no longer stored" in await player.in_dm().press(old, "Give up")
+
+
+async def test_deleting_waits_for_a_round_in_progress(world):
+    player = world.member("Unmistakable")
+    await play_everywhere(world, player)
+    assert "waits until the round ends" in await delete(player)
+    assert "game 2 of 3" in await player.press(world.posts()[-1], "Join")
+    await world.restart(down_for=700)
+    assert "Unmistakable" not in results(world)[0]
+    assert str(player.id) not in await everything(world)
+
+
+async def test_deleting_takes_the_name_off_a_live_board(world):
+    card = await start_race(world, 7)
+    await world.ann.guess(8)
+    await world.wait(2)
+    assert "ann" in card
+    await delete(world.ann)
+    await world.wait(2)
+    assert "ann" not in card and "already tried" in await world.bob.guess(8)
+
+
+async def test_finished_games_are_erased_after_the_retention_time(world):
+    await play_everywhere(world, world.ann)
+    await world.teacher("class end")
+    await world.restart(down_for=29 * DAY, retention_days=30)
+    assert len(await world.rows("SELECT * FROM games")) == 4
+    await world.restart(down_for=2 * DAY)
+    assert await world.rows("SELECT status FROM games") == [("idle",)]
+    await world.restart(down_for=30 * DAY)
+    assert str(world.ann.id) not in await everything(world)
+    assert await world.rows("SELECT * FROM receipts") == []

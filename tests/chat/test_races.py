@@ -1,0 +1,132 @@
+import pytest
+
+from tests.chat.classroom import start_race
+from tests.chat.test_coaching import run_check_command
+
+
+async def test_a_whole_race_across_a_restart(world):
+    card = await start_race(world, 700, world.ann)
+    assert "1 to 1,000" in card
+    hint = await world.ann.guess(500)
+    assert not hint.private and hint.title == "Too Low!" and "501 to 1,000" in hint
+    assert (await world.bob.fill(card, "Guess", number=800)).title == "Too High!"
+    await world.restart()
+    await world.wait(2)
+    assert "**501 to 799**" in card and "Guesses: **2** · Players: **2**\nann, bob" in card
+    assert "**bob** wins the race" in await world.bob.guess(700)
+    result = world.posts()[-1]
+    assert "bob" in result and "**700**" in result
+    assert card.embed.footer.text == f"Seal {run_check_command(result)}"
+
+
+async def test_of_many_simultaneous_right_guesses_exactly_one_wins(world):
+    await start_race(world, 7, repeat=2)
+    players = [world.member(f"p{n}") for n in range(20)]
+    with world.holding() as held:
+        sent = [await player.guess(7) for player in players]
+    await world.deliver(held)
+    winner, *others = map(world.seen, sent)
+    assert "wins the race" in winner
+    assert all(reply.private and "p0 was first" in reply for reply in others)
+    assert await world.rows("SELECT * FROM games") == []
+    assert len(await world.rows("SELECT * FROM race_guesses")) == 1
+
+
+async def test_the_next_race_begins_after_the_pause(world):
+    first = await start_race(world, 7, repeat=2, prize="@everyone **cake**")
+    assert r"\@everyone \*\*cake\*\*" in first
+    form = await world.bob.open(first, "Guess")
+    world.secrets(9)
+    await world.ann.guess(7)
+    await world.wait(14)
+    assert "ann was first" in await world.bob.guess(9)
+    assert len(world.posts()) == 2
+    await world.wait(2)
+    assert "Race 2 of 2" in world.posts()[-1]
+    assert "ann was first" in await world.bob.submit(form, number=9)
+    assert "wins the race" in await world.bob.guess(9)
+    await world.wait(16)
+    assert "bob's game" in await world.bob.guess(9)
+
+
+async def test_the_result_is_posted_even_if_the_winners_reply_fails(world):
+    await start_race(world, 7)
+    world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await world.ann.guess(7)
+    assert "🏆 **ann**" in world.posts()[-1]
+    world.warnings.pop()
+
+
+async def test_cooldowns_and_repeats_cost_nothing(world):
+    await start_race(world, 7)
+    await world.ann.guess(500)
+    assert "Wait 2 seconds" in await world.ann.guess(7)
+    refusals = [await world.bob.guess(500), await world.bob.guess(5000)]
+    assert all(reply.private for reply in refusals) and "already tried" in refusals[0]
+    assert "ruled it out" in await world.bob.guess(600)
+    await world.wait(2)
+    assert "wins the race" in await world.ann.guess(7)
+
+
+async def test_without_hints_nothing_gives_the_number_away(world):
+    card = await start_race(world, 7, hints=False, cooldown=0)
+    miss = await world.ann.guess(500, 400)
+    await world.wait(2)
+    assert miss.private and miss.title == "Not it" and "Guesses: **2**" in card
+    shown = str(world.env.http_requests) + str((await world.ann.open(card, "Guess")).modal)
+    assert "1 to 399" not in shown and ":399" not in shown and "lower" not in miss
+
+
+async def test_a_race_ends_at_its_deadline_showing_the_number(world):
+    await start_race(world, 7)
+    await world.restart(down_for=3604)
+    assert "Time's up" in world.posts()[-1] and "**7**" in world.posts()[-1]
+
+
+async def test_who_may_stop_a_race(world):
+    assert "no race" in await world.ann("race stop")
+    for stopper in (world.ann, world.teacher):
+        await start_race(world, 7, world.ann)
+        assert "Manage Messages" in await world.bob("race stop")
+        await stopper("race stop")
+        assert world.posts()[-1].title == "Race stopped"
+
+
+async def test_stopping_in_the_pause_ends_the_series(world):
+    await start_race(world, 7, repeat=5)
+    await world.ann.guess(7)
+    await world.teacher("race stop")
+    await world.wait(30)
+    assert not any(post.buttons for post in world.posts())
+
+
+@pytest.mark.parametrize("options", [{"prize": "cake"}, {"repeat": 2}, {"duration": "61m"}])
+async def test_extras_need_manage_messages(sqlite_world, options):
+    assert "need Manage Messages" in await sqlite_world.ann("race start", **options)
+    await start_race(sqlite_world, 7, **options)
+
+
+@pytest.mark.parametrize("options", [{"prize": "x" * 101}, {"repeat": 101}, {"cooldown": "2d"}])
+async def test_limits_name_their_option(sqlite_world, options):
+    assert f"`{next(iter(options))}`" in await sqlite_world.teacher("race start", **options)
+
+
+async def test_chat_guesses_get_reactions_and_other_chat_leaves_no_trace(world):
+    await world.restart(chat_guesses=True)
+
+    async def reaction(player, words):
+        await player.type(words)
+        typed = [message for message in world.channel.history() if not message.author.bot]
+        return "".join(str(each.emoji) for each in typed[-1].reactions)
+
+    assert await reaction(world.ann, "500") == ""
+    await start_race(world, 7)
+    assert await reaction(world.ann, "is it 7 today") == ""
+    assert len(await world.rows("SELECT * FROM receipts")) == 1
+    assert await reaction(world.ann, "500") == "⬇️"
+    assert await reaction(world.ann, "7") == "⏳"
+    assert await reaction(world.bob, "500") == "🔁"
+    assert await reaction(world.bob, "7") == "🎉"
+    assert "🏆 **bob**" in world.posts()[-1]
+    assert await reaction(world.teacher, "7") == "🏁"
+    assert await world.rows("SELECT * FROM games") == []

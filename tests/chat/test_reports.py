@@ -1,0 +1,85 @@
+import csv
+from io import BytesIO, StringIO
+from zipfile import ZipFile
+
+import pytest
+
+from tests.chat.classroom import start_round
+from tests.world import Seen
+
+
+def rows(data, delimiter=","):
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(StringIO(data.decode("utf-8-sig")), delimiter=delimiter))
+
+
+async def test_the_report_during_a_round(world):
+    board = await start_round(world, games=1)
+    zoe, formula, idle = world.member("Zoë"), world.member("=1+1"), world.member("idle")
+    await idle.press(board, "Join")
+    await world.wait(120)
+    world.secrets(25, 10, 10)
+    for student in (zoe, formula, world.ann):
+        await student.press(board, "Join")
+    await zoe.guess(50, 25)
+    await formula.guess(25, 60, 70, 80)
+    report = await world.teacher("class report")
+    assert report.private
+    assert "**Stuck (2)**\nidle, =1+1" in report and "**Playing (1)**\nann" in report
+    assert "**Finished (1)**\nZoë" in report
+
+    first, *_, last = rows(report.files["students.csv"])
+    assert list(first.values()) == [
+        "Zoë",
+        zoe.actor.name,
+        f"'{zoe.id}",
+        "1",
+        "100",
+        "",
+        "2",
+        "0",
+        "1",
+    ]
+    assert list(last.values())[3:] == ["0", "0", "guessed what was ruled out", "4", "3.19", "4"]
+    assert last["name"] == "'=1+1"
+    moves = rows(report.files["moves.csv"])
+    assert len(moves) == 6
+    assert list(moves[1].values())[3:] == ["1", "2", "1", "49", "25", "correct", "0", ""]
+
+
+async def test_only_this_channels_rounds_are_served(world):
+    other = world.teacher.at(world.guild.create_text_channel("other"))
+    await other("class start")
+    for games in (1, 2):
+        await start_round(world, games=games)
+        await world.teacher("class end")
+    offered = await world.teacher.actor.autocomplete(world.channel, "class report", "round", "")
+    assert [choice["value"] for choice in offered] == ["3", "2"]
+    for typed in ("2", offered[0]["name"]):
+        assert (await world.teacher("class report", round=typed)).files
+    for typed in ("1", "99", "9" * 30, "1 OR 1=1", "²"):
+        assert "no such class round" in await world.teacher("class report", round=typed)
+
+
+@pytest.mark.parametrize(("limit", "messages"), [(2000, 1), (600, 2)])
+async def test_a_large_report_is_zipped_and_never_cut(sqlite_world, limit, messages):
+    world = sqlite_world
+    await world.ann.press(await start_round(world), "Join")
+    await world.ann.guess(*range(100, 10, -1))
+    world.changes = {"attachment_size_limit": limit}
+    result = (await world.teacher("class report")).result
+    sent = [Seen(world, message) for message in (result.response, *result.followups)]
+    archives = [data for message in sent for data in message.files.values()]
+    assert (len(sent) > 1) == (messages > 1) and all(len(data) <= limit for data in archives)
+    assert all(message.private for message in sent)
+    unzipped = [
+        (name, z.read(name)) for z in map(ZipFile, map(BytesIO, archives)) for name in z.namelist()
+    ]
+    guesses = [row["guess"] for name, data in unzipped if name == "moves.csv" for row in rows(data)]
+    assert guesses == [str(number) for number in range(100, 10, -1)]
+
+
+async def test_without_attach_files_the_report_says_so(sqlite_world):
+    await start_round(sqlite_world)
+    sqlite_world.changes = {"app_permissions": str(1 << 14)}
+    assert "Attach Files" in await sqlite_world.teacher("class report")

@@ -1,0 +1,219 @@
+import discord
+import pytest
+
+from guessbot.engine.search import trace
+from guessbot.engine.span import LIMIT, Span
+from guessbot.service import students
+from tests.chat.classroom import results, start_race, start_round
+
+
+async def test_a_whole_round(world):
+    ann, bob, cat = world.ann, world.bob, world.member("cat")
+    board = await start_round(world, games=2)
+    assert board.buttons == ["Join"] and "teacher will see" in board and "<t:" in board
+    world.secrets(100, 3, 50, 75, 3, 50)
+    cards = [await student.press(board, "Join") for student in (ann, bob, cat)]
+    assert all(card.private and "Class round · game 1 of 2" in card for card in cards)
+    assert len({card.embed.footer.text for card in cards}) == 3
+
+    second = await ann.halve(100)
+    assert second.private and "7 tries" in second and "Next: game 2 of 2" in second
+    assert second.buttons == ["Guess", "Give up"]
+    done = await ann.halve(75)
+    assert "You have finished" in done and done.buttons == ["Review 1", "Review 2"]
+    assert "7 of 7" in await ann.press(done, "Review 1")
+    await bob.fill(cards[1], "Guess", number=3)
+    await bob.guess(3)
+    await cat.guess(60, 70, 50)
+    await world.wait(2)
+    assert "Joined: **3** · Finished: **2**" in board
+
+    await world.restart()
+    await world.wait(606)
+    (result,) = results(world)
+    assert "🥇 **ann**\n2 of 2 completed · waste 0\n🥈 **bob**" in result and "cat" not in result
+    assert "50 (2×), 3 (2×), 60 (1×). The best are 37 to 64" in result
+    assert "ruled out:** 1 of 14" in result and "perfect" in result
+    assert board.buttons == [] and "over" in board
+    own = await cat.press(result, "My result")
+    assert own.private and own.title == "Place 3 of 3" and own.buttons == ["Review 1"]
+    assert "didn't join" in await world.teacher.press(result, "My result")
+
+
+async def test_only_teachers_are_offered_the_command_and_their_buttons_check_again(world):
+    assert "class start" not in world.ann.actor.available_commands(world.channel)
+    controls = await world.teacher("class start")
+    assert "The round has ended" in await world.teacher.press(controls, "End round")
+    (result,) = results(world)
+    assert "Manage Messages" in await world.ann.press(result, "Teacher's report")
+    moderator = world.member("mod", discord.Permissions(manage_messages=True))
+    assert (await moderator.press(result, "Teacher's report")).files
+    world.changes = {"member": {**world.sent[0]["member"], "permissions": "0"}}
+    assert (await world.teacher.press(result, "Teacher's report")).files
+
+
+async def test_where_guess_goes(world):
+    ann = world.ann
+    own = await ann.guess(50)
+    board = await start_round(world, games=1)
+    invitation = await ann.guess(40)
+    assert invitation.private and invitation.buttons == ["Join"]
+    assert "teacher's game" in await world.teacher.guess(50)
+    await ann.press(invitation, "Join")
+    assert "Class round" in await ann.guess(60)
+    assert "2 tries so far" in await ann.fill(own, "Guess", number=30)
+    assert "use this card's buttons" in await world.bob("play")
+    await ann.guess(1)
+    assert "ann's game" in await ann.guess(20)
+    await world.teacher("class end")
+    await world.wait(14)
+    for player in (ann, world.bob):
+        assert "round is over" in await player.guess(10)
+    await world.wait(2)
+    assert "4 tries so far" in await ann.guess(10)
+    assert board.buttons == []
+
+
+async def test_joining_again_brings_back_the_card_and_no_second_attempt(world):
+    board = await start_round(world, games=1)
+    await world.ann.press(board, "Join")
+    await world.ann.guess(50)
+    assert "1 try so far" in await world.ann.press(board, "Join")
+    await world.ann.guess(1)
+    assert "You have finished" in await world.ann.press(board, "Join")
+
+
+async def test_quit_asks_then_forfeits_only_the_current_game(world):
+    board = await start_round(world, games=2)
+    card = await world.ann.press(board, "Join")
+    assert (await world.ann.press(card, "Give up")).title == "Forfeit this game?"
+    assert "game 1 of 2" in await world.ann.press(card, "Go on")
+    question = await world.ann("quit")
+    with world.holding() as presses:
+        for _ in range(2):
+            await world.ann.press(question, "Forfeit")
+    await world.deliver(presses)
+    assert "1 of 2 completed" in await world.ann.guess(1)
+
+
+async def test_a_review_stays_locked_until_the_student_has_finished(world):
+    card = await world.ann.press(await start_round(world), "Join")
+    await world.ann.guess(1)
+    for game_id in (1, 2):
+        world.changes = {"data": {"custom_id": f"review:{game_id}", "component_type": 2}}
+        assert "unlock" in await world.ann.press(card, "Guess")
+
+
+async def test_the_deadline_goes_by_the_interactions_own_time(world):
+    board = await start_round(world, games=1, duration="10s")
+    for student in (world.ann, world.bob):
+        await student.press(board, "Join")
+    await world.wait(9.9)
+    with world.holding() as in_time:
+        slow = await world.ann.guess(1)
+    await world.wait(2.5)
+    await world.deliver(in_time)
+    assert "Correct!" in world.seen(slow)
+    assert "round is over" in await world.bob.guess(1)
+    assert results(world) == []
+    await world.wait(2)
+    assert "ann" in results(world)[0]
+
+
+async def test_a_deadline_missed_while_down_fires_exactly_once(world):
+    await start_round(world)
+    await world.restart(down_for=3600)
+    await world.wait(4)
+    await world.restart()
+    await world.wait(20)
+    assert len(results(world)) == 1 and "Nobody completed" in results(world)[0]
+    assert "round is over" in await world.teacher("class end")
+
+
+async def test_extending_adds_time_and_reopens(world):
+    assert "no such class round" in await world.teacher("class extend", duration="5m")
+    board = await start_round(world, duration="1m")
+    await world.ann.press(board, "Join")
+    await world.ann.guess(50)
+    await world.teacher("class extend", duration="1m")
+    assert "at most 7 days" in await world.teacher("class extend", duration="7d")
+    await world.wait(100)
+    assert results(world) == []
+    await world.wait(30)
+    assert "must stay on" in await world.teacher("class extend", duration="3d")
+    assert world.posts()[-1].buttons == ["Join"]
+    assert "2 tries so far" in await world.ann.guess(25)
+    await world.teacher("class end")
+    assert len(results(world)) == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"games": 11}, "`games` must be from 1 to 10"),
+        ({"games": 0}, "`games` must be from 1 to 10"),
+        ({"duration": "8d"}, "from 10s to 7d"),
+        ({"duration": "soon"}, "length of time"),
+        ({"low": 500}, "two numbers or more"),
+    ],
+)
+async def test_a_bad_option_starts_nothing(sqlite_world, options, cause):
+    assert cause in await sqlite_world.teacher("class start", **options)
+    assert await sqlite_world.rows("SELECT * FROM events") == []
+
+
+async def test_a_second_start_points_to_the_first(world):
+    board = await start_round(world)
+    for command in ("class start", "race start"):
+        assert f"{world.channel.id}/{board.id}" in await world.teacher(command)
+
+
+async def test_a_teacher_may_stop_a_race_after_being_asked(world):
+    await start_race(world, 500, world.ann)
+    question = await world.teacher(
+        "class start", activity="practice", low=-LIMIT, high=1 - LIMIT, games=10, duration="7d"
+    )
+    assert len(world.posts()) == 1
+    await world.teacher.press(question, "Stop the race")
+    assert {post.title for post in world.posts()[1:]} == {"Race stopped", "Press Join to play"}
+
+
+async def test_a_full_round_refuses_clearly(world, monkeypatch):
+    assert students.MAX_STUDENTS == 500
+    monkeypatch.setattr(students, "MAX_STUDENTS", 1)
+    board = await start_round(world)
+    await world.ann.press(board, "Join")
+    assert "round is full" in await world.bob.press(board, "Join")
+    assert "game 1 of 3" in await world.ann.press(board, "Join")
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+async def test_thirty_perfect_players_share_first_place(sqlite_world, anonymous):
+    world = sqlite_world
+    board = await start_round(world, games=1, anonymous=anonymous)
+    for n in range(30):
+        student = world.member(f"{n:02}" + "_*" * 15)
+        world.secrets(50)
+        await student.press(board, "Join")
+        await student.guess(50)
+    await world.teacher("class end")
+    (result,) = results(world)
+    assert result.text.count(r"\_\*" * 15) == (0 if anonymous else 30)
+    assert ("30 students" in result) == anonymous
+    assert world.requests("GET", "/users/") == world.requests("GET", "/users/@me")
+
+
+async def test_a_practice_round_gives_equal_work_and_ranks_by_slips(world, draws):
+    board = await start_round(world, activity="practice", games=1)
+    draws.extend([0, 20, 36])
+    for student, slips in [(world.ann, 1), (world.bob, 0), (world.teacher, 2)]:
+        card = await student.press(board, "Join")
+        rows = trace(Span(1, 100), int(card.text.split("**")[1]))
+        assert len(rows) == 7
+        for low, high, mid, answer in [(1, 100, 51, "h")] * slips + rows:
+            await student.fill(card, "Fill in row", low=low, high=high, mid=mid, answer=answer)
+    await world.teacher("class end")
+    (result,) = results(world)
+    assert (
+        "🥇 **bob**\n1 of 1 completed · 0 slips\n🥈 **ann**" in result and "3× rounded up" in result
+    )
