@@ -1,0 +1,3 @@
+from guessbot.cli import main
+
+raise SystemExit(main())

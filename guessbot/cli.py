@@ -1,0 +1,98 @@
+"""The command line: `guessbot`, or `python bot.py`."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from guessbot import __version__, terminal
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.span import choose_span
+from guessbot.wording.reading import read_optional
+
+GAMES = {
+    "play": "guess the computer's number, right here",
+    "think": "think of a number, and the computer finds it",
+    "watch": "watch the computer search",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run guessbot with these arguments, or the process's own. Returns the exit code."""
+    arguments = _parser().parse_args(argv)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):
+                stream.reconfigure(
+                    errors="replace"
+                )  # Old Windows code pages lack the bar's blocks.
+    try:
+        return _play(arguments) if arguments.command in GAMES else _host(arguments)
+    except (KeyboardInterrupt, EOFError):
+        print()
+        return 0
+    except BrokenPipeError:  # Whatever read our output, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="guessbot", description="Guess-the-number for Discord. With no command, runs the bot."
+    )
+    parser.add_argument("--version", action="version", version=f"guessbot {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser("run", help="run the bot (the default)")
+    demo = commands.add_parser("demo", help="try the bot in your browser, without Discord")
+    demo.add_argument("--dm", action="store_true", help="open a DM instead of a channel")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    for name, summary in GAMES.items():
+        game = commands.add_parser(name, help=summary)
+        game.add_argument("--low", metavar="N", help="the lowest number (default: 1)")
+        game.add_argument("--high", metavar="N", help="the highest number (default: 100)")
+    what = commands.choices["watch"].add_mutually_exclusive_group()
+    what.add_argument("--secret", metavar="N", help="the number to find (default: a random one)")
+    what.add_argument("--all", action="store_true", help="sum up every secret in the range")
+    commands.add_parser("check", help="test the settings, the database and the token")
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    copy = commands.add_parser("copy-db", help="copy the SQLite database into an empty PostgreSQL")
+    copy.add_argument("url", metavar="URL")
+    return parser
+
+
+def _play(arguments: argparse.Namespace) -> int:
+    try:
+        span = choose_span(read_optional(arguments.low), read_optional(arguments.high))
+        if arguments.command == "play":
+            terminal.play(span)
+        elif arguments.command == "think":
+            terminal.think(span)
+        elif arguments.all:
+            terminal.watch_all(span)
+        else:
+            terminal.watch(span, read_optional(arguments.secret))
+    except Refusal as refusal:
+        print(terminal.explanation(refusal), file=sys.stderr)
+        return 2
+    return 0
+
+
+def _host(arguments: argparse.Namespace) -> int:
+    # Until the bot installs its own handler, SIGTERM ends us as cleanly as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Imported late, so that the terminal games start at once.
+    from guessbot.hosting import commands
+
+    chosen: dict[str, Callable[[], None]] = {
+        "run": commands.run,
+        "demo": lambda: commands.demo(dm=arguments.dm, open_browser=not arguments.no_browser),
+        "check": commands.check,
+        "backup": lambda: commands.backup(arguments.file),
+        "copy-db": lambda: commands.copy_db(arguments.url),
+    }
+    return commands.guarded(chosen[arguments.command or "run"])

@@ -1,0 +1,74 @@
+"""The bot's life as a process: start, serve, and stop without dropping a reply."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+from guessbot.chat.client import GuessBot
+from guessbot.config import Config
+from guessbot.hosting import account, metrics
+from guessbot.storage import migrating
+from guessbot.storage.connecting import describe
+from guessbot.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+SHUTDOWN_SECONDS = 20
+
+
+def serve(config: Config, token: str) -> None:
+    start_logging()
+    migrating.prepare(config.database_url)
+    log.info("Database: %s", describe(config.database_url))
+    database = Database(config.database_url)
+    try:
+        asyncio.run(_serve_until_stopped(GuessBot(config, database), token))
+    finally:
+        database.close()
+    log.info("Stopped")
+
+
+def start_logging() -> None:
+    # Never DEBUG, at which discord.py logs interaction tokens.
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A dropped connection is everyday news, and its name says enough."""
+    if record.exc_info and record.exc_info[0]:
+        record.msg, record.exc_info = f"{record.msg} ({record.exc_info[0].__name__})", None
+    return True
+
+
+async def _serve_until_stopped(bot: GuessBot, token: str) -> None:
+    loop, asked_to_stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Not loop.add_signal_handler, which Windows lacks.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(asked_to_stop.set))
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(bot)
+        if bot.config.metrics_port:
+            await stack.enter_async_context(metrics.served(bot))
+        running = asyncio.create_task(_connect(bot, token))
+        stopping = asyncio.create_task(asked_to_stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        running.cancel()
+        stopping.cancel()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.finish_work(), SHUTDOWN_SECONDS)
+        with suppress(asyncio.CancelledError):
+            await running
+
+
+async def _connect(bot: GuessBot, token: str) -> None:
+    with account.explained():
+        await asyncio.wait_for(bot.login(token), account.LOGIN_SECONDS)
+        assert bot.application_id
+        log.info("Logged in as %s", bot.user)
+        log.info("Invite link: %s", account.invite_link(bot.application_id, bot.config))
+        gc.freeze()  # All that is loaded by now lives for ever, so the collector can skip it.
+        await bot.connect()
