@@ -136,7 +136,7 @@ async def open_row(
     say, span = call.say, Span(low, high)
     if answer:
         before = say(
-            "The row before: {row}", row=row_text(say, Row(low, high, span.mid, Hint(answer)))
+            "The row before:\n{row}", row=row_text(say, Row(low, high, span.mid, Hint(answer)))
         )
     else:
         before = say("This is the first row. The range is {span}.", span=span_text(say, span))

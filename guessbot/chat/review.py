@@ -33,10 +33,7 @@ async def review_page(call: InteractionCall, game_id: int, start: int) -> Card:
         say("Best guesses: {best} of {guesses}", best=judged.best_guesses, guesses=judged.guesses),
         paragraphs(
             lines(*(_judgement(say, step, nth) for nth, step in enumerate(page, start + 1))),
-            say(
-                "You wasted {waste} in all. Waste is the extra tries a guess costs on average.",
-                waste=judged.waste,
-            ),
+            lines(say("You wasted {waste} in all.", waste=judged.waste), say(guessing.WASTE)),
             _proof(say, play, game.salt),
         ),
         [
@@ -44,7 +41,7 @@ async def review_page(call: InteractionCall, game_id: int, start: int) -> Card:
             for label, to in turns
             if 0 <= to < len(play.moves)
         ],
-        heading=f"{say('Review')} · {span_text(say, play.span)}",
+        heading=say("Review · {span}", span=span_text(say, play.span)),
         footer=game_cards.seal_line(say, game),
         colour=Colour.QUIET,
         in_place=True,
@@ -57,7 +54,7 @@ async def review_page(call: InteractionCall, game_id: int, start: int) -> Card:
             sizes=sizes,
         )
         card.files = [Attachment("review.png", png, alt_text)]
-        card.body = paragraphs(card.body, say("🟦 still possible · 🟩 best guesses · ▼ your guess"))
+        card.body = paragraphs(card.body, say("🟦 possible · 🟩 best · ▼ your guess"))
     return card
 
 
@@ -72,10 +69,10 @@ def _judgement(say: Language, step: Step, nth: int) -> str:
         best=span_text(say, step.best),
     )
     guess = f"{say.number(step.move.guess)} {guessing.ARROWS[step.move.hint]}"
-    return lines(f"`{nth}` **{guess}** {verdict}", f"-# {ranges}")
+    return lines(f"`{nth}` **{guess}** {verdict}", f"↳ {ranges}")
 
 
 def _proof(say: Language, play: Guessing, salt: str | None) -> str | None:
     if play.secret is None or salt is None:
         return None
-    return f"{guessing.the_number_was(say, play.secret)} {guessing.proof(say, play.secret, salt)}"
+    return lines(guessing.the_number_was(say, play.secret), guessing.proof(say, play.secret, salt))

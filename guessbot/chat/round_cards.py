@@ -6,7 +6,7 @@ from itertools import groupby
 
 from guessbot.chat.buttons import Action, Button, button
 from guessbot.chat.cards import Card, Colour, notice, when
-from guessbot.chat.student_cards import TEACHER_SEES, grade_line, join_button
+from guessbot.chat.student_cards import TEACHER_SEES, grade_line, join_button, waste_note
 from guessbot.engine.plays import Kind
 from guessbot.engine.skill import best_guesses
 from guessbot.service.boards import Board
@@ -64,6 +64,7 @@ def result(say: Language, results: Results) -> Card:
             _report_button(say, round),
         ],
         heading=heading(say, round),
+        footer=waste_note(say, round),
         colour=Colour.WON,
     )
 
@@ -150,7 +151,7 @@ def stop_race_question(say: Language, blocked: RaceInTheWay) -> Card:
 
 
 def heading(say: Language, round: Round) -> str:
-    return f"{say('Class round')} · {span_text(say, round.span)}"
+    return say("Class round · {span}", span=span_text(say, round.span))
 
 
 def _report_button(say: Language, round: Round) -> Button:

@@ -36,6 +36,9 @@ STUDENT_COLUMNS = (
 )
 MOVE_COLUMNS = (*_WHO, "game", "move", "low", "high", "guess", "hint", "waste", "slip")
 
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_VALUE_IN_LETTERS = re.compile(rf"true|false|(?:{_MONTHS})[a-z]{{0,6}}[ /-]?\d+", re.IGNORECASE)
+
 
 def sheets(say: Language, results: Results) -> list[Attachment]:
     students = (_student_row(say, student) for student in results.students)
@@ -85,9 +88,7 @@ def _who(student: Student) -> list[Cell]:
 
 def _as_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from seeing a formula, a number, a date or a truth."""
-    is_word = text[:1].isalpha() and not re.fullmatch(
-        r"(?i)true|false|[a-z]{3,9}[ /-]\d{1,4}", text
-    )
+    is_word = text[:1].isalpha() and not _VALUE_IN_LETTERS.fullmatch(text)
     return text if is_word else f"'{text}"
 
 

@@ -109,7 +109,8 @@ async def leaderboard(
 def _line(say: Language, ranking: Ranking, row: Standing) -> str:
     if ranking is Ranking.SKILL:
         waste = say("waste {waste}", waste=row.waste / row.finished)
-        score = f"{waste} · {say.plural('{n} game', '{n} games', row.finished)}"
+        games = say.plural("{n} game", "{n} games", row.finished)
+        score = f"{waste} · {games}"
     else:
         score = say.plural("{n} win", "{n} wins", row.race_wins)
     return f"`{row.place}` **{escaped(row.name)}** · {score}"

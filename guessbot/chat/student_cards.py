@@ -8,8 +8,9 @@ from guessbot.engine.plays import Kind
 from guessbot.service.results import Results, Student
 from guessbot.service.students import Desk
 from guessbot.storage.records import Game, Round
+from guessbot.wording.guessing import WASTE
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import lines, paragraphs
+from guessbot.wording.layout import lines, paragraphs, span_text
 
 TEACHER_SEES = _("The teacher will see the name and the moves of everyone who joins.")
 
@@ -72,7 +73,8 @@ def own_result(say: Language, results: Results, student: Student) -> Card:
         say("Place {place} of {students}", place=student.place, students=len(results.students)),
         grade_line(say, round, student.grade),
         _reviews(say, student.games) if unlocked else [],
-        heading=say("Class round"),
+        heading=say("Class round · {span}", span=span_text(say, round.span)),
+        footer=waste_note(say, round),
         colour=Colour.WON,
     )
 
@@ -84,6 +86,10 @@ def grade_line(say: Language, round: Round, own: Grade) -> str:
     else:
         parts.append(say("waste {waste}", waste=own.waste))
     return " · ".join(parts)
+
+
+def waste_note(say: Language, round: Round) -> str | None:
+    return say(WASTE) if round.activity is Kind.GUESS else None
 
 
 def _heading(say: Language, desk: Desk) -> str:

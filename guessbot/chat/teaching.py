@@ -7,7 +7,7 @@ from guessbot.chat import options
 from guessbot.chat.answering import answered
 from guessbot.chat.buttons import Action, button, on
 from guessbot.chat.calls import Call, InteractionCall
-from guessbot.chat.cards import Card, Colour
+from guessbot.chat.cards import Card, notice
 from guessbot.engine.search import trace
 from guessbot.engine.span import Span, choose_span
 from guessbot.storage import servers
@@ -52,8 +52,8 @@ async def show_help(call: InteractionCall) -> Card:
         )
         for title, uses in _HELP.items()
     )
-    footer = say("In a DM with me, just type: 50, h, l or c.")
-    return Card(say("What I can do"), paragraphs(*sections), footer=footer, colour=Colour.QUIET)
+    # A plain message, where commands are clickable on every client.
+    return notice(paragraphs(*sections, say("In a DM with me, just type: 50, h, l or c.")))
 
 
 @app_commands.command(description=_("Learn binary search in a few short pages"))

@@ -46,6 +46,8 @@ async def stage(*, dm: bool) -> AsyncIterator[Stage]:
         database = Database(url)
         try:
             async with simcord.run(GuessBot(Config(url), database)) as env:
+                assert env.bot.user
+                await env.bot.user.edit(username="guessbot")
                 yield _dm(env) if dm else _classroom(env)
         finally:
             database.close()

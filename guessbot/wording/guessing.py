@@ -38,6 +38,7 @@ _SKILL_AND_LUCK = {
         "Perfect play averages {mean} tries; your choices added {waste} and bad luck added {luck}."
     ),
 }
+WASTE = _("Waste is the extra tries that a guess costs on average.")
 ARROWS = {Hint.HIGHER: "↑", Hint.LOWER: "↓", Hint.CORRECT: "✓"}
 
 
@@ -91,8 +92,11 @@ def sealed(say: Language, secret: int, salt: str) -> str:
 
 
 def proof(say: Language, secret: int, salt: str) -> str:
-    intro = say("The salt was `{salt}`. If this prints the seal, my number never moved:", salt=salt)
-    return lines(intro, code_block(check_command(secret, salt)))
+    return lines(
+        say("Salt: `{salt}`", salt=salt),
+        say("If this prints the seal, my number never moved:"),
+        code_block(check_command(secret, salt)),
+    )
 
 
 def _opening(say: Language, game: Guessing) -> Passage:
@@ -115,7 +119,7 @@ def _win(say: Language, game: Guessing, verdicts: Mapping[Verdict, str]) -> Pass
     own_words = verdicts.get(game.verdict)
     verdict = escaped(own_words) if own_words else say(VERDICTS[game.verdict])
     result = lines(
-        say("Your guess was correct: the number was **{secret}**.", secret=game.moves[-1].guess),
+        say("That is correct: my number was **{secret}**.", secret=game.moves[-1].guess),
         say.plural("You guessed it in {n} try.", "You guessed it in {n} tries.", len(game.moves)),
     )
     body = paragraphs(result, lines(f"**{verdict}**", skill_or_luck(say, game)))

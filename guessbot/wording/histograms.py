@@ -13,8 +13,7 @@ MOST_ROWS = 12
 def own_tries(say: Language, tries: Counter[int], span: Span) -> str:
     bands = _bands(min(tries), max(tries), span)
     wins = [_within(tries, band) for band in bands]
-    rows = zip(map(_label, bands), _bars(wins, max(wins), 14), strict=True)
-    return table([say("tries"), say("wins").ljust(14)], list(rows))
+    return _chart(say, bands, {say("wins"): wins}, width=14)
 
 
 def beside_perfect_play(say: Language, tries: Counter[int], span: Span) -> str:
@@ -25,9 +24,17 @@ def beside_perfect_play(say: Language, tries: Counter[int], span: Span) -> str:
     bands = _bands(min(*tries, *likely, max(perfect)), max(*tries, *perfect), span)
     seen = [_within(tries, band) for band in bands]
     expected = [round(_within(Counter(perfect), band) * per_secret) for band in bands]
-    most = max(*seen, *expected)
-    rows = zip(map(_label, bands), _bars(seen, most, 7), _bars(expected, most, 7), strict=True)
-    return table([say("tries"), say("class").ljust(9), say("perfect").ljust(9)], list(rows))
+    return _chart(say, bands, {say("class"): seen, say("perfect"): expected}, width=7)
+
+
+def _chart(say: Language, bands: list[Span], series: dict[str, list[int]], width: int) -> str:
+    most = max(map(max, series.values()))
+    digits = len(str(most))
+    columns = [
+        [f"{n:>{digits}} {bar(n, most, width)}" for n in counts] for counts in series.values()
+    ]
+    heads = [say("tries"), *(name.ljust(digits + 1 + width) for name in series)]
+    return table(heads, list(zip(map(_label, bands), *columns, strict=True)))
 
 
 def _bands(fewest: int, most: int, span: Span) -> list[Span]:
@@ -46,7 +53,3 @@ def _label(band: Span) -> str:
     if band.size == 1:
         return str(band.low)
     return f"{band.low}+" if band.high >= MAX_TRIES else f"{band.low}–{band.high}"
-
-
-def _bars(counts: list[int], most: int, width: int) -> list[str]:
-    return [f"{count:>{len(str(most))}} {bar(count, most, width)}" for count in counts]

@@ -78,9 +78,9 @@ def _pseudocode(say: Language) -> str:
     return paragraphs(
         code_block(say(PSEUDOCODE)),
         say(
-            "**Data:** low, high, mid and the reply are all that it remembers.\n"
-            "**Repetition:** WHILE runs the same steps again, on half as many numbers.\n"
-            "**Decisions:** each IF picks what happens next, such as which end moves."
+            "- **Data:** low, high, mid and the reply are all that it remembers.\n"
+            "- **Repetition:** WHILE runs the same steps again, on half as many numbers.\n"
+            "- **Decisions:** each IF picks what happens next, such as which end moves."
         ),
     )
 
@@ -90,10 +90,10 @@ def _python(say: Language) -> str:
         code_block(listing(DEFAULT_SPAN), "python"),
         say(
             "Each line matches the same line of the pseudocode. Copy it and run it!\n"
-            "`//` divides and rounds down.\n"
-            "`+ 1` and `- 1` drop mid, which we know is wrong.\n"
-            "Bad input changes nothing, so the same question comes again.\n"
-            "If low passes high, no number fits: the answers were inconsistent."
+            "- `//` divides and rounds down.\n"
+            "- `+ 1` and `- 1` drop mid, which we know is wrong.\n"
+            "- Bad input changes nothing, so the same question comes again.\n"
+            "- If low passes high, no number fits: the answers were inconsistent."
         ),
     )
 
@@ -116,12 +116,12 @@ def _growth(say: Language) -> str:
 def _uses(say: Language) -> str:
     return paragraphs(
         say(
-            "**A dictionary.** Open it in the middle. Is your word earlier or later?\n"
-            "**Database indexes.** They keep names sorted, to find one among millions in a few "
+            "- **A dictionary.** Open it in the middle. Is your word earlier or later?\n"
+            "- **Database indexes.** They keep names sorted, to find one among millions in a few "
             "steps.\n"
-            "**git bisect.** It tests the middle version of a program, to find the change that "
+            "- **git bisect.** It tests the middle version of a program, to find the change that "
             "broke it.\n"
-            "**Finding a bug.** Switch off half of your code. Is the bug still there?"
+            "- **Finding a bug.** Switch off half of your code. Is the bug still there?"
         ),
         say(
             "All of them need two things: an **order**, and a **comparison** that tells you which "
@@ -135,9 +135,9 @@ def _questions(say: Language) -> str:
     return paragraphs(
         say(
             "**Why do people miss the method?**\n"
-            "Lucky openings: a wild guess that once worked feels clever.\n"
-            "Over-correcting: after “too high”, they jump to the far end.\n"
-            "Searching what's ruled out: they forget an earlier hint."
+            "- Lucky openings: a wild guess that once worked feels clever.\n"
+            "- Over-correcting: after “too high”, they jump to the far end.\n"
+            "- Searching what's ruled out: they forget an earlier hint."
         ),
         say(
             "**I played perfectly. Why so many tries?**\n"

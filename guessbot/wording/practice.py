@@ -37,7 +37,7 @@ def describe(say: Language, game: Practice) -> Passage:
     if game.moves and (slip := game.moves[-1].slip):
         written = game.moves[-1].row
         feedback = lines(
-            say("You wrote: {row}", row=row_text(say, written)), _advice(say, game, written, slip)
+            say("You wrote:\n{row}", row=row_text(say, written)), _advice(say, game, written, slip)
         )
         title = say("Not yet: {slip}", slip=say(SLIPS[slip]))
         return Passage(title, paragraphs(feedback, task, so_far))

@@ -5,7 +5,7 @@ from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import LIMIT
 from guessbot.wording.guessing import hint_sentence
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import escaped
+from guessbot.wording.layout import escaped, lines
 from guessbot.wording.reading import Cause, Unreadable
 
 QUOTED_LENGTH = 24
@@ -43,8 +43,8 @@ def explain(say: Language, refusal: Refusal) -> str:
                 high=span.high,
             )
         case refusals.AlreadyTried(move):
-            return (
-                f"{say('You already tried that, so it costs no try.')} {hint_sentence(say, move)}"
+            return lines(
+                say("You already tried that, so it costs no try."), hint_sentence(say, move)
             )
         case refusals.NoNumberLeft():
             return say("Your answers are inconsistent. Undo the last one, or start a new game.")

@@ -8,7 +8,6 @@ from guessbot.wording.layout import (
     Passage,
     bar,
     code_block,
-    lines,
     paragraphs,
     span_text,
     table,
@@ -61,13 +60,11 @@ def one_step(say: Language, span: Span, secret: int, step: int) -> Passage:
     """The first `step` rows, beside the program with the line that just ran marked."""
     rows = trace(span, secret)
     ran = _LINE_THAT_RUNS[rows[step - 1].answer]
-    marked = [("→ " if line.strip() == ran else "  ") + line for line in listing(span).splitlines()]
+    marked = listing(span).replace(f"  {ran}", f"→ {ran}")
     title = say(
         "Searching for {secret}: row {nth} of {rows}", secret=secret, nth=step, rows=len(rows)
     )
-    return Passage(
-        title, paragraphs(search_table(say, rows[:step]), code_block(lines(*marked), "python"))
-    )
+    return Passage(title, paragraphs(search_table(say, rows[:step]), code_block(marked, "python")))
 
 
 def every_search(say: Language, span: Span, room: int) -> Passage:

@@ -30,9 +30,9 @@ async def test_the_review_judges_each_guess_and_proves_the_seal(world):
     win = await world.ann.guess(35, 15, 10, 5, 7, 8)
     review = await world.ann.press(win, "Review")
     assert review.private and review.title == "Best guesses: 4 of 6"
-    assert "**35 ↓** wasted 0.01\n-# range 0 to 99 · best 36 to 63" in review
-    assert "**15 ↓** a best guess\n-# range 0 to 34 · best 15 to 19" in review
-    assert re.search(r"salt was `[0-9a-f]{32}`", review.text)
+    assert "**35 ↓** wasted 0.01\n↳ range 0 to 99 · best 36 to 63" in review
+    assert "**15 ↓** a best guess\n↳ range 0 to 34 · best 15 to 19" in review
+    assert re.search(r"Salt: `[0-9a-f]{32}`", review.text)
     assert run_check_command(review) == seal
     assert Image.open(BytesIO(review.files["review.png"])).width == 640
     (upload,) = world.requests("POST", "/callback")[-1].json["data"]["attachments"]

@@ -15,7 +15,7 @@ async def test_secret_8_in_0_to_99(world):
     assert "1 try so far. Still possible: **0 to 34**\n`███████░░░░░░░░░░░░░`" in replies[0]
     assert "Too High" not in replies[3]
     win = replies[5]
-    assert "correct: the number was **8**.\nYou guessed it in 6 tries." in win
+    assert "correct: my number was **8**.\nYou guessed it in 6 tries." in win
     assert "Not very impressive." in win
     assert "averages 5.8 tries; your choices added 0.21 and luck saved you 0.01" in win
     assert not win.private and "ann's game" in win
