@@ -1,0 +1,1 @@
+"""Real bot processes against a stand-in for Discord on loopback: speed, and faults."""

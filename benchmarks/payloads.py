@@ -1,0 +1,110 @@
+"""The JSON that Discord sends, with the fields that discord.py reads."""
+
+import time
+from itertools import count
+from typing import Any
+
+Json = dict[str, Any]
+
+APPLICATION_ID = "100000000000000001"
+EVERY_PERMISSION = str(2**50 - 1)
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+DISCORD_EPOCH_MS = 1_420_070_400_000
+
+_serial = count()
+
+
+def snowflake() -> str:
+    return str((int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22)
+
+
+def guild_id(nth: int) -> int:
+    """The nth server is on shard n modulo the shard count."""
+    return (720_720_000 + nth) << 22
+
+
+def user(user_id: int | str) -> Json:
+    return {
+        "id": str(user_id),
+        "username": f"player{user_id}",
+        "discriminator": "0",
+        "avatar": None,
+    }
+
+
+BOT = user(APPLICATION_ID) | {"username": "stand-in-bot", "bot": True}
+APPLICATION = {
+    "id": APPLICATION_ID,
+    "name": "guessbot",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user(1),
+    "verify_key": "",
+}
+
+
+def guild(server_id: int) -> Json:
+    return {"id": str(server_id), "name": "Server", "unavailable": False, "member_count": 1}
+
+
+def message(channel_id: int | str, sent: Json, message_id: str | None = None) -> Json:
+    return {
+        "id": message_id or snowflake(),
+        "channel_id": str(channel_id),
+        "type": 0,
+        "author": BOT,
+        "timestamp": LONG_AGO,
+        "edited_timestamp": None,
+        "content": sent.get("content") or "",
+        "embeds": sent.get("embeds", []),
+        "components": sent.get("components", []),
+        "flags": sent.get("flags", 0),
+        "attachments": [],
+        "mentions": [],
+        "mention_roles": [],
+        "mention_everyone": False,
+        "pinned": False,
+        "tts": False,
+    }
+
+
+def command(name: str, options: dict[str, object]) -> Json:
+    root, *sub = name.split()
+    given: list[Json] = [{"name": k, "type": 3, "value": str(v)} for k, v in options.items()]
+    nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
+    return {"id": APPLICATION_ID, "name": root, "type": 1, "options": nested}
+
+
+def form(custom_id: str, boxes: dict[str, object]) -> Json:
+    filled = [{"type": 4, "custom_id": name, "value": str(value)} for name, value in boxes.items()]
+    return {
+        "custom_id": custom_id,
+        "components": [{"type": 18, "component": box} for box in filled],
+    }
+
+
+def interaction(kind: int, data: Json, user_id: int, server_id: int, channel_id: int) -> Json:
+    interaction_id = snowflake()
+    return {
+        "id": interaction_id,
+        "token": f"token{interaction_id}",
+        "application_id": APPLICATION_ID,
+        "version": 1,
+        "type": kind,
+        "data": data,
+        "guild_id": str(server_id),
+        "channel": {"id": str(channel_id), "type": 0, "name": "general", "position": 0},
+        "member": {
+            "user": user(user_id),
+            "roles": [],
+            "flags": 0,
+            "joined_at": LONG_AGO,
+            "permissions": EVERY_PERMISSION,
+        },
+        "app_permissions": EVERY_PERMISSION,
+        "locale": "en-US",
+        "guild_locale": "en-US",
+        "attachment_size_limit": 10 * 2**20,
+    }

@@ -1,0 +1,53 @@
+"""People who play against a bot on the stand-in."""
+
+import re
+from dataclasses import dataclass
+
+from benchmarks import payloads
+from benchmarks.payloads import Json
+from benchmarks.stand_in import Reply, StandIn
+
+COMMAND, BUTTON, FORM = 2, 3, 5
+FIRST_PLAYER = 10**17
+FIRST_CHANNEL = 2 * 10**17
+
+
+@dataclass
+class Player:
+    discord: StandIn
+    nth: int
+    server: int = 0
+    channel: int = 0
+    next_guess: int = 50
+
+    async def command(self, name: str, **options: object) -> Reply:
+        return await self._ask(COMMAND, payloads.command(name, options))
+
+    async def press(self, message: Json, label: str) -> Reply:
+        buttons = (each for row in message["components"] for each in row["components"])
+        custom_id = next(each["custom_id"] for each in buttons if each["label"] == label)
+        return await self._ask(BUTTON, {"custom_id": custom_id, "component_type": 2}, message)
+
+    async def fill(self, message: Json, label: str, **boxes: object) -> Reply:
+        form = await self.press(message, label)
+        return await self._ask(FORM, payloads.form(form.message["custom_id"], boxes), message)
+
+    async def halve(self) -> Reply:
+        """One /guess of an endless run of well-played games."""
+        return self.learn_from(await self.command("guess", number=self.next_guess))
+
+    def learn_from(self, reply: Reply) -> Reply:
+        if left := re.search(r"possible: \*\*(\d+)(?: to (\d+))?", reply.text):
+            self.next_guess = (int(left[1]) + int(left[2] or left[1])) // 2
+        elif "Correct!" in reply.text:
+            self.next_guess = 50
+        elif "already tried" in reply.text:  # Its first reply was lost.
+            self.next_guess = self.next_guess % 100 + 1
+        return reply
+
+    async def _ask(self, kind: int, data: Json, message: Json | None = None) -> Reply:
+        channel_id = FIRST_CHANNEL + self.server * 10**6 + self.channel
+        interaction = payloads.interaction(
+            kind, data, FIRST_PLAYER + self.nth, payloads.guild_id(self.server), channel_id
+        )
+        return await self.discord.ask(interaction | ({"message": message} if message else {}))

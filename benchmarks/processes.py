@@ -1,0 +1,105 @@
+"""Starting real bot processes, which can reach the stand-in and nothing else."""
+
+import asyncio
+import os
+import socket
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from benchmarks.stand_in import TOKEN, StandIn
+
+HERE = Path(__file__).parent
+BOT = HERE.parent / "bot.py"
+FLOOR = HERE / "floor.py"
+INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")  # So no setting of the host's leaks in.
+
+
+def environment(port: int, **settings: str) -> dict[str, str]:
+    inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    redirect = {"PYTHONPATH": str(HERE / "redirect"), "STAND_IN_PORT": str(port)}
+    return inherited | redirect | {"DISCORD_TOKEN": TOKEN} | settings
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+async def until(condition: Callable[[], object], seconds: float = 60) -> None:
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+@dataclass
+class Bot:
+    process: asyncio.subprocess.Process
+    log_file: Path
+
+    @property
+    def log(self) -> str:
+        return self.log_file.read_text()
+
+    @property
+    def cpu_seconds(self) -> float:
+        times = psutil.Process(self.process.pid).cpu_times()
+        return times.user + times.system
+
+    @property
+    def megabytes(self) -> float:
+        return float(psutil.Process(self.process.pid).memory_info().rss / 1e6)
+
+
+@asynccontextmanager
+async def started(
+    port: int, folder: Path, script: Path = BOT, **settings: str
+) -> AsyncIterator[Bot]:
+    """A process in this working folder. It is killed on leaving, if it still runs."""
+    with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
+        process = await asyncio.create_subprocess_exec(
+            sys.executable,
+            script,
+            cwd=folder,
+            env=environment(port, **settings),
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        yield Bot(process, Path(log.name))
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+@asynccontextmanager
+async def running(
+    discord: StandIn, folder: Path, script: Path = BOT, **settings: str
+) -> AsyncIterator[Bot]:
+    """The same, once it has logged in."""
+    logins = len(discord.gateway.logins)
+    async with started(discord.port, folder, script, **settings) as bot:
+        await until(
+            lambda: len(discord.gateway.logins) > logins or bot.process.returncode is not None
+        )
+        assert bot.process.returncode is None, bot.log
+        yield bot
+
+
+@asynccontextmanager
+async def two_shards(discord: StandIn, folder: Path, url: str) -> AsyncIterator[tuple[Bot, Bot]]:
+    """Two processes on one database, started at the same moment."""
+    shared = {"DATABASE_URL": url, "SHARD_COUNT": "2"}
+    async with (
+        started(discord.port, folder, BOT, SHARD_IDS="0", **shared) as first,
+        started(discord.port, folder, BOT, SHARD_IDS="1", **shared) as second,
+    ):
+        await until(lambda: len(discord.gateway.logins) == 2)
+        yield first, second

@@ -1,0 +1,166 @@
+"""Just enough of Discord, on loopback, for real bot processes to log in to and answer."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from benchmarks import payloads
+from benchmarks.gateway import Gateway
+from benchmarks.payloads import Json
+
+TOKEN = "stand-in.token.not-a-real-one"
+DEFERRALS = (5, 6)
+FORM = 9
+
+
+@dataclass
+class Reply:
+    """What became of one interaction."""
+
+    interaction: Json
+    sent_at: float = field(default_factory=time.perf_counter)
+    first_answer_after: float | None = None
+    deferred: bool = False
+    message: Json = field(default_factory=dict)
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self) -> str:
+        return text_of(self.message)
+
+
+def text_of(message: Json) -> str:
+    embed: Json = next(iter(message.get("embeds", [])), {})
+    parts = [embed.get("title"), embed.get("description"), embed.get("footer", {}).get("text")]
+    return "\n".join(filter(None, [message.get("content"), *parts]))
+
+
+class StandIn:
+    def __init__(self, servers: int) -> None:
+        self.port = 0
+        self.gateway = Gateway(servers)
+        self.waiting: dict[str, Reply] = {}  # By token.
+        self.posts: list[Json] = []
+        self.commands: list[Json] = []
+        self.requests: Counter[str] = Counter()  # By method.
+        self.fail_with: Callable[[], int | None] = lambda: None  # A status for the next request.
+        self._nonces: dict[str, Json] = {}
+
+    async def ask(self, interaction: Json) -> Reply:
+        reply = self.waiting[interaction["token"]] = Reply(interaction)
+        try:
+            await self.gateway.send_interaction(interaction)
+            await reply.done.wait()
+        finally:
+            del self.waiting[interaction["token"]]
+        return reply
+
+    def app(self) -> web.Application:
+        app = web.Application(middlewares=[self._guard], client_max_size=25 * 2**20)
+        commands, messages = "/api/applications/{app}/commands", "/api/channels/{channel}/messages"
+        app.add_routes(
+            [
+                web.get("/gateway", self.gateway.serve),
+                web.get("/api/users/@me", self._constant(payloads.BOT)),
+                web.get("/api/oauth2/applications/@me", self._constant(payloads.APPLICATION)),
+                web.route("*", commands, self._commands),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/webhooks/{app}/{token}", self._late_answer),
+                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._late_answer),
+                web.post(messages, self._post),
+                web.patch(messages + "/{id}", self._edit),
+            ]
+        )
+        return app
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        self.requests[request.method] += 1
+        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        if status := self.fail_with():
+            return _json({"message": "Try later", "retry_after": 0.05, "global": False}, status)
+        try:
+            return await handler(request)
+        except ConnectionError:  # The bot was killed in mid-request.
+            return _json({}, 400)
+
+    def _constant(self, body: Json) -> Handler:
+        async def handler(_request: web.Request) -> web.Response:
+            return _json(body)
+
+        return handler
+
+    async def _commands(self, request: web.Request) -> web.Response:
+        if request.method == "PUT":
+            ours = {"application_id": payloads.APPLICATION_ID}
+            self.commands = [c | ours | {"id": payloads.snowflake()} for c in await request.json()]
+        return _json(self.commands)
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        body, reply = await _body(request), self.waiting.get(request.match_info["token"])
+        if reply is None or reply.first_answer_after is not None:
+            return _json({"message": "Already acknowledged", "code": 40060}, 400)
+        reply.first_answer_after = time.perf_counter() - reply.sent_at
+        answer: Json = {"interaction": {"id": request.match_info["id"], "type": 2}}
+        if body["type"] in DEFERRALS:
+            reply.deferred = True
+            return _json(answer)
+        if body["type"] == FORM:
+            reply.message = body["data"]
+        else:  # Discord sends the whole message back, and discord.py parses it.
+            reply.message = payloads.message(reply.interaction["channel"]["id"], body["data"])
+            answer["resource"] = {"type": body["type"], "message": reply.message}
+        reply.done.set()
+        return _json(answer)
+
+    async def _late_answer(self, request: web.Request) -> web.Response:
+        message = payloads.message(1, await _body(request))
+        if reply := self.waiting.get(request.match_info["token"]):
+            reply.message = message
+            reply.done.set()
+        return _json(message)
+
+    async def _post(self, request: web.Request) -> web.Response:
+        body = await _body(request)
+        if body["nonce"] not in self._nonces:
+            self.posts.append(payloads.message(request.match_info["channel"], body))
+            self._nonces[body["nonce"]] = self.posts[-1]
+        return _json(self._nonces[body["nonce"]])
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        where = request.match_info
+        return _json(payloads.message(where["channel"], await _body(request), where["id"]))
+
+
+async def _body(request: web.Request) -> Any:
+    if request.content_type == "multipart/form-data":
+        return json.loads(str((await request.post())["payload_json"]))
+    return await request.json()
+
+
+def _json(body: object, status: int = 200) -> web.Response:
+    # discord.py wants this exact type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+@asynccontextmanager
+async def standing_in(servers: int = 1) -> AsyncIterator[StandIn]:
+    discord = StandIn(servers)
+    runner = web.AppRunner(discord.app(), access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+    discord.port = runner.addresses[0][1]
+    try:
+        yield discord
+    finally:
+        await runner.cleanup()

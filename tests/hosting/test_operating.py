@@ -1,0 +1,63 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+
+from benchmarks import faults
+from benchmarks.players import FIRST_PLAYER, Player
+from benchmarks.processes import free_port, running
+
+
+async def test_check_tests_everything_and_changes_nothing(guessbot, discord, tmp_path):
+    code, output = await guessbot("check")
+    assert code == 0 and "stand-in-bot" in output and "Invite link: https://discord.com" in output
+    assert list(tmp_path.iterdir()) == [] and discord.gateway.logins == []
+    assert (await guessbot("check", DISCORD_TOKEN="wrong"))[0] == 2
+
+
+async def test_a_backup_under_load_is_whole_and_overwrites_nothing(guessbot, discord, tmp_path):
+    assert "no database" in (await guessbot("backup", "copy.db"))[1]
+    crowd = faults.Crowd(discord)
+    async with running(discord, tmp_path), crowd.playing():
+        await crowd.gets_on()
+        moves, wins = list(crowd.moves), list(crowd.wins)
+        assert (await guessbot("backup", "copy.db"))[0] == 0
+    crowd.moves, crowd.wins = moves, wins
+    crowd.audit(f"sqlite:///{tmp_path / 'copy.db'}")
+    code, output = await guessbot("backup", "guessbot.db")
+    assert code == 1 and "exists" in output
+
+
+async def test_health_and_metrics(discord, tmp_path):
+    port = free_port()
+    async with (
+        running(discord, tmp_path, METRICS_PORT=str(port)),
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
+    ):
+
+        async def health_becomes(status, **state):
+            async with asyncio.timeout(30):
+                while True:
+                    async with http.get("/healthz") as answer:
+                        if (answer.status, await answer.json()) == (status, state):
+                            return
+                    await asyncio.sleep(0.1)
+
+        await health_becomes(200, gateway=True, database=True)
+        for number in ("50", "x"):
+            await Player(discord, 0).command("guess", number=number)
+        with closing(sqlite3.connect(tmp_path / "guessbot.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            await health_becomes(503, gateway=True, database=False)
+        await health_becomes(200, gateway=True, database=True)
+
+        metrics = await (await http.get("/metrics")).text()
+        for outcome in ("ok", "refused"):
+            assert f'interactions_total{{command="/guess",outcome="{outcome}"}} 1.0' in metrics
+        assert "reply_seconds_count 2.0" in metrics and "loop_delay_seconds_count" in metrics
+        assert str(FIRST_PLAYER) not in metrics
+
+        discord.fail_with = lambda: 503
+        await discord.gateway.drop()
+        await health_becomes(503, gateway=False, database=True)

@@ -1,0 +1,57 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from guessbot.storage import migrating
+from guessbot.storage.tables import metadata
+
+NEXT = """
+from alembic import op
+revision, down_revision = "next", {head!r}
+def upgrade():
+    op.execute("CREATE TABLE later (id INTEGER)")
+    op.execute({then!r})
+"""
+
+
+def test_the_migrations_build_exactly_the_declared_tables(url):
+    with migrating.opened(url) as engine, engine.connect() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_sqlite_syncs_every_commit(sqlite_url):
+    with migrating.opened(sqlite_url) as engine, engine.connect() as db:
+        assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+        assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+
+
+def has_later_table(path):
+    with closing(sqlite3.connect(path)) as db:
+        return bool(db.execute("SELECT * FROM sqlite_master WHERE name = 'later'").fetchall())
+
+
+def with_next_migration(folder, then):
+    scripts = shutil.copytree(migrating.MIGRATIONS, folder / "migrations")
+    head = max(scripts.glob("versions/*.py")).name[:4]
+    (scripts / "versions" / "next.py").write_text(NEXT.format(head=head, then=then))
+    return scripts
+
+
+def test_a_migration_makes_a_backup_first(sqlite_url, tmp_path):
+    migrating.prepare(sqlite_url)
+    assert list(tmp_path.glob("*.bak")) == []
+    migrating.prepare(sqlite_url, with_next_migration(tmp_path, "SELECT 1"))
+    (backup,) = tmp_path.glob("*.bak")
+    assert has_later_table(Path(sqlite_url.database)) and not has_later_table(backup)
+    assert migrating.check(sqlite_url.set(database=str(backup))) == "ready"
+
+
+def test_a_migration_that_fails_changes_nothing(sqlite_url, tmp_path):
+    with pytest.raises(migrating.UnusableDatabase):
+        migrating.prepare(sqlite_url, with_next_migration(tmp_path, "nonsense"))
+    assert not has_later_table(sqlite_url.database) and migrating.check(sqlite_url) == "ready"
