@@ -23,7 +23,7 @@ GAMES = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run guessbot with these arguments, or the process's own. Returns the exit code."""
-    arguments = _parser().parse_args(argv)
+    arguments = _parser().parse_args(_with_numbers_attached(sys.argv[1:] if argv is None else argv))
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
@@ -38,6 +38,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # Whatever read our output, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _with_numbers_attached(words: Sequence[str]) -> list[str]:
+    """`--low=-1,000` for `--low -1,000`, which argparse would take for two options."""
+    attached: list[str] = []
+    for word in words:
+        if attached and attached[-1] in ("--low", "--high", "--secret") and word[1:2].isdigit():
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
 
 
 def _parser() -> argparse.ArgumentParser:

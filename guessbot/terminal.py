@@ -10,7 +10,7 @@ from guessbot.engine.thinking import Thinking
 from guessbot.wording import guessing, thinking, watching
 from guessbot.wording.language import ENGLISH
 from guessbot.wording.layout import Passage, unmarked
-from guessbot.wording.reading import read_answer, read_number
+from guessbot.wording.reading import Request, read_answer, read_number, read_request
 from guessbot.wording.refusals import explain
 
 ENDLESS = sys.maxsize  # A terminal has room for any table.
@@ -43,7 +43,7 @@ def think(span: Span) -> None:
         if line is None:
             return
         try:
-            undo = line.strip().lower() in ("u", "undo")
+            undo = read_request(line) is Request.UNDO
             game = game.undo() if undo else game.answer(read_answer(line))
         except Refusal as refusal:
             print(explanation(refusal))
@@ -71,7 +71,7 @@ def _ask(prompt: str) -> str | None:
     except (EOFError, KeyboardInterrupt):
         print()
         return None
-    return None if line.strip().lower() in ("q", "quit") else line
+    return None if read_request(line) is Request.QUIT else line
 
 
 def _show(passage: Passage) -> None:

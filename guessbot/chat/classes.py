@@ -116,7 +116,7 @@ async def end_round(call: Call, round_id: int | None) -> Card:
     text = call.say(
         "The round has ended. `/class report` has the details, and `/class extend` reopens it."
     )
-    return notice(text, in_place=True)
+    return notice(text)
 
 
 @group.command(name="report", description=_("See who is stuck or finished, and get spreadsheets"))

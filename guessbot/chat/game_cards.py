@@ -37,7 +37,7 @@ _SURPRISES = {
     Kind.SNEAKY: _("Now try to fool me with a lie: `/think lies:True`"),
     Kind.THINK: _("Now try to fool me with a lie: `/think lies:True`"),
 }
-STALE = _("That card was out of date, so no move was made.")
+STALE = _("**That card was out of date, so no move was made.** The game stands like this:")
 
 
 def turn_card(call: Call, turn: Turn) -> Card:
@@ -52,7 +52,7 @@ def turn_card(call: Call, turn: Turn) -> Card:
         choices = move_buttons(say, game, Action.GIVE_UP)
     return Card(
         title,
-        paragraphs(body, _remarks(say, turn)),
+        paragraphs(say(STALE) if turn.stale else None, body, _remarks(say, turn)),
         choices,
         heading=say(
             _HEADINGS[game.kind], name=call.actor.name, span=span_text(say, game.play.span)
@@ -92,13 +92,17 @@ def _ending(say: Language, game: Game) -> str:
 
 
 def _remarks(say: Language, turn: Turn) -> str:
-    remarks = [say(STALE)] if turn.stale else []
+    remarks = []
     if turn.lapsed:
         remarks.append(
             say("Your last game here ended as given up after {days} idle days.", days=IDLE_DAYS)
         )
         if isinstance(turn.lapsed.play, Guessing):
             remarks.append(guessing.reveal(say, turn.lapsed.play))
+    if turn.beside_round:
+        remarks.append(
+            say("This game doesn't count for the class round. For that, press **Join**.")
+        )
     if turn.diverted:
         remarks.append(
             say(

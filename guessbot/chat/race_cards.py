@@ -52,6 +52,10 @@ def shot(say: Language, name: str, made: Shot) -> Card:
 
 
 def result(say: Language, race: Race) -> Card:
+    if race.ended_at is not None and race.nth > 1 and race.ended_at < race.starts_at:
+        return Card(
+            say("Race stopped"), say("The remaining races are cancelled."), colour=Colour.QUIET
+        )
     if race.ending is Ending.WON:
         title, colour = say("We have a winner"), Colour.WON
     else:

@@ -86,8 +86,6 @@ def explain(say: Language, refusal: Refusal) -> str:
             return _busy(say, event)
         case refusals.EventOver(event):
             return _over(say, event)
-        case refusals.RaceNotBegun(race):
-            return say("The next race starts {when}.", when=when(race.starts_at))
         case refusals.RoundFull(limit):
             return say("This round is full: it takes {limit} students.", limit=limit)
         case refusals.NumberTaken(number):

@@ -5,6 +5,7 @@ from guessbot.chat.cards import Card, Colour, when
 from guessbot.chat.refusals import MissingPermissions, explain
 from guessbot.engine.grading import grade
 from guessbot.service.results import Results, Student
+from guessbot.storage.records import Round
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines, names, paragraphs
 
@@ -22,7 +23,7 @@ def report(say: Language, results: Results, now: float, file_limit: int | None) 
         groups = {say("Did not finish"): unfinished}
     else:
         state = say("Ends {when}.", when=when(round.deadline))
-        stuck = {s.who.player_id for s in unfinished if _is_stuck(s, now)}
+        stuck = {s.who.player_id for s in unfinished if _is_stuck(s, round, now)}
         groups = {
             say("Stuck"): [s for s in unfinished if s.who.player_id in stuck],
             say("Playing"): [s for s in unfinished if s.who.player_id not in stuck],
@@ -37,6 +38,9 @@ def report(say: Language, results: Results, now: float, file_limit: int | None) 
     card = Card(
         say("Teacher's report"), body, heading=round_cards.heading(say, round), colour=Colour.QUIET
     )
+    if not round.over:
+        card.buttons = [round_cards.end_button(say, round)]
+        card.footer = say("Stuck means silent for a while, or wrong again and again in one game.")
     if file_limit is None:
         card.body = paragraphs(body, explain(say, MissingPermissions(["attach_files"])))
         return [card]
@@ -48,9 +52,9 @@ def report(say: Language, results: Results, now: float, file_limit: int | None) 
     ]
 
 
-def _is_stuck(student: Student, now: float) -> bool:
-    """Silent for a while, or going wrong again and again in their current game."""
+def _is_stuck(student: Student, round: Round, now: float) -> bool:
     game = student.games[-1]
     current = grade([game.play])
     mistakes = current.ruled_out + current.slips.total()
-    return now - game.touched_at >= STUCK_SECONDS or mistakes >= STUCK_MISTAKES
+    patience = max(STUCK_SECONDS, (round.deadline - round.starts_at) / 10)  # Homework has pauses.
+    return now - game.touched_at >= patience or mistakes >= STUCK_MISTAKES

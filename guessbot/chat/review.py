@@ -69,6 +69,8 @@ def _judgement(say: Language, step: Step, nth: int) -> str:
         best=span_text(say, step.best),
     )
     guess = f"{say.number(step.move.guess)} {guessing.ARROWS[step.move.hint]}"
+    if step.faced.size == 1:
+        ranges = say("only {number} was left", number=step.faced.low)
     return lines(f"`{nth}` **{guess}** {verdict}", f"↳ {ranges}")
 
 

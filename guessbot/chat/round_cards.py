@@ -130,13 +130,12 @@ def under_way(say: Language, round: Round, now: float) -> Card:
     text = lines(
         say(
             "The round is open and ends {when}. Students press **Join** on the board. "
-            "`/class extend` adds time.",
+            "`/class extend` adds time, and `/class end` ends it early.",
             when=when(round.deadline),
         ),
         warning if round.deadline - now > LONG_ROUND else None,
     )
-    end = button(say("End round"), Action.END_ROUND, round.id).danger()
-    return notice(text, _report_button(say, round), end, in_place=True)
+    return notice(text, _report_button(say, round), end_button(say, round), in_place=True)
 
 
 def stop_race_question(say: Language, blocked: RaceInTheWay) -> Card:
@@ -152,6 +151,10 @@ def stop_race_question(say: Language, blocked: RaceInTheWay) -> Card:
 
 def heading(say: Language, round: Round) -> str:
     return say("Class round · {span}", span=span_text(say, round.span))
+
+
+def end_button(say: Language, round: Round) -> Button:
+    return button(say("End round"), Action.END_ROUND, round.id).danger()
 
 
 def _report_button(say: Language, round: Round) -> Button:

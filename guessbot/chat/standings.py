@@ -90,7 +90,8 @@ async def leaderboard(
         own = "" if board.own in board.top else _line(say, ranking, board.own)
     if ranking is Ranking.SKILL:
         rule = say(
-            "Least waste per finished game, from {games} games on {size} numbers or more.",
+            "Ranked by waste per game: the extra tries that your guesses cost on average. "
+            "Finish {games} games on a range of {size} numbers or more to get a place.",
             games=stats.GAMES_TO_RANK,
             size=RANKED_SIZE,
         )

@@ -42,7 +42,7 @@ def desk_card(say: Language, desk: Desk) -> Card:
             body = paragraphs(body, lines(next_game, game_cards.describe(say, game, {}).body))
     return Card(
         title,
-        paragraphs(body, say(game_cards.STALE) if desk.stale else None),
+        paragraphs(say(game_cards.STALE) if desk.stale else None, body),
         buttons,
         heading=_heading(say, desk),
         footer=game_cards.seal_line(say, game),
@@ -93,7 +93,8 @@ def waste_note(say: Language, round: Round) -> str | None:
 
 
 def _heading(say: Language, desk: Desk) -> str:
-    return say("Class round · game {nth} of {games}", nth=len(desk.games), games=desk.round.games)
+    nth = (desk.just_ended or desk.games[-1]).nth or 0
+    return say("Class round · game {nth} of {games}", nth=nth, games=desk.round.games)
 
 
 def _reviews(say: Language, games: list[Game]) -> list[Button]:

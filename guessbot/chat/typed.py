@@ -17,12 +17,13 @@ from guessbot.engine.refusals import NoNumberLeft, OutOfRange, Refusal
 from guessbot.engine.span import DEFAULT_SPAN, Hint
 from guessbot.engine.thinking import Thinking
 from guessbot.service import refusals, routing, solo
+from guessbot.service.moves import Step
 from guessbot.storage import visits
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.records import Game
 from guessbot.wording.language import language
 from guessbot.wording.layout import span_text
-from guessbot.wording.reading import Unreadable, read_answer, read_number
+from guessbot.wording.reading import Request, Unreadable, read_answer, read_number, read_request
 
 if TYPE_CHECKING:
     from guessbot.chat.client import GuessBot
@@ -35,7 +36,6 @@ REFUSAL_REACTIONS: dict[type[Refusal], str] = {
     refusals.NumberTaken: "🔁",
     refusals.TooSoon: "⏳",
     refusals.EventOver: "🏁",
-    refusals.RaceNotBegun: "🏁",
     OutOfRange: "🚫",
 }
 
@@ -63,6 +63,9 @@ async def _play(call: Call, text: str) -> Card:
     call.say = language(await call.read(lambda db, actor: visits.last_language(db, actor.id)))
     game = await call.read(solo.game_in_play)
     with suppress(refusals.NoGame, refusals.WrongGame):
+        if request := read_request(text):
+            step = Step.UNDO if request is Request.UNDO else Step.GIVE_UP
+            return playing.show(call, await call.write(solo.move_in_own_game, step))
         with suppress(Unreadable):
             return playing.show(call, await call.write(routing.answer, read_answer(text)))
         # What was meant as a number is told why it is none. Words get the pointer.
@@ -77,7 +80,7 @@ def _pointer(call: Call, game: Game | None) -> Card:
     say = call.say
     if game is None:
         return notice(
-            say("Shall we play? Type a number to guess mine, or pick a game."),
+            say("Shall we play? Type a number to guess mine, or pick a game. `/help` has more."),
             start_button(say("Guess my number"), call.actor.id, Kind.GUESS, DEFAULT_SPAN).primary(),
             start_button(
                 say("I'll guess yours"), call.actor.id, Kind.THINK, DEFAULT_SPAN

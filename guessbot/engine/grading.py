@@ -29,9 +29,9 @@ class Grade:
         return Fraction(self.marks, self.out_of) if self.out_of else None
 
     @property
-    def order(self) -> tuple[int, Fraction, int]:
-        """Smaller is better."""
-        return -self.completed, self.waste, self.slips.total()
+    def order(self) -> tuple[int, bool, Fraction, int]:
+        """Smaller is better. Never moving wastes nothing, but must not beat trying."""
+        return -self.completed, self.tries == 0, self.waste, self.slips.total()
 
 
 def grade(plays: Iterable[Play]) -> Grade:

@@ -74,9 +74,9 @@ class Span:
 
     def tenfold(self) -> "Span | None":
         """A span with ten times the numbers, if the limit has room for one."""
-        high = min(LIMIT, self.low + 10 * self.size - 1)
-        low = high - 10 * self.size + 1
-        return Span(low, high) if low >= -LIMIT else None
+        size = 10 * self.size
+        low = max(-LIMIT, min(self.low, 10 * self.low, LIMIT - size + 1))
+        return Span(low, low + size - 1) if low + size - 1 <= LIMIT else None
 
 
 DEFAULT_SPAN = Span(1, 100)

@@ -92,11 +92,6 @@ def stop(db: Connection, actor: Actor) -> Race:
     return events.close_race(db, race, Ending.STOPPED, actor.now)
 
 
-def has_begun(race: Race, actor: Actor) -> bool:
-    """A guess sent during the pause between two races was meant for the first."""
-    return race.nth == 1 or actor.sent_at >= race.starts_at
-
-
 def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> Shot:
     return guess(db, actor, events.find(db, actor, Race, race_id), number)
 

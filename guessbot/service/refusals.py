@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
-from guessbot.storage.records import Event, Race
+from guessbot.storage.records import Event
 
 
 class DeliveredTwice(Refusal):
@@ -92,11 +92,6 @@ class RacesAreModerated(Refusal):
 
 class RaceExtrasAreModerated(Refusal):
     """Prizes, repeats and long races are for moderators."""
-
-
-@dataclass
-class RaceNotBegun(Refusal):
-    race: Race
 
 
 @dataclass

@@ -31,7 +31,9 @@ class Results:
 
     @property
     def podium(self) -> list[Student]:
-        return [s for s in self.students if on_podium(s.grade, s.place, self.students[-1].place)]
+        # Someone who only looked in must not lift the last real player onto it.
+        played = [student for student in self.students if student.grade.tries]
+        return [s for s in played if on_podium(s.grade, s.place, last_place=played[-1].place)]
 
     @property
     def guessing(self) -> list[Guessing]:

@@ -15,7 +15,7 @@ from guessbot.service.solo import Turn, Wish
 from guessbot.service.students import Desk
 from guessbot.storage import events as stored
 from guessbot.storage import games
-from guessbot.storage.records import Game, Race, Round
+from guessbot.storage.records import Event, Game, Race, Round
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,9 @@ def destination(db: Connection, actor: Actor) -> Desk | Race | Invitation | Refu
     """Where /guess goes: the first of these that applies. None is the player's own game."""
     if actor.guild_id is None:
         return None
-    recent = stored.current(db, actor.channel_id, since=actor.now - events.PAUSE)
+    recent = _recent_events(db, actor)
     live = next((event for event in recent if not event.over), None)
+    ended = max((e for e in recent if e.over), key=lambda e: e.ended_at or 0, default=None)
     if isinstance(live, Round):
         if not live.open_at(actor.sent_at):
             return refusals.EventOver(live)
@@ -42,11 +43,16 @@ def destination(db: Connection, actor: Actor) -> Desk | Race | Invitation | Refu
             return desk
         if desk is None and live.starter_id != actor.id:
             return Invitation(live)
-    if isinstance(live, Race) and races.has_begun(live, actor):
+    # A guess that was sent before this race began was meant for the one before.
+    if isinstance(live, Race) and not (ended and actor.sent_at < live.starts_at):
         return live
-    if ended := [event for event in recent if event.over]:
-        return refusals.EventOver(max(ended, key=lambda event: event.ended_at or 0))
-    return refusals.RaceNotBegun(live) if isinstance(live, Race) else None
+    return refusals.EventOver(ended) if ended else None
+
+
+def _recent_events(db: Connection, actor: Actor) -> list[Event]:
+    """The channel's open event, and any whose pause had not run out when the guess was sent."""
+    moment = max(actor.sent_at, actor.now - events.GRACE)
+    return stored.current(db, actor.channel_id, since=moment - events.PAUSE)
 
 
 def guess(db: Connection, actor: Actor, number: int) -> Turn | Desk | Shot | Invitation:
@@ -64,7 +70,7 @@ def guess(db: Connection, actor: Actor, number: int) -> Turn | Desk | Shot | Inv
 
 def is_racing(db: Connection, actor: Actor) -> bool:
     """Whether a number typed in this channel is a guess, and not just chat."""
-    recent = stored.current(db, actor.channel_id, since=actor.now - events.PAUSE)
+    recent = _recent_events(db, actor)
     return bool(recent) and all(isinstance(event, Race) for event in recent)
 
 
@@ -79,7 +85,12 @@ def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:
 def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | None = None) -> Turn:
     turn = solo.start(db, actor, wish, agreed)
     takes_guesses = turn.game.kind in (Kind.GUESS, Kind.SNEAKY)
-    return replace(turn, diverted=takes_guesses and destination(db, actor) is not None)
+    elsewhere = destination(db, actor)
+    return replace(
+        turn,
+        diverted=takes_guesses and elsewhere is not None,
+        beside_round=isinstance(elsewhere, Desk | Invitation),
+    )
 
 
 def answer(db: Connection, actor: Actor, hint: Hint) -> Turn:

@@ -40,6 +40,7 @@ class Turn:
     lapsed: Game | None = None  # Their game before this one, which ended while they were away.
     wish: Wish | None = None  # They must choose between this game and a new one.
     diverted: bool = False  # /guess leads to a round or a race, not to this game.
+    beside_round: bool = False  # It could be mistaken for their game in a class round.
     verdicts: Mapping[Verdict, str] = field(default_factory=dict)
 
 

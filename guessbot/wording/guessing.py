@@ -26,16 +26,18 @@ VERDICTS = {
 # By whether the play was perfect, and whether the luck was good.
 _SKILL_AND_LUCK = {
     (True, True): _(
-        "Every guess was a best one: such play averages {mean} tries, and luck saved you {luck}."
+        "Every guess was a best one: that averages {mean} tries, and luck took {luck} off."
     ),
     (True, False): _(
-        "Every guess was a best one: such play averages {mean} tries, and bad luck added {luck}."
+        "Every guess was a best one: that averages {mean} tries, and bad luck added {luck}."
     ),
     (False, True): _(
-        "Perfect play averages {mean} tries; your choices added {waste} and luck saved you {luck}."
+        "Perfect play averages {mean} tries; your choices added {waste} to that, "
+        "and luck took {luck} off."
     ),
     (False, False): _(
-        "Perfect play averages {mean} tries; your choices added {waste} and bad luck added {luck}."
+        "Perfect play averages {mean} tries; your choices added {waste} to that, "
+        "and bad luck added {luck}."
     ),
 }
 WASTE = _("Waste is the extra tries that a guess costs on average.")
@@ -118,8 +120,12 @@ def _opening(say: Language, game: Guessing) -> Passage:
 def _win(say: Language, game: Guessing, verdicts: Mapping[Verdict, str]) -> Passage:
     own_words = verdicts.get(game.verdict)
     verdict = escaped(own_words) if own_words else say(VERDICTS[game.verdict])
+    if game.sneaky:
+        correct = say("That is correct: you cornered me at **{secret}**.", secret=game.left.low)
+    else:
+        correct = say("That is correct: my number was **{secret}**.", secret=game.left.low)
     result = lines(
-        say("That is correct: my number was **{secret}**.", secret=game.moves[-1].guess),
+        correct,
         say.plural("You guessed it in {n} try.", "You guessed it in {n} tries.", len(game.moves)),
     )
     body = paragraphs(result, lines(f"**{verdict}**", skill_or_luck(say, game)))

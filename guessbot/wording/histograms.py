@@ -17,23 +17,26 @@ def own_tries(say: Language, tries: Counter[int], span: Span) -> str:
 
 
 def beside_perfect_play(say: Language, tries: Counter[int], span: Span) -> str:
-    """A class's wins, beside what halving would expect from as many games."""
-    perfect = histogram(span.size)
-    per_secret = tries.total() / span.size
-    likely = [count for count, secrets in perfect.items() if secrets * per_secret >= 0.5]
-    bands = _bands(min(*tries, *likely, max(perfect)), max(*tries, *perfect), span)
-    seen = [_within(tries, band) for band in bands]
-    expected = [round(_within(Counter(perfect), band) * per_secret) for band in bands]
-    return _chart(say, bands, {say("class"): seen, say("perfect"): expected}, width=7)
+    """Shares of a class's wins, beside the shares that halving gives."""
+    perfect = Counter(histogram(span.size))
+    likely = [count for count, secrets in perfect.items() if secrets * 100 >= span.size]
+    bands = _bands(min(*tries, *likely), max(*tries, *perfect), span)
+    shares = {
+        name: [round(100 * _within(counts, band) / counts.total()) for band in bands]
+        for name, counts in ((say("class"), tries), (say("perfect"), perfect))
+    }
+    return _chart(say, bands, shares, width=6, unit="%")
 
 
-def _chart(say: Language, bands: list[Span], series: dict[str, list[int]], width: int) -> str:
+def _chart(
+    say: Language, bands: list[Span], series: dict[str, list[int]], width: int, unit: str = ""
+) -> str:
     most = max(map(max, series.values()))
     digits = len(str(most))
     columns = [
-        [f"{n:>{digits}} {bar(n, most, width)}" for n in counts] for counts in series.values()
+        [f"{n:>{digits}}{unit} {bar(n, most, width)}" for n in own] for own in series.values()
     ]
-    heads = [say("tries"), *(name.ljust(digits + 1 + width) for name in series)]
+    heads = [say("tries"), *(name.ljust(len(columns[0][0])) for name in series)]
     return table(heads, list(zip(map(_label, bands), *columns, strict=True)))
 
 

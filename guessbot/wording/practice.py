@@ -67,7 +67,7 @@ def _advice(say: Language, game: Practice, written: Row, slip: Slip) -> str:
     """The rule that the player missed, without the row's solution."""
     if slip in (Slip.ROUNDED_UP, Slip.OTHER_MID):
         return say(
-            "Add {low} and {high}, divide by 2, and round **down**.",
+            "Add {low} and {high}, divide by 2, and round **down**, to the smaller number.",
             low=written.low,
             high=written.high,
         )

@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+from typing import TypeVar
 
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Hint
 from guessbot.wording.language import LANGUAGES, _, language
+
+T = TypeVar("T")
 
 MAX_LENGTH = 60
 
@@ -121,18 +125,38 @@ def read_answer(text: str) -> Hint:
 
 @cache
 def _answers() -> dict[str, Hint]:
-    words = {
-        _fold(word): hint
-        for code in LANGUAGES
-        for hint, message in _ANSWER_WORDS.items()
-        for word in language(code).translate(message).split(",")
+    return _vocabulary(_ANSWER_WORDS) | {hint.value: hint for hint in Hint}
+
+
+def _vocabulary(lists: Mapping[T, str]) -> dict[str, T]:
+    """The meaning of each word in these lists, in every language. English has the last word."""
+    return {
+        _fold(word): meaning
+        for code in reversed(LANGUAGES)
+        for meaning, words in lists.items()
+        for word in language(code).translate(words).split(",")
     }
-    return words | {hint.value: hint for hint in Hint}
 
 
 def _fold(text: str) -> str:
     letters = unicodedata.normalize("NFD", _tidy(text).casefold())
     return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+class Request(Enum):
+    # Translators: what a player may type to take their last answer back.
+    UNDO = _("undo, u")
+    # Translators: what a player may type to give their game up.
+    QUIT = _("quit, q, give up")
+
+
+def read_request(text: str) -> Request | None:
+    return _requests().get(_fold(text).removeprefix("/"))
+
+
+@cache
+def _requests() -> dict[str, Request]:
+    return _vocabulary({request: request.value for request in Request})
 
 
 SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
@@ -158,9 +182,4 @@ def read_duration(text: str, bare_unit: int = MINUTE) -> int:
 
 @cache
 def _units() -> dict[str, int]:
-    return {
-        _fold(word): seconds
-        for code in reversed(LANGUAGES)  # English last, so that s, m, h and d always work.
-        for seconds, message in _UNITS.items()
-        for word in language(code).translate(message).split(",")
-    }
+    return _vocabulary(_UNITS)

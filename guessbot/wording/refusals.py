@@ -18,7 +18,9 @@ _CAUSES = {
     Cause.GROUPING: _("I can't tell how the digits of “{text}” are grouped. Type digits alone."),
     Cause.NOT_A_NUMBER: _("I can't read “{text}” as a whole number. Use digits, such as 50."),
     Cause.NOT_AN_ANSWER: _("I can't read “{text}”. Type h (higher), l (lower) or c (correct)."),
-    Cause.NOT_A_DURATION: _("I can't read “{text}” as a length of time. Try 30s, 10m, 2h or 3d."),
+    Cause.NOT_A_DURATION: _(
+        "I can't read “{text}” as a length of time. Use whole numbers: 30s, 10m, 1h30m or 3d."
+    ),
 }
 
 

@@ -26,7 +26,10 @@ def describe(say: Language, game: Thinking) -> Passage:
         title = say("Those answers are inconsistent")
         return Passage(title, paragraphs(_conflict(say, game), _table(say, game)))
     title = say("Is your number {mid}?", mid=game.question)
-    return Passage(title, paragraphs(None if game.moves else _intro(say, game), _table(say, game)))
+    if not game.moves:
+        return Passage(title, paragraphs(_intro(say, game), _table(say, game)))
+    doubt = say("Any one answer may be the lie, so I double-check.") if game.may_lie else None
+    return Passage(title, paragraphs(doubt, _table(say, game)))
 
 
 def search_table(

@@ -44,12 +44,12 @@ def listing(span: Span) -> str:
 
 
 def whole_search(say: Language, span: Span, secret: int, room: int = TABLE_ROOM) -> Passage:
-    rows = trace(span, secret)
+    rows, whole = trace(span, secret), span_text(say, span)
     count = say.plural(
         "Found in {n} guess. The worst case for {span} is {worst}.",
         "Found in {n} guesses. The worst case for {span} is {worst}.",
         len(rows),
-        span=span_text(say, span),
+        span=whole,
         worst=worst_case(span.size),
     )
     title = say("Searching for {secret}", secret=secret)

@@ -17,7 +17,7 @@ async def test_secret_8_in_0_to_99(world):
     win = replies[5]
     assert "correct: my number was **8**.\nYou guessed it in 6 tries." in win
     assert "Not very impressive." in win
-    assert "averages 5.8 tries; your choices added 0.21 and luck saved you 0.01" in win
+    assert "averages 5.8 tries; your choices added 0.21 to that, and luck took 0.01 off" in win
     assert not win.private and "ann's game" in win
 
 

@@ -98,6 +98,19 @@ async def test_stopping_in_the_pause_ends_the_series(world):
     await world.teacher("race stop")
     await world.wait(30)
     assert not any(post.buttons for post in world.posts())
+    assert "remaining races are cancelled" in world.posts()[-1]
+
+
+async def test_a_guess_on_its_way_does_not_land_in_a_rematch(world):
+    await start_race(world, 7)
+    with world.holding() as on_its_way:
+        late = await world.bob.guess(7)
+    await world.ann.guess(7)
+    await world.wait(1)
+    await start_race(world, 9)
+    await world.deliver(on_its_way)
+    assert "ann was first" in world.seen(late)
+    assert "wins the race" in await world.bob.guess(9)
 
 
 @pytest.mark.parametrize("options", [{"prize": "cake"}, {"repeat": 2}, {"duration": "61m"}])

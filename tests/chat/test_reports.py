@@ -25,10 +25,10 @@ async def test_the_report_during_a_round(world):
     await formula.guess(25, 60, 70, 80)
     report = await world.teacher("class report")
     assert report.private
-    assert "**Stuck (2)**\nidle, =1+1" in report and "**Playing (1)**\nann" in report
+    assert "**Stuck (2)**\n=1+1, idle" in report and "**Playing (1)**\nann" in report
     assert "**Finished (1)**\nZoë" in report
 
-    first, *_, last = rows(report.files["students.csv"])
+    first, last, *idlers = rows(report.files["students.csv"])
     assert list(first.values()) == [
         "Zoë",
         zoe.actor.name,
@@ -40,7 +40,8 @@ async def test_the_report_during_a_round(world):
         "0",
         "1",
     ]
-    assert list(last.values())[3:] == ["0", "0", "guessed what was ruled out", "4", "3.19", "4"]
+    assert list(last.values())[3:] == ["0", "0", "guessed what was ruled out", "4", "3.19", "2"]
+    assert [idler["place"] for idler in idlers] == ["3", "3"]
     assert last["name"] == "'=1+1"
     moves = rows(report.files["moves.csv"])
     assert len(moves) == 6

@@ -217,3 +217,16 @@ async def test_a_practice_round_gives_equal_work_and_ranks_by_slips(world, draws
     assert (
         "🥇 **bob**\n1 of 1 completed · 0 slips\n🥈 **ann**" in result and "3× rounded up" in result
     )
+
+
+async def test_an_onlooker_does_not_lift_the_last_player_onto_the_podium(world):
+    board = await start_round(world, games=1)
+    for student in (world.ann, world.bob, world.teacher):
+        await student.press(board, "Join")
+    assert "doesn't count for the class round" in await world.bob("practice")
+    await world.ann.halve(1)
+    await world.bob.guess(3, 2, 1)
+    await world.teacher.press(await world.teacher("class report"), "End round")
+    (result,) = results(world)
+    assert "ann" in result and "bob" not in result
+    assert "    6  50% ██████  32% ████\n    7   0%         37% ████" in result

@@ -33,3 +33,12 @@ async def test_a_number_typed_in_a_server_is_only_chat(world):
     assert not world.channel.last_message.reactions
     assert await world.rows("SELECT * FROM race_guesses") == []
     assert not world.env.bot.intents.message_content
+
+
+async def test_undoing_and_quitting_by_typing(world):
+    ann = world.ann.in_dm()
+    await ann("think", high=2)
+    assert "inconsistent" in await ann.type("l")
+    assert (await ann.type("Undo")).title == "Is your number 1?"
+    assert "You gave up" in await ann.type("/quit")
+    assert "/help" in await ann.type("give up")

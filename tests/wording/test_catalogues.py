@@ -8,7 +8,14 @@ from babel.messages.pofile import read_po
 import guessbot
 from guessbot.wording.language import CATALOGUES, LANGUAGES, language
 from guessbot.wording.lessons import Topic, lesson
-from guessbot.wording.reading import _ANSWER_WORDS, _UNITS, read_answer, read_duration
+from guessbot.wording.reading import (
+    _ANSWER_WORDS,
+    _UNITS,
+    Request,
+    read_answer,
+    read_duration,
+    read_request,
+)
 from guessbot.wording.thinking import ANSWERS
 
 # Where the code puts a message, and the most that Discord takes there.
@@ -74,6 +81,8 @@ def test_typed_words_mean_the_same_in_every_language(code):
     for hint, words in _ANSWER_WORDS.items():
         for word in [hint.value, say(ANSWERS[hint]), *say(words).split(",")]:
             assert read_answer(word) is hint, word
+    for request in Request:
+        assert {read_request(word) for word in say(request.value).split(",")} == {request}
     for seconds, words in _UNITS.items():
         assert {read_duration(f"1{word}") for word in say(words).split(",")} == {seconds}
 
