@@ -14,6 +14,7 @@ from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import choose_span
 from guessbot.wording.reading import read_optional
 
+INTERRUPTED = 130  # For a job that was cut short. For the bot or a game, stopping is no failure.
 GAMES = {
     "play": "guess the computer's number, right here",
     "think": "think of a number, and the computer finds it",
@@ -34,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _play(arguments) if arguments.command in GAMES else _host(arguments)
     except (KeyboardInterrupt, EOFError):
         print()
-        return 0
+        return INTERRUPTED if arguments.command in ("check", "backup", "copy-db") else 0
     except BrokenPipeError:  # Whatever read our output, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

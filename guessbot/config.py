@@ -66,10 +66,13 @@ def database_url(text: str, name: str = "DATABASE_URL") -> URL:
         url = make_url(text.strip(QUOTES))
     except (ArgumentError, ValueError):
         url = URL.create("unknown")
+    if "@" in f"{url.host}{url.database}" and url.password:  # The rest would pass for a host.
+        raise BadSetting(f"In the password in {name}, write @ as %40.")
     if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
         return url.set(drivername="postgresql+psycopg")
     if url.drivername == "sqlite" and url.database and url.database != ":memory:" and not url.host:
-        return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
+        path = os.path.expanduser(url.database)  # noqa: PTH111  (Path's raises on an unknown user.)
+        return URL.create("sqlite", database=str(Path(path).resolve()))
     raise BadSetting(
         f"{name} must look like {DEFAULT_DATABASE} or postgresql://user:password@host/name."
     )

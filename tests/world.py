@@ -174,22 +174,22 @@ class World:
 
     @contextmanager
     def holding(self):
-        """Keep interactions back from the bot, for `deliver` to send later or all at once."""
+        """Keep interactions and messages back, for `deliver` to send later or all at once."""
         self._held = held = []
         yield held
         self._held = None
 
     async def deliver(self, payloads):
         for payload in payloads:
-            self._emit("INTERACTION_CREATE", payload)
+            self._emit("INTERACTION_CREATE" if "token" in payload else "MESSAGE_CREATE", payload)
         await self.env.settle()
 
     def _intercept(self, event, payload):
         if event == "INTERACTION_CREATE":
             payload = {**payload, **self.changes}
             self.sent.append(payload)
-            if self._held is not None:
-                return self._held.append(payload)
+        if self._held is not None and event in ("INTERACTION_CREATE", "MESSAGE_CREATE"):
+            return self._held.append(payload)
         return self._emit(event, payload)
 
 

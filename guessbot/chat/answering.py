@@ -96,6 +96,8 @@ async def attempt(call: Call, work: Awaitable[Reply]) -> tuple[Reply, str]:
 
 
 def apology(call: Call) -> Card:
+    if call.saved:  # Trying again would make the move twice.
+        return notice(call.say("That counted, but I couldn't show you the result. Sorry!"))
     return notice(call.say("Sorry, something went wrong on my side. Please try again."))
 
 
@@ -106,6 +108,7 @@ class Responder:
         self._call = call
         self._interaction = call.interaction
         self._deferral: asyncio.Task[None] | None = None
+        self._replied = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     async def deliver(self, reply: Reply) -> bool:
@@ -115,8 +118,9 @@ class Responder:
         try:
             if self._deferral:
                 await self._deferral
-            for nth, part in enumerate(parts):
-                await _persist(functools.partial(self._send, part, first=nth == 0))
+            for part in parts:
+                await _persist(functools.partial(self._send, part))
+                self._replied = True
         except (discord.HTTPException, *NETWORK_ERRORS) as error:
             log.warning("A reply was not delivered: %s", describe_failure(error))
             if isinstance(error, discord.HTTPException) and error.status in (400, 403, 413):
@@ -130,14 +134,14 @@ class Responder:
 
     async def _apologise(self) -> None:
         with suppress(discord.HTTPException, *NETWORK_ERRORS):
-            await self._send(apology(self._call), first=True)
+            await self._send(apology(self._call))
 
     def _start_deferring(self) -> None:
         # A command is deferred privately, as its reply may turn out to be a refusal.
         defer = functools.partial(self._interaction.response.defer, ephemeral=True)
         self._deferral = asyncio.create_task(_persist(defer))
 
-    async def _send(self, reply: Card | Form, *, first: bool) -> None:
+    async def _send(self, reply: Card | Form) -> None:
         interaction = self._interaction
         if isinstance(reply, Form):
             await interaction.response.send_modal(cards.modal(reply))
@@ -146,9 +150,9 @@ class Responder:
         source = interaction.message
         # What is private must not land on a card that others can see.
         edit = source and reply.in_place and (source.flags.ephemeral or not reply.private)
-        if first and self._deferral and (edit or source is None):
+        if self._deferral and not self._replied and (edit or source is None):
             await interaction.edit_original_response(**contents, attachments=files)
-        elif self._deferral or not first:
+        elif self._deferral or self._replied:
             await interaction.followup.send(**contents, files=files, ephemeral=reply.private)
         elif edit:
             await interaction.response.edit_message(**contents, attachments=files)

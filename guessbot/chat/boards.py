@@ -51,9 +51,10 @@ class Boards:
 
     async def open(self, event: Event) -> None:
         """Post a new event's board. If Discord won't have it, the event is taken back."""
-        with self._bot.in_flight.track(("board", event.id)):
+        with self._bot.in_flight.track(("board", event.id)) as is_first:
             try:
-                await self._draw(event.id)
+                if is_first:
+                    await self._draw(event.id)
             except Unavailable as error:  # The event is stored, so the timer will catch up.
                 log.warning("The database is unavailable: %s", error)
             except (discord.HTTPException, *NETWORK_ERRORS) as error:
@@ -106,8 +107,8 @@ class Boards:
         if event.result_due:
             result = await asyncio.to_thread(_result_card, board)
             await self._post(event, result, f"result {event.ended_at}")
-            await self._database.write(lambda db: boards.announced(db, event, now()))
-        if boards.may_edit(event, now()):
+            await self._database.write(lambda db: boards.announced(db, board, now()))
+        if now() >= boards.next_edit(event):
             board_id = await self._edit_or_post(event, _board_card(board))
             await self._database.write(lambda db: boards.drawn(db, event, board_id, now()))
 

@@ -32,7 +32,8 @@ class Call:
         self.bot = bot
         self.actor = actor
         self.say = say
-        self.wrote = False
+        self.wrote = False  # It tried to write.
+        self.saved = False  # What it wrote is committed.
 
     async def write(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         def work(db: Connection) -> T:
@@ -40,7 +41,9 @@ class Call:
             return service(db, self.actor, *args, **kwargs)
 
         self.wrote = True
-        return await self.bot.database.write(work)
+        result = await self.bot.database.write(work)
+        self.saved = True
+        return result
 
     async def read(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.bot.database.read(lambda db: service(db, self.actor, *args, **kwargs))

@@ -16,9 +16,9 @@ from guessbot.chat.calls import Call, Interaction, InteractionCall
 from guessbot.chat.cards import Card, notice
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
-from guessbot.service import results, rounds, students
+from guessbot.service import events, results, rounds, students
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import NoRound
+from guessbot.service.refusals import NeedsManageMessages, NoRound
 from guessbot.service.results import Results
 from guessbot.service.rounds import Plan, RaceInTheWay
 from guessbot.storage.connecting import Unavailable
@@ -43,6 +43,16 @@ _ACTIVITIES = {
 }
 
 
+def _check_teacher(call: InteractionCall) -> None:
+    """Admins decide in Discord who is offered /class, but have no say over a user's install."""
+    events.guild_of(call.actor)
+    interaction = call.interaction
+    if interaction.is_user_integration() and not (
+        interaction.is_guild_integration() or call.actor.moderator
+    ):
+        raise NeedsManageMessages
+
+
 @group.command(description=_("Start a class round in this channel"))
 @options.bounds
 @app_commands.describe(
@@ -62,6 +72,7 @@ async def start(
     duration: str = "10m",
     anonymous: bool = False,
 ) -> Card:
+    _check_teacher(call)
     bounds = read_optional(low), read_optional(high)
     return await _start(
         call, Plan(Kind(activity), *bounds, read_number(games), read_duration(duration), anonymous)
@@ -97,6 +108,7 @@ async def _start(call: InteractionCall, plan: Plan, stop_race: int | None = None
 @app_commands.describe(duration=_("How much more time, such as 5m"))
 @answered
 async def extend(call: InteractionCall, duration: str) -> Card:
+    _check_teacher(call)
     check_can_post(call)
     extended = await call.write(rounds.extend, read_duration(duration))
     call.bot.boards.refresh(extended.id)
@@ -106,6 +118,7 @@ async def extend(call: InteractionCall, duration: str) -> Card:
 @group.command(description=_("End the round now, and post its results"))
 @answered
 async def end(call: InteractionCall) -> Card:
+    _check_teacher(call)
     return await end_round(call, None)
 
 
@@ -123,6 +136,7 @@ async def end_round(call: Call, round_id: int | None) -> Card:
 @app_commands.describe(round=_("One of this channel's rounds (default: the latest)"))
 @answered
 async def show_report(call: InteractionCall, round: str | None = None) -> list[Card]:
+    _check_teacher(call)
     # Discord sends a suggestion's label, and not its value, if the text was touched afterwards.
     named = re.fullmatch(r"#?([0-9]{1,18})( ·.*)?", round.strip()) if round else None
     if round and not named:
@@ -147,6 +161,7 @@ async def _report(call: InteractionCall, found: Results) -> list[Card]:
 async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     call = InteractionCall(interaction)
     try:
+        _check_teacher(call)
         past = await asyncio.wait_for(call.read(results.past_rounds), DEFER_AFTER)
     except (TimeoutError, Refusal, Unavailable):
         return []

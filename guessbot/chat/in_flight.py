@@ -3,11 +3,17 @@
 import asyncio
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 
 class InFlight:
     def __init__(self) -> None:
         self._tasks: dict[Hashable, asyncio.Task[object] | None] = {}
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def turn_in(self, channel_id: int) -> asyncio.Lock:
+        """For work that must keep its order of arrival, though it reads before it writes."""
+        return self._turns.setdefault(channel_id, asyncio.Lock())
 
     @contextmanager
     def track(self, key: Hashable) -> Iterator[bool]:

@@ -11,7 +11,8 @@ K = TypeVar("K", bound=str)
 Commands = tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...]
 
 # Server commands are offered to user installs too, so that they can say why they won't work.
-SERVERS = app_commands.AppCommandContext(guild=True)
+SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 
 # Numbers are text options: Discord's own number box reads "1,000" differently in each language.
 bounds = app_commands.describe(

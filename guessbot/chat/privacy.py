@@ -67,13 +67,13 @@ async def ask_to_delete(call: Call) -> Card:
 
 @on(Action.DELETE)
 async def delete(call: Call) -> Card:
-    last_round_ends = await call.write(privacy.erase)
-    if last_round_ends is None:
+    waits_until = await call.write(privacy.erase)
+    if waits_until is None:
         return notice(call.say("Your data is deleted."), in_place=True)
     text = call.say(
-        "Your data is deleted, except for the class round that you are in. That part waits until "
-        "the round ends, {when}, so that nobody gets a second attempt. Then it goes by itself.",
-        when=when(last_round_ends),
+        "Your data is deleted, except for the class round or race that you are in. That part "
+        "waits for its end, {when}, so that nobody gets a second attempt. Then it goes by itself.",
+        when=when(waits_until),
     )
     return notice(text, in_place=True)
 

@@ -3,6 +3,7 @@
 from guessbot.chat import round_cards, spreadsheets
 from guessbot.chat.cards import Card, Colour, when
 from guessbot.chat.refusals import MissingPermissions, explain
+from guessbot.chat.student_cards import round_heading
 from guessbot.engine.grading import grade
 from guessbot.service.results import Results, Student
 from guessbot.storage.records import Round
@@ -36,7 +37,7 @@ def report(say: Language, results: Results, now: float, file_limit: int | None) 
     ]
     body = paragraphs(state, *listed or [say("Nobody has joined.")])
     card = Card(
-        say("Teacher's report"), body, heading=round_cards.heading(say, round), colour=Colour.QUIET
+        say("Teacher's report"), body, heading=round_heading(say, round), colour=Colour.QUIET
     )
     if not round.over:
         card.buttons = [round_cards.end_button(say, round)]

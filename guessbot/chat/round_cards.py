@@ -6,7 +6,13 @@ from itertools import groupby
 
 from guessbot.chat.buttons import Action, Button, button
 from guessbot.chat.cards import Card, Colour, notice, when
-from guessbot.chat.student_cards import TEACHER_SEES, grade_line, join_button, waste_note
+from guessbot.chat.student_cards import (
+    TEACHER_SEES,
+    grade_line,
+    join_button,
+    round_heading,
+    waste_note,
+)
 from guessbot.engine.plays import Kind
 from guessbot.engine.skill import best_guesses
 from guessbot.service.boards import Board
@@ -31,7 +37,7 @@ def board(say: Language, round: Round, shown: Board) -> Card:
     )
     if round.over:
         title = say("The class round is over.")
-        return Card(title, counts, heading=heading(say, round), colour=Colour.QUIET)
+        return Card(title, counts, heading=round_heading(say, round), colour=Colour.QUIET)
     if round.activity is Kind.PRACTICE:
         task = say.plural(
             "Trace {n} search, row by row. Fewest slips wins; speed doesn't count.",
@@ -48,7 +54,7 @@ def board(say: Language, round: Round, shown: Board) -> Card:
         say("Press Join to play"),
         paragraphs(task, lines(say("Ends {when}.", when=when(round.deadline)), counts)),
         [join_button(say, round)],
-        heading=heading(say, round),
+        heading=round_heading(say, round),
         footer=say(TEACHER_SEES),
     )
 
@@ -63,7 +69,7 @@ def result(say: Language, results: Results) -> Card:
             button(say("My result"), Action.MY_RESULT, round.id).primary(),
             _report_button(say, round),
         ],
-        heading=heading(say, round),
+        heading=round_heading(say, round),
         footer=waste_note(say, round),
         colour=Colour.WON,
     )
@@ -147,10 +153,6 @@ def stop_race_question(say: Language, blocked: RaceInTheWay) -> Card:
         button(say("Cancel"), Action.CANCEL),
         in_place=True,
     )
-
-
-def heading(say: Language, round: Round) -> str:
-    return say("Class round · {span}", span=span_text(say, round.span))
 
 
 def end_button(say: Language, round: Round) -> Button:

@@ -43,7 +43,7 @@ _LANGUAGES = {
     language=options.choices(_LANGUAGES),
 )
 @app_commands.default_permissions(discord.Permissions(manage_guild=True))
-@app_commands.guild_only()
+@options.servers_only
 @answered
 async def change_settings(
     call: InteractionCall,

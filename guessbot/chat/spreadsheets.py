@@ -89,6 +89,7 @@ def _who(student: Student) -> list[Cell]:
 def _as_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from seeing a formula, a number, a date or a truth."""
     is_word = text[:1].isalpha() and not _VALUE_IN_LETTERS.fullmatch(text)
+    text = re.sub(r"([;,]) ?(?=[=+@-])", r"\1'", text)  # In case it splits cells at the other mark.
     return text if is_word else f"'{text}"
 
 

@@ -75,7 +75,7 @@ def _record(say: Language, record: Stats) -> str:
     by=_("What to rank (default: skill)"), period=_("Over what time (default: this month)")
 )
 @app_commands.choices(by=options.choices(_RANKINGS), period=options.choices(_PERIODS))
-@app_commands.guild_only()
+@options.servers_only
 @answered
 async def leaderboard(
     call: InteractionCall, by: str = Ranking.SKILL.value, period: str = Period.MONTH.value

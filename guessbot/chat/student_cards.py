@@ -5,7 +5,7 @@ from guessbot.chat.buttons import Action, Button, button
 from guessbot.chat.cards import Card, Colour, notice, when
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
-from guessbot.service.results import Results, Student
+from guessbot.service.results import Student
 from guessbot.service.students import Desk
 from guessbot.storage.records import Game, Round
 from guessbot.wording.guessing import WASTE
@@ -66,14 +66,13 @@ def forfeit_question(say: Language, desk: Desk) -> Card:
     )
 
 
-def own_result(say: Language, results: Results, student: Student) -> Card:
-    round = results.round
+def own_result(say: Language, round: Round, student: Student, class_size: int) -> Card:
     unlocked = round.over or student.who.finished
     return Card(
-        say("Place {place} of {students}", place=student.place, students=len(results.students)),
+        say("Place {place} of {students}", place=student.place, students=class_size),
         grade_line(say, round, student.grade),
         _reviews(say, student.games) if unlocked else [],
-        heading=say("Class round · {span}", span=span_text(say, round.span)),
+        heading=round_heading(say, round),
         footer=waste_note(say, round),
         colour=Colour.WON,
     )
@@ -90,6 +89,10 @@ def grade_line(say: Language, round: Round, own: Grade) -> str:
 
 def waste_note(say: Language, round: Round) -> str | None:
     return say(WASTE) if round.activity is Kind.GUESS else None
+
+
+def round_heading(say: Language, round: Round) -> str:
+    return say("Class round · {span}", span=span_text(say, round.span))
 
 
 def _heading(say: Language, desk: Desk) -> str:

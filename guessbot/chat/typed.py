@@ -54,9 +54,10 @@ async def answer_message(bot: "GuessBot", message: discord.Message) -> None:
 
 
 async def _answer_dm(call: Call, message: discord.Message) -> None:
-    reply, _outcome = await attempt(call, _play(call, message.content))
-    if isinstance(reply, Card):
-        await message.channel.send(**cards.contents(reply))
+    async with call.bot.in_flight.turn_in(call.actor.channel_id):
+        reply, _outcome = await attempt(call, _play(call, message.content))
+        if isinstance(reply, Card):
+            await message.channel.send(**cards.contents(reply))
 
 
 async def _play(call: Call, text: str) -> Card:
@@ -106,21 +107,25 @@ def _pointer(call: Call, game: Game | None) -> Card:
 async def _react_to_race_guess(call: Call, message: discord.Message) -> None:
     try:
         number = read_number(message.content)
-        if not await call.read(
-            routing.is_racing
-        ):  # Other chat leaves no trace, not even a receipt.
-            return
-    except (Unreadable, Unavailable):
+    except Unreadable:
         return
-    try:
-        shot = await call.write(routing.guess_in_chat, number)
-    except Refusal as refusal:
-        reaction = REFUSAL_REACTIONS.get(type(refusal))
-    except Unavailable:
-        reaction = TROUBLE
-    else:
-        if shot.race.over:
-            call.bot.boards.refresh(shot.race.id)
-        reaction = HINT_REACTIONS[shot.move.hint] if shot.race.hints or shot.race.over else MISS
+    async with call.bot.in_flight.turn_in(call.actor.channel_id):
+        reaction = await _race_reaction(call, number)
     if reaction:
         await message.add_reaction(reaction)
+
+
+async def _race_reaction(call: Call, number: int) -> str | None:
+    racing = False
+    try:
+        # Read first, so that other chat leaves no trace, not even a receipt.
+        if not (racing := await call.read(routing.is_racing)):
+            return None
+        shot = await call.write(routing.guess_in_chat, number)
+    except Refusal as refusal:
+        return REFUSAL_REACTIONS.get(type(refusal))
+    except Unavailable:
+        return TROUBLE if racing else None
+    if shot.race.over:
+        call.bot.boards.refresh(shot.race.id)
+    return HINT_REACTIONS[shot.move.hint] if shot.race.hints or shot.race.over else MISS

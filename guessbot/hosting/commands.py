@@ -75,7 +75,10 @@ def copy_db(url: str) -> None:
         raise BadSetting(f"There is no database at {path}.")
     for table, count in copying.copy_database(source, target).items():
         print(f"{table}: {count} rows")
-    print("The counts match. Set DATABASE_URL to the new database, and start the bot.")
+    print(
+        "The counts match. Set DATABASE_URL to the new database, and start the bot.\n"
+        "If a bot was running meanwhile, its later moves are not in the copy."
+    )
 
 
 def demo(*, dm: bool, open_browser: bool) -> None:

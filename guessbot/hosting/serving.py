@@ -46,9 +46,13 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 async def _serve_until_stopped(bot: GuessBot, token: str) -> None:
     loop, asked_to_stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def ask_to_stop(*_signal: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(asked_to_stop.set)
+
     for number in (signal.SIGINT, signal.SIGTERM):
-        # Not loop.add_signal_handler, which Windows lacks.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(asked_to_stop.set))
+        signal.signal(number, ask_to_stop)  # Not loop.add_signal_handler, which Windows lacks.
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(bot)
         if bot.config.metrics_port:

@@ -34,10 +34,9 @@ def claim(db: Connection, event_id: int, now: float) -> bool:
     event = events.locked(db, event_id)
     if event is None or event.draw_at is None or event.draw_at > now:
         return False
-    if not (event.result_due or may_edit(event, now)):
-        return False
-    stored.save(db, replace(event, draw_at=now + CLAIM_SECONDS))
-    return True
+    ready = event.result_due or now >= next_edit(event)
+    stored.save(db, replace(event, draw_at=now + CLAIM_SECONDS if ready else next_edit(event)))
+    return ready
 
 
 def look(db: Connection, event_id: int) -> Board | None:
@@ -55,8 +54,8 @@ def look(db: Connection, event_id: int) -> Board | None:
     )
 
 
-def may_edit(event: Event, now: float) -> bool:
-    return event.drawn_at is None or now >= event.drawn_at + EDIT_INTERVAL
+def next_edit(event: Event) -> float:
+    return (event.drawn_at or 0) + EDIT_INTERVAL
 
 
 def drawn(db: Connection, shown: Event, board_id: int | None, at: float) -> None:
@@ -66,16 +65,25 @@ def drawn(db: Connection, shown: Event, board_id: int | None, at: float) -> None
         stored.save(db, replace(event, board_id=board_id, drawn_at=at, draw_at=draw_at))
 
 
-def announced(db: Connection, shown: Event, now: float) -> None:
-    event = events.locked(db, shown.id)
-    if event and event.ended_at == shown.ended_at:  # Unless it was reopened meanwhile.
+def announced(db: Connection, board: Board, now: float) -> None:
+    event = events.locked(db, board.event.id)
+    if event and event.ended_at == board.event.ended_at:  # Unless it was reopened meanwhile.
         stored.save(db, replace(event, announced=True, draw_at=now))
+        students = board.results.students if board.results else []
+        entrants.set_places(db, event.id, {s.who.player_id: s.place for s in students})
 
 
 def postpone(db: Connection, event_id: int, now: float, seconds: float) -> None:
+    """Leave a board alone for a while, however many moves are made meanwhile."""
     if event := events.locked(db, event_id):
         hopeless = event.ended_at is not None and now > event.ended_at + GIVE_UP_AFTER
-        stored.save(db, replace(event, draw_at=None if hopeless else now + seconds))
+        retry_at = now + seconds
+        stored.save(
+            db,
+            replace(
+                event, draw_at=None if hopeless else retry_at, drawn_at=retry_at - EDIT_INTERVAL
+            ),
+        )
 
 
 def cancel(db: Connection, shown: Event) -> bool:

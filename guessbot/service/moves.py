@@ -15,7 +15,7 @@ from guessbot.engine.span import Hint, Span
 from guessbot.engine.thinking import Thinking
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import WrongGame
-from guessbot.storage import games, totals
+from guessbot.storage import games
 from guessbot.storage.records import Game, Status
 
 
@@ -81,24 +81,11 @@ def ended(game: Game, status: Status, now: float) -> Game:
     return replace(game, status=status, seated=seated, version=game.version + 1, ended_at=now)
 
 
-def store(db: Connection, game: Game, name: str = "") -> Game:
-    """Store a new game or a move. A game that has just ended goes into the records."""
+def store(db: Connection, game: Game) -> Game:
     if game.id:
         games.save(db, game)
     else:
         game = replace(game, id=games.add(db, game))
-    if game.ended_at is not None and isinstance(game.play, Guessing) and game.play.moves:
-        judged = skill(game.play)
-        games.sum_up(db, game, judged)
-        if game.ranked and game.guild_id:
-            # An abandoned game adds its waste but no finish, so quitting hides nothing.
-            totals.add(
-                db,
-                game.guild_id,
-                game.player_id,
-                name,
-                game.ended_at,
-                finished=int(game.play.won),
-                waste=judged.waste,
-            )
+    if game.over and isinstance(game.play, Guessing) and game.play.moves:
+        games.sum_up(db, game, skill(game.play))
     return game

@@ -9,7 +9,10 @@ from sqlalchemy import Connection
 from guessbot.engine.thinking import Thinking
 from guessbot.service.actor import Actor
 from guessbot.storage import games, personal
-from guessbot.storage.records import Game
+from guessbot.storage.connecting import lock
+from guessbot.storage.records import Event, Game, Race
+
+SECONDS_TO_DELETE = 5  # Nobody gets through the buttons sooner.
 
 
 def export(db: Connection, actor: Actor) -> bytes:
@@ -20,13 +23,17 @@ def export(db: Connection, actor: Actor) -> bytes:
 
 
 def erase(db: Connection, actor: Actor) -> float | None:
-    """Erase a player. If a class round must end first, returns when the last one does.
+    """Erase a player. If some of that must wait for events to end, returns when the last does."""
+    # Locked and read again, or another process could close one just before we mark it.
+    lock(db, *(event.channel_id for event in personal.open_events_of(db, actor.id)))
+    waiting = [event for event in personal.open_events_of(db, actor.id) if _would_cheat(event)]
+    personal.erase(db, actor.id, actor.now, later=[event.id for event in waiting])
+    return max((event.deadline for event in waiting), default=None)
 
-    Erasing their games in such a round now would give them a second attempt at it.
-    """
-    rounds = personal.open_rounds_of(db, actor.id)
-    personal.erase(db, actor.id, actor.now, later=list(rounds))
-    return max(rounds.values(), default=None)
+
+def _would_cheat(event: Event) -> bool:
+    """Being forgotten would give a second attempt at a round, or cut a long cooldown short."""
+    return not isinstance(event, Race) or event.cooldown > SECONDS_TO_DELETE
 
 
 def _game(game: Game) -> dict[str, Any]:

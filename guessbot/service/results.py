@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -45,6 +46,12 @@ class Results:
         return sum((student.grade.slips for student in self.students), Counter())
 
 
+class OwnResult(NamedTuple):
+    round: Round
+    student: Student
+    class_size: int
+
+
 def of_round(db: Connection, round: Round) -> Results:
     played: defaultdict[int, list[Game]] = defaultdict(list)
     for game in games.of_round(db, round.id):
@@ -72,9 +79,15 @@ def report(db: Connection, actor: Actor, round_id: int | None) -> Results:
     return of_round(db, round)
 
 
-def own_result(db: Connection, actor: Actor, round_id: int) -> tuple[Results, Student]:
+def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult:
     round = events.find(db, actor, Round, round_id)
-    if entrants.find(db, round.id, actor.id) is None:
+    who = entrants.find(db, round.id, actor.id)
+    if who is None:
         raise NotJoined
-    results = of_round(db, round)
-    return results, next(s for s in results.students if s.who.player_id == actor.id)
+    if round.announced and who.place:
+        own = games.of_student(db, round.id, actor.id)
+        student = Student(who, own, grade(game.play for game in own), who.place)
+    else:
+        student = next(s for s in of_round(db, round).students if s.who.player_id == actor.id)
+    # Classmates may have been erased since the places were announced.
+    return OwnResult(round, student, max(student.place, entrants.count(db, round.id)))

@@ -71,7 +71,8 @@ def guess(db: Connection, actor: Actor, number: int) -> Turn | Desk | Shot | Inv
 def is_racing(db: Connection, actor: Actor) -> bool:
     """Whether a number typed in this channel is a guess, and not just chat."""
     recent = _recent_events(db, actor)
-    return bool(recent) and all(isinstance(event, Race) for event in recent)
+    live = [event for event in recent if not event.over]
+    return any(isinstance(event, Race) for event in live or recent)
 
 
 def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:

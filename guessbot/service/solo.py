@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
 
-from guessbot.engine.guessing import Verdict
+from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.plays import Kind
+from guessbot.engine.skill import waste
 from guessbot.engine.span import Span, choose_span
 from guessbot.engine.thinking import Thinking
 from guessbot.service import moves
 from guessbot.service.actor import Actor
 from guessbot.service.moves import Input, Step
 from guessbot.service.refusals import NoGame
-from guessbot.storage import games, servers
+from guessbot.storage import games, servers, totals
 from guessbot.storage.records import Game, ServerSettings, Status
 
 IDLE_DAYS = 7
@@ -76,7 +77,27 @@ def move_in_own_game(db: Connection, actor: Actor, made: Input) -> Turn:
 
 
 def move(db: Connection, actor: Actor, game: Game, made: Input) -> Turn:
-    return show(db, moves.store(db, moves.after(game, made, actor.now), actor.name))
+    game = moves.store(db, moves.after(game, made, actor.now))
+    if isinstance(made, int):
+        _rank_last_guess(db, actor, game)
+    return show(db, game)
+
+
+def _rank_last_guess(db: Connection, actor: Actor, game: Game) -> None:
+    """Waste is booked at once, so abandoning a game, or leaving it open, hides none."""
+    play = game.play
+    if game.ranked and game.guild_id and isinstance(play, Guessing) and play.moves:
+        wasted = waste(play.span.after(play.moves[:-1]), play.moves[-1].guess)
+        if wasted or play.won:
+            totals.add(
+                db,
+                game.guild_id,
+                actor.id,
+                actor.name,
+                actor.now,
+                finished=int(play.won),
+                waste=wasted,
+            )
 
 
 def show(db: Connection, game: Game) -> Turn:
@@ -123,7 +144,8 @@ def _replace(db: Connection, actor: Actor, old: Game | None, new: Game) -> Turn:
         lapsed = show(db, old).game
     elif old:
         move(db, actor, old, Step.GIVE_UP)
-    turn = show(db, moves.store(db, new, actor.name))
+    _rank_last_guess(db, actor, new)
+    turn = show(db, moves.store(db, new))
     return replace(turn, lapsed=lapsed) if lapsed else turn
 
 

@@ -29,6 +29,10 @@ class Unavailable(Exception):
     """The database is locked, full, damaged or gone. Nothing in the bot is at fault."""
 
 
+class Deadlock(Unavailable):
+    """PostgreSQL rolled us back, as we and another process each waited for the other's lock."""
+
+
 def sqlite_path(url: URL) -> Path | None:
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
@@ -76,7 +80,8 @@ def transaction(engine: Engine, *, write: bool) -> Iterator[Connection]:
         cause = error.orig if isinstance(error, DBAPIError) else error
         if isinstance(cause, driver.IntegrityError | driver.DataError | driver.ProgrammingError):
             raise
-        raise Unavailable(" ".join(str(cause).split())) from error
+        kind = Deadlock if getattr(cause, "sqlstate", None) == "40P01" else Unavailable
+        raise kind(" ".join(str(cause).split())) from error
 
 
 _LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger))))

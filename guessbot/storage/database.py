@@ -15,7 +15,14 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection
 
 from guessbot.engine.refusals import Refusal
-from guessbot.storage.connecting import READERS, Unavailable, connect, sqlite_path, transaction
+from guessbot.storage.connecting import (
+    READERS,
+    Deadlock,
+    Unavailable,
+    connect,
+    sqlite_path,
+    transaction,
+)
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -72,11 +79,13 @@ class Database:
         try:
             with self._transaction(write=True) as db:
                 outcomes = [_result_or_refusal(work, db) for work in works]
-        except Unavailable as error:
-            return [Unavailable(*error.args) for _ in works]
-        except Exception as bug:
-            # One move's bug must not take the others with it.
-            return [bug] if len(works) == 1 else [self._commit([work])[0] for work in works]
+        except Exception as error:
+            if len(works) == 1:
+                return [error]
+            if isinstance(error, Unavailable) and not isinstance(error, Deadlock):
+                return [Unavailable(*error.args) for _ in works]
+            # One move's bug or lock must not take the others with it.
+            return [self._commit([work])[0] for work in works]
         return outcomes
 
     @contextmanager

@@ -1,8 +1,9 @@
 """Storing who takes part in a round or a race, and which numbers a race has seen."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from guessbot.storage.prepared import Prepared, parameters
 from guessbot.storage.records import Entrant
@@ -10,10 +11,9 @@ from guessbot.storage.tables import entrants, race_guesses
 
 _COLUMNS = parameters(*entrants.c.keys())
 _is_of_event = entrants.c.event_id == bindparam("event_id")
+_is_player = entrants.c.player_id == bindparam("player_id")
 
-_FIND = Prepared(
-    select(entrants).where(_is_of_event, entrants.c.player_id == bindparam("player_id"))
-)
+_FIND = Prepared(select(entrants).where(_is_of_event, _is_player))
 _SAVE = Prepared(
     lambda insert: (
         insert(entrants)
@@ -21,6 +21,7 @@ _SAVE = Prepared(
         .on_conflict_do_update(index_elements=["event_id", "player_id"], set_=_COLUMNS)
     )
 )
+_SET_PLACE = Prepared(update(entrants).where(_is_of_event, _is_player).values(parameters("place")))
 _COUNT = Prepared(select(func.count().label("n")).where(_is_of_event))
 _TRIED = Prepared(
     select(race_guesses.c.number).where(
@@ -54,6 +55,11 @@ def count_finished(db: Connection, event_id: int) -> int:
 
 def save(db: Connection, entrant: Entrant) -> None:
     _SAVE.run(db, **asdict(entrant))
+
+
+def set_places(db: Connection, event_id: int, places: Mapping[int, int]) -> None:
+    for player_id, place in places.items():
+        _SET_PLACE.run(db, event_id=event_id, player_id=player_id, place=place)
 
 
 def was_tried(db: Connection, event_id: int, number: int) -> bool:

@@ -84,9 +84,11 @@ def back_up(source: Path, target: Path) -> None:
     try:
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
             old.backup(new)
-    except sqlite3.Error as error:
-        target.unlink()
-        raise UnusableDatabase(f"Cannot copy {source} to {target}: {error}.") from error
+    except BaseException as error:
+        target.unlink()  # Half a backup must not pass for one.
+        if isinstance(error, sqlite3.Error):
+            raise UnusableDatabase(f"Cannot copy {source} to {target}: {error}.") from error
+        raise
 
 
 @contextmanager

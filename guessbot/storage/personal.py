@@ -6,7 +6,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select, tuple_, update
 
 from guessbot.storage.events import erase as erase_events
-from guessbot.storage.events import redraw_open
+from guessbot.storage.events import from_row, redraw_open
+from guessbot.storage.records import Event
 from guessbot.storage.tables import (
     entrants,
     events,
@@ -16,6 +17,8 @@ from guessbot.storage.tables import (
     receipts,
     totals,
 )
+
+_NO_WINNER = {"winner_id": None, "winner_name": None}
 
 
 def rows_about(db: Connection, player_id: int) -> dict[str, list[dict[str, Any]]]:
@@ -32,16 +35,13 @@ def rows_about(db: Connection, player_id: int) -> dict[str, list[dict[str, Any]]
     return {name: [dict(row) for row in db.execute(q).mappings()] for name, q in queries.items()}
 
 
-def open_rounds_of(db: Connection, player_id: int) -> dict[int, float]:
-    """The rounds in progress that a player has joined, and their deadlines."""
-    query = select(events.c.id, events.c.deadline).join(entrants)
-    in_progress = events.c.ended_at.is_(None) & (events.c.kind == "round")
-    rows = db.execute(query.where(in_progress, entrants.c.player_id == player_id))
-    return {row.id: row.deadline for row in rows}
+def open_events_of(db: Connection, player_id: int) -> list[Event]:
+    query = select(events).join(entrants).where(entrants.c.player_id == player_id)
+    return list(map(from_row, db.execute(query.where(events.c.ended_at.is_(None)))))
 
 
 def erase(db: Connection, player_id: int, now: float, *, later: Sequence[int]) -> None:
-    """Erase a player, except from the rounds in `later`, which do so when they end."""
+    """Erase a player, except from the events in `later`, which do so when they end."""
     entered = select(entrants.c.event_id).where(entrants.c.player_id == player_id)
     redraw_open(db, now, events.c.id.in_(entered))
     for table in (games, entrants):
@@ -53,16 +53,18 @@ def erase(db: Connection, player_id: int, now: float, *, later: Sequence[int]) -
     # Other people's races and rounds go on, without the name.
     db.execute(update(race_guesses).filter_by(player_id=player_id).values(player_id=None))
     db.execute(update(events).filter_by(starter_id=player_id).values(starter_id=None))
-    db.execute(
-        update(events).filter_by(winner_id=player_id).values(winner_id=None, winner_name=None)
-    )
+    db.execute(update(events).filter_by(winner_id=player_id).values(_NO_WINNER))
 
 
 def erase_those_waiting(db: Connection, event_id: int) -> None:
     waiting = (entrants.c.event_id == event_id) & entrants.c.erase_at_end
-    students = select(entrants.c.player_id).where(waiting)
-    db.execute(delete(games).where(games.c.event_id == event_id, games.c.player_id.in_(students)))
-    db.execute(delete(entrants).where(waiting))
+    for player_id in db.scalars(
+        delete(entrants).where(waiting).returning(entrants.c.player_id)
+    ).all():
+        theirs = {"event_id": event_id, "player_id": player_id}
+        db.execute(delete(games).filter_by(**theirs))
+        db.execute(update(race_guesses).filter_by(**theirs).values(player_id=None))
+        db.execute(update(events).filter_by(id=event_id, winner_id=player_id).values(_NO_WINNER))
 
 
 def erase_older_than(db: Connection, cutoff: float, limit: int) -> bool:

@@ -115,6 +115,7 @@ class Entrant:
     guessed_at: float | None = None
     finished: bool = False
     erase_at_end: bool = False
+    place: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

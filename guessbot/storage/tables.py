@@ -93,6 +93,7 @@ entrants = Table(
     Column("guessed_at", Double),
     Column("finished", Boolean, nullable=False, default=False),
     Column("erase_at_end", Boolean, nullable=False, default=False),
+    Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Index("entrants_by_player", "player_id"),
 )
 

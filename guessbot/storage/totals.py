@@ -42,9 +42,9 @@ def _add_to_every_period(insert: Insert) -> Upsert:
     statement = insert(totals).values([shared | {"period": bindparam(p.value)} for p in Period])
     new = statement.excluded
     sums = {name: totals.c[name] + new[name] for name in ("finished", "waste", "race_wins")}
-    name = func.coalesce(func.nullif(new.name, ""), totals.c.name)
     return statement.on_conflict_do_update(
-        index_elements=totals.primary_key, set_={**sums, "name": name, "touched_at": new.touched_at}
+        index_elements=totals.primary_key,
+        set_={**sums, "name": new.name, "touched_at": new.touched_at},
     )
 
 
@@ -62,7 +62,6 @@ def add(
     waste: Fraction = Fraction(0),
     race_wins: int = 0,
 ) -> None:
-    """An empty name keeps the one that is stored."""
     _ADD.run(
         db,
         guild_id=guild_id,

@@ -83,3 +83,14 @@ async def test_each_event_belongs_to_exactly_one_shard(world):
 
     found = [shard for shard in range(3) if await world.env.bot.database.read(due_on(shard))]
     assert found == [(world.guild.id >> 22) % 3]
+
+
+async def test_moves_do_not_cut_a_back_off_short(sqlite_world):
+    world = sqlite_world
+    await start_race(world, 7)
+    world.env.inject_error("PATCH", "/channels/*", status=403, code=50013, times=None)
+    for number in range(10, 20):
+        await world.ann.guess(number)
+        await world.wait(2)
+    assert len(world.requests("PATCH")) == 1
+    world.warnings.clear()

@@ -96,3 +96,9 @@ async def test_commands_are_registered_only_when_they_change(world):
     world.env.backend.commands[None].clear()
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 3
+
+
+async def test_a_move_that_cannot_be_shown_is_not_asked_for_again(sqlite_world):
+    sqlite_world.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
+    assert "That counted" in await sqlite_world.ann.guess(50)
+    sqlite_world.warnings.pop()

@@ -80,6 +80,24 @@ async def test_a_large_report_is_zipped_and_never_cut(sqlite_world, limit, messa
     assert guesses == [str(number) for number in range(100, 10, -1)]
 
 
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("Student 1", "Student 1"),
+        ("007", "'007"),
+        ("May 1", "'May 1"),
+        ("true", "'true"),
+        ("@x", "'@x"),
+        ("a;=1+1", "a;'=1+1"),
+        ('a,"b"', 'a,"b"'),
+    ],
+)
+async def test_names_stay_text(sqlite_world, name, cell):
+    await sqlite_world.member(name).press(await start_round(sqlite_world), "Join")
+    (student,) = rows((await sqlite_world.teacher("class report")).files["students.csv"])
+    assert student["name"] == cell
+
+
 async def test_without_attach_files_the_report_says_so(sqlite_world):
     await start_round(sqlite_world)
     sqlite_world.changes = {"app_permissions": str(1 << 14)}

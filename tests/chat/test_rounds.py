@@ -230,3 +230,16 @@ async def test_an_onlooker_does_not_lift_the_last_player_onto_the_podium(world):
     (result,) = results(world)
     assert "ann" in result and "bob" not in result
     assert "    6  50% ██████  32% ████\n    7   0%         37% ████" in result
+
+
+async def test_a_users_own_install_does_not_make_them_a_teacher(sqlite_world):
+    world = sqlite_world
+    await start_round(world)
+    member = {**world.sent[0]["member"], "permissions": "0"}
+    world.changes = {"member": member, "authorizing_integration_owners": {"1": str(world.teacher.id)}}
+    for command in ("class start", "class report", "class end"):
+        assert "Manage Messages" in await world.teacher(command)
+    world.changes["authorizing_integration_owners"] = {
+        "0": str(world.guild.id)
+    }  # An admin let them.
+    assert (await world.teacher("class report")).files

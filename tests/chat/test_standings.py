@@ -71,6 +71,7 @@ async def test_abandoning_a_game_hides_no_waste(world):
     await ann.guess(25)
     await ann.press(await ann("play"), "Start over")
     await ann.guess(25)
+    assert "**ann** · waste 0.11 · 5 games" in await ann("leaderboard", period="week")
     await world.restart(down_for=7 * DAY)
     assert "**ann** · waste 0.11 · 5 games" in await ann("leaderboard")
 

@@ -42,3 +42,13 @@ async def test_undoing_and_quitting_by_typing(world):
     assert (await ann.type("Undo")).title == "Is your number 1?"
     assert "You gave up" in await ann.type("/quit")
     assert "/help" in await ann.type("give up")
+
+
+async def test_messages_that_arrive_together_keep_their_order(world):
+    ann = world.ann.in_dm()
+    await ann("think", high=1000)
+    with world.holding() as held:
+        for text in "hlhlhlh":
+            await ann.type(text)
+    await world.deliver([*held, *held])
+    assert "It was **667**" in await ann.type("c")

@@ -1,4 +1,5 @@
 import asyncio
+from threading import Barrier
 
 from guessbot.storage import notes
 from guessbot.storage.connecting import lock
@@ -30,3 +31,23 @@ async def test_a_lease_is_one_holders_until_it_lapses(url):
     ]
     assert taken == [True, False, True]
     database.close()
+
+
+async def test_a_deadlock_between_two_shared_commits_fails_no_move(postgres_url):
+    databases, both_hold_one = [Database(postgres_url), Database(postgres_url)], Barrier(2)
+    first_attempts = iter([True, True])
+
+    def take(key):
+        def work(db):
+            lock(db, key)
+            if next(first_attempts, False):
+                both_hold_one.wait(30)
+            return key
+
+        return work
+
+    orders = zip(databases, [(10, 20), (20, 10)], strict=True)
+    writes = [database.write(take(key)) for database, keys in orders for key in keys]
+    assert await asyncio.gather(*writes) == [10, 20, 20, 10]
+    for database in databases:
+        database.close()

@@ -123,6 +123,7 @@ def upgrade() -> None:
         sa.Column("guessed_at", sa.Double(), nullable=True),
         sa.Column("finished", sa.Boolean(), nullable=False),
         sa.Column("erase_at_end", sa.Boolean(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["event_id"], ["events.id"], name=op.f("fk_entrants_event_id")),
         sa.PrimaryKeyConstraint("event_id", "player_id", name=op.f("pk_entrants")),
     )
