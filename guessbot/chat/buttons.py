@@ -49,17 +49,17 @@ class Button(NamedTuple):
     style: ButtonStyle = ButtonStyle.secondary
 
     def primary(self) -> "Button":
-        return self._replace(style=ButtonStyle.primary)
+        return Button(self.label, self.custom_id, ButtonStyle.primary)
 
     def danger(self) -> "Button":
-        return self._replace(style=ButtonStyle.danger)
+        return Button(self.label, self.custom_id, ButtonStyle.danger)
 
 
 Argument = int | str | None
 
 
 def custom_id(action: Action, *arguments: Argument) -> str:
-    return ":".join([action, *("" if each is None else str(each) for each in arguments)])
+    return ":".join([action, *["" if each is None else str(each) for each in arguments]])
 
 
 def button(label: str, action: Action, *arguments: Argument) -> Button:

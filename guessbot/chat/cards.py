@@ -12,6 +12,7 @@ from guessbot.chat.buttons import Button
 from guessbot.wording.layout import escaped, lines
 
 MESSAGE_LIMIT = 2000
+ROW_LENGTH = 5
 
 
 class Colour(IntEnum):
@@ -70,8 +71,8 @@ def contents(card: Card, *, embeds: bool = True) -> dict[str, Any]:
     as_embed = embeds and card.title
     return {
         "content": None if as_embed else _as_text(card),
-        "embeds": [_as_embed(card)] if as_embed else [],
-        "view": _view(card.buttons),
+        "embeds": [_Embed(card)] if as_embed else [],
+        "view": _Buttons(card.buttons),
     }
 
 
@@ -79,15 +80,24 @@ def files(card: Card) -> list[discord.File]:
     return [discord.File(BytesIO(f.data), f.name, description=f.alt_text) for f in card.files]
 
 
-def _as_embed(card: Card) -> discord.Embed:
-    embed = discord.Embed(title=card.title, description=card.body, colour=card.colour.value)
-    if card.heading:
-        embed.set_author(name=card.heading)
-    if card.footer:
-        embed.set_footer(text=card.footer)
-    if card.files and card.files[0].alt_text:
-        embed.set_image(url=f"attachment://{card.files[0].name}")
-    return embed
+class _Embed(discord.Embed):
+    """A card as Discord's JSON. discord.py's builders cost a tenth of a guess's CPU."""
+
+    def __init__(self, card: Card) -> None:
+        self._json: Any = {
+            "title": card.title,
+            "description": card.body,
+            "color": card.colour.value,
+        }
+        if card.heading:
+            self._json["author"] = {"name": card.heading}
+        if card.footer:
+            self._json["footer"] = {"text": card.footer}
+        if card.files and card.files[0].alt_text:
+            self._json["image"] = {"url": f"attachment://{card.files[0].name}"}
+
+    def to_dict(self) -> Any:
+        return self._json
 
 
 def _as_text(card: Card) -> str:
@@ -95,12 +105,27 @@ def _as_text(card: Card) -> str:
     return lines(heading, card.title and f"**{card.title}**", card.body, footer)[:MESSAGE_LIMIT]
 
 
-def _view(buttons: Sequence[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for label, custom_id, style in buttons:
-        view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
-    view.stop()  # discord.py would keep a live view for ever. Our router needs none.
-    return view
+class _Buttons(discord.ui.View):
+    """The same for buttons. It claims to be finished, or discord.py would keep it for ever."""
+
+    def __init__(self, buttons: Sequence[Button]) -> None:
+        self._json = [
+            {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
+            for label, custom_id, style in buttons
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        starts = range(0, len(self._json), ROW_LENGTH)
+        return [{"type": 1, "components": self._json[i : i + ROW_LENGTH]} for i in starts]
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -35,6 +36,7 @@ from guessbot.storage.database import Database
 log = logging.getLogger(__name__)
 
 FEATURES = (playing, teaching, classes, racing, standings, settings, privacy)
+PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 LOGIN_SPACING = 5.5  # Discord allows one login in 5 s.
 FIRST_CONNECTION_ATTEMPTS = 3
 
@@ -93,12 +95,14 @@ class GuessBot(discord.AutoShardedClient):
         self._command_ids = await registration.register(self)
         await self.timer.start()
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (
-            discord.InteractionType.component,
-            discord.InteractionType.modal_submit,
-        ):
-            await answering.answer_press(interaction)
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # The tree takes commands. Only the rest is worth the task that a listener costs.
+        if event == "interaction" and args[0].type in PRESSES:
+            event = "press"
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        await answering.answer_press(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         await typed.answer_message(self, message)

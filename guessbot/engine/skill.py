@@ -8,6 +8,7 @@ hint then added or saved.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from guessbot.engine.guessing import Guessing
@@ -55,7 +56,8 @@ def waste(left: Span, guess: int) -> Fraction:
     if guess not in left:
         return Fraction(1)
     after = total_guesses(guess - left.low) + total_guesses(left.high - guess)
-    return Fraction(left.size + after - total_guesses(left.size), left.size)
+    extra = left.size + after - total_guesses(left.size)
+    return Fraction(extra, left.size) if extra else NO_WASTE
 
 
 def steps(game: Guessing) -> Iterator[Step]:
@@ -71,6 +73,7 @@ def steps(game: Guessing) -> Iterator[Step]:
         faced = faced.after([move])
 
 
+@lru_cache(maxsize=256)  # A win asks for it several times over.
 def skill(game: Guessing) -> Skill:
     wastes = [step.waste for step in steps(game) if step.waste]
     return Skill(len(game.moves), len(game.moves) - len(wastes), sum(wastes, NO_WASTE))

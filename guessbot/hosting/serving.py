@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, suppress
 
 from guessbot.chat.client import GuessBot
 from guessbot.config import Config
-from guessbot.hosting import account, metrics
+from guessbot.hosting import account
 from guessbot.storage import migrating
 from guessbot.storage.connecting import describe
 from guessbot.storage.database import Database
@@ -56,6 +56,8 @@ async def _serve_until_stopped(bot: GuessBot, token: str) -> None:
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(bot)
         if bot.config.metrics_port:
+            from guessbot.hosting import metrics  # Only its users pay for its memory.
+
             await stack.enter_async_context(metrics.served(bot))
         running = asyncio.create_task(_connect(bot, token))
         stopping = asyncio.create_task(asked_to_stop.wait())
@@ -75,4 +77,5 @@ async def _connect(bot: GuessBot, token: str) -> None:
         log.info("Logged in as %s", bot.user)
         log.info("Invite link: %s", account.invite_link(bot.application_id, bot.config))
         gc.freeze()  # All that is loaded by now lives for ever, so the collector can skip it.
+        gc.set_threshold(20_000)  # At the default 700, it keeps sifting replies still in flight.
         await bot.connect()

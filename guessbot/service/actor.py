@@ -1,6 +1,6 @@
 """Who is acting, where and when."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -9,8 +9,7 @@ from guessbot.storage import visits
 from guessbot.storage.connecting import lock
 
 
-@dataclass(frozen=True, slots=True)
-class Actor:
+class Actor(NamedTuple):
     id: int
     name: str
     username: str

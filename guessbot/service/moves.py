@@ -1,6 +1,5 @@
 """Dealing a game and moving in it: what solo play and class rounds share."""
 
-from dataclasses import replace
 from enum import Enum, auto
 
 from sqlalchemy import Connection
@@ -68,7 +67,7 @@ def after(game: Game, move: Input, now: float) -> Game:
             return ended(game, Status.GIVEN_UP, now)
         case _:
             raise WrongGame(game.kind)
-    game = replace(game, play=play, version=game.version + 1, touched_at=now)
+    game = game._replace(play=play, version=game.version + 1, touched_at=now)
     if play.won:
         return ended(game, Status.WON, now)
     if not isinstance(play, Thinking) and play.out_of_tries:
@@ -78,14 +77,14 @@ def after(game: Game, move: Input, now: float) -> Game:
 
 def ended(game: Game, status: Status, now: float) -> Game:
     seated = status is Status.IDLE
-    return replace(game, status=status, seated=seated, version=game.version + 1, ended_at=now)
+    return game._replace(status=status, seated=seated, version=game.version + 1, ended_at=now)
 
 
 def store(db: Connection, game: Game) -> Game:
     if game.id:
         games.save(db, game)
     else:
-        game = replace(game, id=games.add(db, game))
+        game = game._replace(id=games.add(db, game))
     if game.over and isinstance(game.play, Guessing) and game.play.moves:
         games.sum_up(db, game, skill(game.play))
     return game

@@ -102,7 +102,7 @@ def _rank_last_guess(db: Connection, actor: Actor, game: Game) -> None:
 
 def show(db: Connection, game: Game) -> Turn:
     if game.over and game.seated:
-        games.save(db, replace(game, seated=False))  # Now they have been told.
+        games.save(db, game._replace(seated=False))  # Now they have been told.
     if game.status is Status.WON:
         return Turn(game, verdicts=servers.settings(db, game.guild_id).verdicts)
     return Turn(game)
@@ -130,8 +130,7 @@ def lapse_if_idle(db: Connection, game: Game, now: float) -> Game:
 
 def _deal(actor: Actor, wish: Wish, settings: ServerSettings) -> Game:
     span = choose_span(wish.low, wish.high, settings.span)
-    return replace(
-        moves.deal(actor, wish.kind, span, wish.secret),
+    return moves.deal(actor, wish.kind, span, wish.secret)._replace(
         seated=True,
         public=wish.kind is not Kind.PRACTICE and not settings.private_games,
         ranked=wish.kind is Kind.GUESS and actor.guild_id is not None and span.size >= RANKED_SIZE,

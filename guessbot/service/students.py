@@ -76,4 +76,4 @@ def check_open(actor: Actor, round: Round) -> None:
 def _deal(db: Connection, actor: Actor, round: Round, nth: int) -> Game:
     secret = chance.draw_even_secret(round.span) if round.activity is Kind.PRACTICE else None
     game = moves.deal(actor, round.activity, round.span, secret)
-    return moves.store(db, replace(game, event_id=round.id, nth=nth))
+    return moves.store(db, game._replace(event_id=round.id, nth=nth))

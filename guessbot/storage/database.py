@@ -73,6 +73,9 @@ class Database:
                     result.set_exception(outcome)
                 else:
                     result.set_result(outcome)
+            if len(batch) > 1:
+                # Under load, let the replies go out first. Two busy threads only fight for the GIL.
+                await asyncio.sleep(0.001)
 
     def _commit(self, works: list[Work[Any]]) -> list[Any]:
         """Each work's result, or the exception that stopped it."""

@@ -8,10 +8,6 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, inspect
 from sqlalchemy.exc import DBAPIError
 
@@ -37,7 +33,7 @@ class UnusableDatabase(Exception):
 
 def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
     """Create or upgrade the tables. A database that is not ours to change is left untouched."""
-    config, path = _alembic(migrations), sqlite_path(url)
+    known, path = _revisions(migrations), sqlite_path(url)
     with opened(url) as engine:
         with transaction(engine, write=True) as db:
             if path is None:
@@ -45,14 +41,13 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
                     "SET LOCAL lock_timeout = 0"
                 )  # Another process may be migrating.
             lock(db, MIGRATION_LOCK)
-            revision = _inspect(db, config)
-            if revision != ScriptDirectory.from_config(config).get_current_head():
+            revision = _inspect(db, known)
+            if revision != known[-1]:
                 if path and revision:
                     copy = path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.bak")
                     back_up(path, copy)
                     log.info("Saved a backup before migrating: %s", copy)
-                config.attributes["connection"] = db
-                command.upgrade(config, "head")
+                _upgrade(db, migrations)
                 log.info("Migrated the database")
             notes.probe(db)
         if path:
@@ -62,12 +57,12 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
 
 def check(url: URL) -> str:
     """The state of a database, in a few words. Nothing is created or migrated."""
-    config, path = _alembic(MIGRATIONS), sqlite_path(url)
+    known, path = _revisions(MIGRATIONS), sqlite_path(url)
     if path and not path.exists():
         _require_writable(path)
         return "will be created at the first start"
     with opened(url) as engine, transaction(engine, write=True) as db:
-        if _inspect(db, config) != ScriptDirectory.from_config(config).get_current_head():
+        if _inspect(db, known) != known[-1]:
             return "will be migrated at the next start"
         notes.probe(db)
     return "ready"
@@ -124,14 +119,15 @@ def _require_writable(path: Path) -> None:
     raise UnusableDatabase(f"Cannot use the database at {path}: {problem}.")
 
 
-def _inspect(db: Connection, config: Config) -> str | None:
+def _inspect(db: Connection, known: list[str]) -> str | None:
     """The database's revision, if it is sound and ours. None means that it is empty."""
     where = describe(db.engine.url)
     if db.dialect.name == "sqlite" and db.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
         raise UnusableDatabase(f"The database at {where} is corrupt. Restore a backup.")
-    revision = MigrationContext.configure(db).get_current_revision()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if revision is None and inspect(db).get_table_names():
+    tables, revision = inspect(db).get_table_names(), None
+    if "alembic_version" in tables:
+        revision = db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if tables and (revision is None or "games" not in tables):
         raise UnusableDatabase(
             f"The database at {where} holds another program's tables. Choose another DATABASE_URL."
         )
@@ -142,7 +138,16 @@ def _inspect(db: Connection, config: Config) -> str | None:
     return revision
 
 
-def _alembic(migrations: Path) -> Config:
-    config = Config()
+def _revisions(migrations: Path) -> list[str]:
+    """Oldest first. A migration's file name starts with its revision."""
+    return sorted(path.name.partition("_")[0] for path in migrations.glob("versions/[0-9]*.py"))
+
+
+def _upgrade(db: Connection, migrations: Path) -> None:
+    # Imported late: Alembic takes 8 MB, and most starts have no use for it.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": db})
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    return config
+    command.upgrade(config, "head")

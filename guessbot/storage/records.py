@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind, Play, kind_of
@@ -16,14 +17,16 @@ class Status(StrEnum):
     IDLE = "idle"  # Given up by staying away.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Game:
-    id: int = 0  # 0 until it is stored.
+class Game(NamedTuple):
     play: Play
     salt: str | None
     player_id: int
     channel_id: int
     guild_id: int | None
+    started_at: float
+    touched_at: float
+    ended_at: float | None = None
+    id: int = 0  # 0 until it is stored.
     event_id: int | None = None
     nth: int | None = None  # Its position in a class round.
     public: bool = False
@@ -32,9 +35,6 @@ class Game:
     status: Status = Status.PLAYING
     # Whether it is its player's own game in the channel. An idle game stays so until they are told.
     seated: bool = False
-    started_at: float
-    touched_at: float
-    ended_at: float | None = None
 
     @property
     def kind(self) -> Kind:

@@ -36,7 +36,8 @@ class Language:
         self._marks = str.maketrans({",": get_group_symbol(self._locale), ".": self.decimal_mark})
 
     def __call__(self, message: str, /, **fields: Field) -> str:
-        return self._fill(self.translate(message), fields)
+        translated = self.translate(message)
+        return self._fill(translated, fields) if fields else translated
 
     def plural(self, one: str, many: str, n: int, /, **fields: Field) -> str:
         return self._fill(self._translate_plural(one, many, n), {"n": n, **fields})
@@ -44,7 +45,7 @@ class Language:
     def number(self, value: int | Fraction) -> str:
         """A whole number in full, or a fraction to two places."""
         if isinstance(value, int):
-            return f"{value:,}".translate(self._marks)
+            return str(value) if -1000 < value < 1000 else f"{value:,}".translate(self._marks)
         text = f"{float(value):,.2f}".rstrip("0").rstrip(".")
         # A tiny waste must not pass for none.
         return ("<0.01" if value and text == "0" else text).translate(self._marks)
@@ -53,8 +54,6 @@ class Language:
         return format_percent(whole_percent(share) / 100, locale=self._locale)
 
     def _fill(self, message: str, fields: dict[str, Field]) -> str:
-        if not fields:
-            return message
         texts = {k: v if isinstance(v, str) else self.number(v) for k, v in fields.items()}
         return message.format_map(texts)
 

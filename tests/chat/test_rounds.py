@@ -236,7 +236,10 @@ async def test_a_users_own_install_does_not_make_them_a_teacher(sqlite_world):
     world = sqlite_world
     await start_round(world)
     member = {**world.sent[0]["member"], "permissions": "0"}
-    world.changes = {"member": member, "authorizing_integration_owners": {"1": str(world.teacher.id)}}
+    world.changes = {
+        "member": member,
+        "authorizing_integration_owners": {"1": str(world.teacher.id)},
+    }
     for command in ("class start", "class report", "class end"):
         assert "Manage Messages" in await world.teacher(command)
     world.changes["authorizing_integration_owners"] = {

@@ -12,7 +12,7 @@ from guessbot.storage.tables import metadata
 
 NEXT = """
 from alembic import op
-revision, down_revision = "next", {head!r}
+revision, down_revision = "9999", {head!r}
 def upgrade():
     op.execute("CREATE TABLE later (id INTEGER)")
     op.execute({then!r})
@@ -38,7 +38,7 @@ def has_later_table(path):
 def with_next_migration(folder, then):
     scripts = shutil.copytree(migrating.MIGRATIONS, folder / "migrations")
     head = max(scripts.glob("versions/*.py")).name[:4]
-    (scripts / "versions" / "next.py").write_text(NEXT.format(head=head, then=then))
+    (scripts / "versions" / "9999_next.py").write_text(NEXT.format(head=head, then=then))
     return scripts
 
 
