@@ -113,14 +113,15 @@ class StandIn:
         answer: Json = {"interaction": {"id": request.match_info["id"], "type": 2}}
         if body["type"] in DEFERRALS:
             reply.deferred = True
-            return _json(answer)
-        if body["type"] == FORM:
+        elif body["type"] == FORM:
             reply.message = body["data"]
-        else:  # Discord sends the whole message back, and discord.py parses it.
+        else:
             reply.message = payloads.message(reply.interaction["channel"]["id"], body["data"])
             answer["resource"] = {"type": body["type"], "message": reply.message}
-        reply.done.set()
-        return _json(answer)
+        if not reply.deferred:
+            reply.done.set()
+        # Discord sends the whole message back, but only if asked to.
+        return _json(answer) if "with_response" in request.query else web.Response(status=204)
 
     async def _late_answer(self, request: web.Request) -> web.Response:
         message = payloads.message(1, await _body(request))

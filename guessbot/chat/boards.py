@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 import discord
 
 from guessbot.chat import cards, race_cards, round_cards
-from guessbot.chat.answering import NETWORK_ERRORS, describe_failure
 from guessbot.chat.calls import InteractionCall, now
 from guessbot.chat.cards import Card
 from guessbot.chat.refusals import CannotPost, MissingPermissions
+from guessbot.chat.responding import NETWORK_ERRORS, describe_failure
 from guessbot.service import boards, events
 from guessbot.service.boards import Board
 from guessbot.storage.connecting import Unavailable

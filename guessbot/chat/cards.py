@@ -66,66 +66,53 @@ def when(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
-def contents(card: Card, *, embeds: bool = True) -> dict[str, Any]:
-    """The arguments for discord.py's sending and editing methods."""
+def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
+    """The card in Discord's own format, without its files."""
     as_embed = embeds and card.title
+    buttons = [
+        {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
+        for label, custom_id, style in card.buttons
+    ]
+    rows = range(0, len(buttons), ROW_LENGTH)
     return {
         "content": None if as_embed else _as_text(card),
-        "embeds": [_Embed(card)] if as_embed else [],
-        "view": _Buttons(card.buttons),
+        "embeds": [_as_embed(card)] if as_embed else [],
+        "components": [{"type": 1, "components": buttons[i : i + ROW_LENGTH]} for i in rows],
     }
+
+
+def contents(card: Card, *, embeds: bool = True) -> dict[str, Any]:
+    """The same, as arguments for discord.py's sending and editing methods."""
+    message, view = as_json(card, embeds=embeds), discord.ui.View(timeout=None)
+    for label, custom_id, style in card.buttons:
+        view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
+    view.stop()  # discord.py would keep a live view for ever. Our router needs none.
+    shown = [discord.Embed.from_dict(embed) for embed in message["embeds"]]
+    return {"content": message["content"], "embeds": shown, "view": view}
 
 
 def files(card: Card) -> list[discord.File]:
     return [discord.File(BytesIO(f.data), f.name, description=f.alt_text) for f in card.files]
 
 
-class _Embed(discord.Embed):
-    """A card as Discord's JSON. discord.py's builders cost a tenth of a guess's CPU."""
-
-    def __init__(self, card: Card) -> None:
-        self._json: Any = {
-            "title": card.title,
-            "description": card.body,
-            "color": card.colour.value,
-        }
-        if card.heading:
-            self._json["author"] = {"name": card.heading}
-        if card.footer:
-            self._json["footer"] = {"text": card.footer}
-        if card.files and card.files[0].alt_text:
-            self._json["image"] = {"url": f"attachment://{card.files[0].name}"}
-
-    def to_dict(self) -> Any:
-        return self._json
+def _as_embed(card: Card) -> dict[str, Any]:
+    embed: dict[str, Any] = {
+        "title": card.title,
+        "description": card.body,
+        "color": card.colour.value,
+    }
+    if card.heading:
+        embed["author"] = {"name": card.heading}
+    if card.footer:
+        embed["footer"] = {"text": card.footer}
+    if card.files and card.files[0].alt_text:
+        embed["image"] = {"url": f"attachment://{card.files[0].name}"}
+    return embed
 
 
 def _as_text(card: Card) -> str:
     heading, footer = (text and f"-# {escaped(text)}" for text in (card.heading, card.footer))
     return lines(heading, card.title and f"**{card.title}**", card.body, footer)[:MESSAGE_LIMIT]
-
-
-class _Buttons(discord.ui.View):
-    """The same for buttons. It claims to be finished, or discord.py would keep it for ever."""
-
-    def __init__(self, buttons: Sequence[Button]) -> None:
-        self._json = [
-            {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
-            for label, custom_id, style in buttons
-        ]
-
-    def to_components(self) -> list[dict[str, Any]]:
-        starts = range(0, len(self._json), ROW_LENGTH)
-        return [{"type": 1, "components": self._json[i : i + ROW_LENGTH]} for i in starts]
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def has_components_v2(self) -> bool:
-        return False
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -9,11 +9,12 @@ from discord import app_commands
 from sqlalchemy import Connection
 
 from guessbot.chat import options, playing, report, round_cards, student_cards
-from guessbot.chat.answering import DEFER_AFTER, answered
+from guessbot.chat.answering import answered
 from guessbot.chat.boards import check_can_post
 from guessbot.chat.buttons import Action, on
 from guessbot.chat.calls import Call, Interaction, InteractionCall
 from guessbot.chat.cards import Card, notice
+from guessbot.chat.responding import DEFER_AFTER
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
 from guessbot.service import events, results, rounds, students

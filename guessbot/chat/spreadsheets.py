@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from io import BytesIO, StringIO
+from io import BytesIO, TextIOWrapper
 from itertools import chain
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -100,10 +100,11 @@ def _csv(say: Language, rows: Iterable[Iterable[Cell]]) -> bytes:
         return cell
 
     # Where the decimal mark is a comma, Excel expects semicolons between cells.
-    text = StringIO()
+    data = BytesIO()
+    text = TextIOWrapper(data, encoding="utf-8-sig", newline="", write_through=True)
     writer = csv.writer(text, delimiter=";" if say.decimal_mark == "," else ",")
     writer.writerows(map(written, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return data.getvalue()
 
 
 def packed(files: list[Attachment], limit: int) -> list[list[Attachment]]:

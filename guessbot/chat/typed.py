@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import discord
 
 from guessbot.chat import cards, playing
-from guessbot.chat.answering import NETWORK_ERRORS, attempt, describe_failure
+from guessbot.chat.answering import attempt
 from guessbot.chat.calls import Call, TypedCall
 from guessbot.chat.cards import Card, notice
 from guessbot.chat.game_cards import start_button
+from guessbot.chat.responding import NETWORK_ERRORS, describe_failure
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import NoNumberLeft, OutOfRange, Refusal

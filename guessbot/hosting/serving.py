@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 from guessbot.chat.client import GuessBot
@@ -76,6 +77,11 @@ async def _connect(bot: GuessBot, token: str) -> None:
         assert bot.application_id
         log.info("Logged in as %s", bot.user)
         log.info("Invite link: %s", account.invite_link(bot.application_id, bot.config))
-        gc.freeze()  # All that is loaded by now lives for ever, so the collector can skip it.
-        gc.set_threshold(20_000)  # At the default 700, it keeps sifting replies still in flight.
+        _tune_python()
         await bot.connect()
+
+
+def _tune_python() -> None:
+    gc.freeze()  # All that is loaded by now lives for ever, so the collector can skip it.
+    gc.set_threshold(10_000, 2, 2)  # At the default 700, it keeps sifting replies still in flight.
+    sys.setswitchinterval(0.001)  # A guess waits this long for a busy report, many times over.

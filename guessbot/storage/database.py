@@ -6,6 +6,7 @@ hears of a result before its commit. Reads have threads of their own, and never 
 """
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -75,7 +76,8 @@ class Database:
                     result.set_result(outcome)
             if len(batch) > 1:
                 # Under load, let the replies go out first. Two busy threads only fight for the GIL.
-                await asyncio.sleep(0.001)
+                # It is the thread that sleeps, as SimCord cannot settle behind a sleeping task.
+                await loop.run_in_executor(self._write_thread, time.sleep, 0.001)
 
     def _commit(self, works: list[Work[Any]]) -> list[Any]:
         """Each work's result, or the exception that stopped it."""

@@ -29,6 +29,10 @@ _OF_STUDENT = Prepared(
 )
 _ADD = Prepared(insert(games).values(parameters(*_AT_START)).returning(games.c.id))
 _SAVE = Prepared(update(games).where(_is_this).values(parameters(*_CHANGING)))
+# Naming a column at all makes the database rewrite its indexes.
+_SAVE_MOVE = Prepared(
+    update(games).where(_is_this).values(parameters("moves", "version", "touched_at"))
+)
 _SUM_UP = Prepared(update(games).where(_is_this).values(parameters(*_SUMMARY)))
 
 
@@ -85,7 +89,7 @@ def add(db: Connection, game: Game) -> int:
 
 
 def save(db: Connection, game: Game) -> None:
-    _SAVE.run(db, game_id=game.id, **_changing(game))
+    (_SAVE if game.over else _SAVE_MOVE).run(db, game_id=game.id, **_changing(game))
 
 
 def sum_up(db: Connection, game: Game, skill: Skill) -> None:
