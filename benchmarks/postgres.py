@@ -1,8 +1,12 @@
-"""A throwaway PostgreSQL cluster on loopback."""
+"""A throwaway PostgreSQL cluster on loopback.
+
+`python -m benchmarks.postgres make test` runs a command with one in TEST_POSTGRES_URL.
+"""
 
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -52,3 +56,10 @@ def cluster() -> Iterator[Cluster]:
             yield server
         finally:
             server.crash()
+
+
+if __name__ == "__main__":
+    with cluster() as throwaway:
+        sys.exit(
+            subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES_URL": throwaway.url})
+        )

@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -96,7 +97,8 @@ def _play(arguments: argparse.Namespace) -> int:
 
 def _host(arguments: argparse.Namespace) -> int:
     # Until the bot installs its own handler, SIGTERM ends us as cleanly as Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Imported late, so that the terminal games start at once.
     from guessbot.hosting import commands
 

@@ -51,8 +51,14 @@ class Seen:
         return bool(self._stored.flags & 64)
 
     @property
+    def custom_ids(self):
+        return {
+            b["label"]: b["custom_id"] for row in self._stored.components for b in row["components"]
+        }
+
+    @property
     def buttons(self):
-        return [b["label"] for row in self._stored.components for b in row["components"]]
+        return list(self.custom_ids)
 
     @property
     def files(self):
@@ -203,7 +209,7 @@ class _Errors(logging.Handler):
 
 
 @asynccontextmanager
-async def opened_world(url, draws):
+async def opened_world(url, draws, channels=()):
     """The bot turns its bugs into apologies, so any warning that a test leaves behind fails it."""
     errors = _Errors()
     logging.getLogger("guessbot").addHandler(errors)
@@ -211,9 +217,11 @@ async def opened_world(url, draws):
     env = simcord.Env(GuessBot(Config(url), Database(url)), settle_timeout=30)
     # It looks every 50 ms whether the bot is done, which would be most of the suite's time.
     env._settle_internal = partial(env._settle_internal, idle=0.001)
-    await env.start()
-    world = World(env, draws)
+    world = World(env, draws)  # Before the start, so that its ids are the same in every release.
+    world.at = {name: world.guild.create_text_channel(name) for name in channels}
+    world.ann.in_dm()  # Its channel gets an id now, too.
     world.warnings = errors.records
+    await env.start()
     await env.settle()
     try:
         yield world

@@ -7,7 +7,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 import simcord
@@ -83,7 +83,17 @@ async def run(*, dm: bool, open_browser: bool) -> None:
 
 async def _pass_time(env: simcord.Env, preview: Preview) -> None:
     """Simulated time stands still unless it is moved."""
+    ticking, act = asyncio.Lock(), preview._action
+
+    async def act_between_ticks(*arguments: Any) -> Any:
+        # SimCord does one thing at a time, and would drop a move that came during a tick.
+        async with ticking:
+            pass
+        return await act(*arguments)
+
+    preview._action = act_between_ticks  # type: ignore[method-assign, assignment]
     closed = asyncio.create_task(preview.wait_closed())
     while not (await asyncio.wait([closed], timeout=1))[0]:
-        with suppress(simcord.SetupError):  # A player's move is under way.
-            await env.advance_time(1)
+        async with ticking:
+            with suppress(simcord.SetupError):  # A player's move is under way.
+                await env.advance_time(1)

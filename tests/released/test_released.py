@@ -1,0 +1,67 @@
+import json
+import shutil
+
+import pytest
+from sqlalchemy import URL
+
+from guessbot.cli import main
+from guessbot.storage import migrating
+from guessbot.wording.language import language
+from tests.released.write import CHANNELS, HERE
+from tests.world import opened_world
+
+
+@pytest.fixture(params=["sqlite", "copied to postgres"])
+def released_url(request, release, tmp_path, monkeypatch, capsys):
+    url = URL.create("sqlite", database=str(shutil.copy(HERE / f"{release}.db", tmp_path)))
+    if request.param == "sqlite":
+        migrating.prepare(url)
+        return url
+    target = request.getfixturevalue("postgres_url")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{url.database}")
+    copy = ["copy-db", target.render_as_string(hide_password=False)]
+    assert main(copy) == 0 and "games: 14 rows" in capsys.readouterr().out
+    assert main(copy) == 1 and "not empty" in capsys.readouterr().err
+    return target
+
+
+@pytest.mark.parametrize("release", ["1.0.0"])
+async def test_every_game_goes_on_and_every_posted_button_works(release, released_url, draws):
+    posted = json.loads((HERE / f"{release}.json").read_text())
+    async with opened_world(released_url, draws, CHANNELS) as world:
+        await world.wait(4)
+
+        def ann(card):
+            return world.ann.at(world.at.get(card, world.channel))
+
+        async def press(card, label):
+            """The old messages are not in this simulation, so a new one lends its button."""
+            carrier = await ann(card)("learn")
+            world.changes = {"data": {"custom_id": posted[card][label], "component_type": 2}}
+            reply = await world.ann.press(carrier, "Next")
+            world.changes = {}
+            return reply
+
+        async def fill(card, label, **boxes):
+            return await world.ann.submit(await press(card, label), **boxes)
+
+        assert "· 5 games" in await world.ann("leaderboard")
+        assert "Keep going!" in await world.teacher("settings")
+        assert language("de")("Guess my number") in (await world.bob.in_dm().type("?")).buttons
+        assert "Best guesses: 1 of 1" in await press("won", "Review")
+        assert "in 2 tries" in await fill("guess", "Guess", number=30)
+        assert "Games: **6**" in await world.ann("stats")
+        assert "from **1** to **1,000**" in await press("won", "Harder")
+        assert "in 2 tries" in await world.ann.in_dm().type("60")
+        assert "51 to 100" in await press("sneaky", "Give up")
+        assert "Is your number 62?" in await press("think", "Lower")
+        assert "lie once" in await press("lies", "Undo")
+        done = await fill("practice", "Fill in row", low=51, high=100, mid=75, answer="c")
+        assert "1 of 2 rows right first time" in done
+        assert "wins the race" in await fill("race", "Guess", number=700)
+        assert "Cake" in world.posts(world.at["race"])[-1]
+        assert "1 try so far" in await press("round", "Join")
+        assert "You have finished" in await ann("round").guess(1)
+        assert "Trace the search" in await press("tracing", "Join")
+        assert "Place 1 of 1" in await press("ended", "My result")
