@@ -72,7 +72,10 @@ def database_url(text: str, name: str = "DATABASE_URL") -> URL:
         return url.set(drivername="postgresql+psycopg")
     if url.drivername == "sqlite" and url.database and url.database != ":memory:" and not url.host:
         path = os.path.expanduser(url.database)  # noqa: PTH111  (Path's raises on an unknown user.)
-        return URL.create("sqlite", database=str(Path(path).resolve()))
+        try:
+            return URL.create("sqlite", database=str(Path(path).resolve()))
+        except (OSError, ValueError) as error:
+            raise BadSetting(f"This system cannot use the path in {name}: {error}") from error
     raise BadSetting(
         f"{name} must look like {DEFAULT_DATABASE} or postgresql://user:password@host/name."
     )

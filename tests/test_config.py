@@ -76,6 +76,7 @@ def test_the_example_names_every_setting_and_changes_no_default(load):
         ("DATABASE_URL=mysql://me:hunter2@host/db", "DATABASE_URL"),
         ("DATABASE_URL=postgres://me:hunter2@host:port/db", "DATABASE_URL"),
         ("DATABASE_URL=postgres://me:a@hunter2@host/db", "%40"),
+        ("DATABASE_URL=sqlite:///a\0b.db", "DATABASE_URL"),
         ("DATABASE_URL=sqlite://", "DATABASE_URL"),
         ("DATABASE_URL=sqlite:///:memory:", "DATABASE_URL"),
         ("CHAT_GUESSES=maybe", "CHAT_GUESSES"),

@@ -48,12 +48,24 @@ async def show_help(call: InteractionCall) -> Card:
     sections = (
         lines(
             f"**{say(title)}**",
-            *(f"{call.bot.mention(name)} {say(use)}" for name, use in uses.items()),
+            *(f"{_mention(call, name)} {say(use)}" for name, use in uses.items()),
         )
         for title, uses in _HELP.items()
     )
     # A plain message, where commands are clickable on every client.
     return notice(paragraphs(*sections, say("In a DM with me, just type: 50, h, l or c.")))
+
+
+def _mention(call: InteractionCall, name: str) -> str:
+    """Clickable, unless they could not use it here."""
+    in_server, permissions = call.actor.guild_id is not None, call.interaction.permissions
+    usable = {
+        "race start": in_server,
+        "leaderboard": in_server,
+        "class start": in_server and permissions.manage_messages,
+        "settings": in_server and permissions.manage_guild,
+    }
+    return call.bot.mention(name) if usable.get(name, True) else f"`/{name}`"
 
 
 @app_commands.command(description=_("Learn binary search in a few short pages"))

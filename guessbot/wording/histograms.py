@@ -25,7 +25,7 @@ def beside_perfect_play(say: Language, tries: Counter[int], span: Span) -> str:
         name: [round(100 * _within(counts, band) / counts.total()) for band in bands]
         for name, counts in ((say("class"), tries), (say("perfect"), perfect))
     }
-    return _chart(say, bands, shares, width=6, unit="%")
+    return _chart(say, bands, shares, width=5, unit="%")
 
 
 def _chart(

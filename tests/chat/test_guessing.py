@@ -161,7 +161,8 @@ async def test_where_the_app_is_only_user_installed(world):
 
 async def test_help_is_private_and_every_command_in_it_is_clickable(sqlite_world):
     await sqlite_world.restart()
-    card = await sqlite_world.ann("help")
+    assert "`/settings`" in await sqlite_world.ann("help")
+    card = await sqlite_world.teacher("help")
     assert card.private and "sneaky" in card and "lies" in card
     for command in sqlite_world.env.backend.commands[None].values():
         if command["name"] != "help":

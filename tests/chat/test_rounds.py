@@ -229,7 +229,7 @@ async def test_an_onlooker_does_not_lift_the_last_player_onto_the_podium(world):
     await world.teacher.press(await world.teacher("class report"), "End round")
     (result,) = results(world)
     assert "ann" in result and "bob" not in result
-    assert "    6  50% ██████  32% ████\n    7   0%         37% ████" in result
+    assert "    6  50% █████  32% ███\n    7   0%        37% ████" in result
 
 
 async def test_a_users_own_install_does_not_make_them_a_teacher(sqlite_world):
