@@ -49,6 +49,11 @@ async def answer_press(interaction: Interaction) -> None:
         await answer(interaction, handler.__name__, lambda call: handler(call, *arguments))
 
 
+@buttons.on(buttons.Action.CANCEL)
+async def cancel(call: Call) -> Reply:
+    return notice(call.say("Cancelled."), in_place=True)
+
+
 async def refuse_unknown(call: InteractionCall) -> Reply:
     raise Erased
 

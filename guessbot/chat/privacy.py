@@ -6,10 +6,10 @@ from discord import app_commands
 
 from guessbot.chat import options
 from guessbot.chat.answering import answered
+from guessbot.chat.archives import zipped
 from guessbot.chat.buttons import Action, button, on
 from guessbot.chat.calls import Call, InteractionCall
 from guessbot.chat.cards import Attachment, Card, Colour, notice, when
-from guessbot.chat.spreadsheets import zipped
 from guessbot.service import privacy
 from guessbot.wording.language import _
 from guessbot.wording.layout import paragraphs

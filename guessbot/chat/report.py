@@ -1,6 +1,6 @@
 """The teacher's private report: who needs help now, and spreadsheets for later."""
 
-from guessbot.chat import round_cards, spreadsheets
+from guessbot.chat import archives, round_cards, spreadsheets
 from guessbot.chat.cards import Card, Colour, when
 from guessbot.chat.refusals import MissingPermissions, explain
 from guessbot.chat.student_cards import round_heading
@@ -45,7 +45,7 @@ def report(say: Language, results: Results, now: float, file_limit: int | None) 
     if file_limit is None:
         card.body = paragraphs(body, explain(say, MissingPermissions(["attach_files"])))
         return [card]
-    first, *rest = spreadsheets.packed(spreadsheets.sheets(say, results), file_limit)
+    first, *rest = archives.packed(spreadsheets.sheets(say, results), file_limit)
     card.files = first
     return [
         card,

@@ -6,7 +6,7 @@ from discord import app_commands
 from guessbot.chat import options
 from guessbot.chat.answering import answered
 from guessbot.chat.buttons import Action, button, on
-from guessbot.chat.calls import Call, InteractionCall
+from guessbot.chat.calls import InteractionCall
 from guessbot.chat.cards import Card, Colour, notice
 from guessbot.engine.guessing import Verdict
 from guessbot.service import events, settings
@@ -113,11 +113,6 @@ async def confirm_reset(call: InteractionCall) -> Card:
     _check_manager(call)
     await call.write(settings.reset_leaderboard)
     return notice(call.say("The leaderboard is empty again."), in_place=True)
-
-
-@on(Action.CANCEL)
-async def cancel(call: Call) -> Card:
-    return notice(call.say("Cancelled."), in_place=True)
 
 
 def _check_manager(call: InteractionCall) -> None:

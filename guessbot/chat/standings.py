@@ -33,7 +33,7 @@ _PERIODS = {Period.MONTH: _("This month"), Period.WEEK: _("This week"), Period.A
 @answered
 async def show_stats(call: InteractionCall, player: discord.User | None = None) -> Card:
     say = call.say
-    record = await call.read(stats.of_player, player.id if player else call.actor.id)
+    record = await call.read(stats.of_player, player.id if player else None)
     name = one_line(player.display_name) if player else call.actor.name
     return Card(
         say("Stats in this server") if call.actor.guild_id else say("Stats from everywhere"),

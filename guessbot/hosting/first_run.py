@@ -13,8 +13,9 @@ STEPS = f"""\
 guessbot needs a bot token from Discord:
 
   1. Open {account.PORTAL} and press New Application.
-  2. On its Bot page, press Reset Token and copy the token.
-  3. Paste it here. The paste won't show; press Enter after it.
+  2. On its Installation page, tick both User Install and Guild Install.
+  3. On its Bot page, press Reset Token and copy the token.
+  4. Paste it here. The paste won't show; press Enter after it.
 
 Or just press Enter to try guessbot without Discord.
 """

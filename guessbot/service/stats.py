@@ -41,10 +41,10 @@ class Stats:
     public: bool
 
 
-def of_player(db: Connection, actor: Actor, player_id: int) -> Stats:
+def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
     """In a server, what they played there. Elsewhere, all of one's own."""
-    guild_id = actor.guild_id
-    if guild_id is None and player_id != actor.id:
+    guild_id, player_id = actor.guild_id, named or actor.id
+    if guild_id is None and named:
         raise StatsAreYourOwn
     tallies = history.tallies(db, player_id, guild_id)
     wins: dict[Span, Counter[int]] = {}

@@ -3,7 +3,6 @@ import pytest
 
 from guessbot.engine.search import trace
 from guessbot.engine.span import LIMIT, Span
-from guessbot.service import students
 from tests.chat.classroom import results, start_race, start_round
 
 
@@ -178,13 +177,30 @@ async def test_a_teacher_may_stop_a_race_after_being_asked(world):
     assert {post.title for post in world.posts()[1:]} == {"Race stopped", "Press Join to play"}
 
 
-async def test_a_full_round_refuses_clearly(world, monkeypatch):
-    assert students.MAX_STUDENTS == 500
-    monkeypatch.setattr(students, "MAX_STUDENTS", 1)
+async def test_a_round_takes_500_students_and_then_refuses_clearly(sqlite_world):
+    world = sqlite_world
     board = await start_round(world)
     await world.ann.press(board, "Join")
-    assert "round is full" in await world.bob.press(board, "Join")
+    with world.holding() as joins:
+        for n in range(499):
+            await world.member(f"s{n}").press(board, "Join")
+    await world.deliver(joins)
+    assert "round is full: it takes 500" in await world.bob.press(board, "Join")
     assert "game 1 of 3" in await world.ann.press(board, "Join")
+    report = await world.teacher("class report")
+    assert "Playing (500)" in report and report.files["students.csv"].count(b"\n") == 501
+
+
+async def test_a_thread_is_a_channel_of_its_own(sqlite_world):
+    world = sqlite_world
+    await world.env.bot.get_channel(world.channel.id).create_thread(
+        name="t", type=discord.ChannelType.public_thread
+    )
+    (thread,) = world.channel.threads
+    await world.teacher.at(thread)("class start")
+    assert world.posts(thread)[-1].buttons == ["Join"]
+    assert (await world.ann.at(thread).guess(50)).buttons == ["Join"]
+    assert "ann's game" in await world.ann.guess(50)
 
 
 @pytest.mark.parametrize("anonymous", [False, True])
