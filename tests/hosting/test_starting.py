@@ -44,6 +44,12 @@ async def test_an_unreachable_discord(guessbot):
     assert code == 1 and "Cannot reach Discord" in output
 
 
+async def test_a_network_that_blocks_only_the_gateway(guessbot, discord):
+    discord.fail_with = lambda: 403 if discord.commands else None
+    code, output = await guessbot()
+    assert code == 1 and "Logged in" in output and "Cannot reach Discord" in output
+
+
 @pytest.mark.parametrize(
     ("close_code", "advice"),
     [
