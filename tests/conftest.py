@@ -2,6 +2,7 @@ import os
 import secrets
 import shutil
 import uuid
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -21,6 +22,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("TEST_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"Skipping is not allowed: {report.longrepr}"
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A line for each reason to skip, where -rs would print one for each test."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    for reason, count in Counter(report.longrepr[2] for report in skipped).items():
+        terminalreporter.write_line(f"{count} × {reason}")
 
 
 @pytest.fixture

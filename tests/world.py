@@ -65,10 +65,6 @@ class Seen:
         cdn = self.world.env.backend.cdn
         return {each["filename"]: cdn.get(each["url"]) for each in self._stored.attachments}
 
-    @property
-    def alt_texts(self):
-        return [each.get("description") for each in self._stored.attachments]
-
     def __contains__(self, words):
         return words in self.text
 
