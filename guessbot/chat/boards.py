@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 import discord
 
 from guessbot.chat import cards, race_cards, round_cards
+from guessbot.chat.background import failure_logged
 from guessbot.chat.calls import InteractionCall, now
 from guessbot.chat.cards import Card
 from guessbot.chat.refusals import CannotPost, MissingPermissions
-from guessbot.chat.responding import NETWORK_ERRORS, describe_failure
+from guessbot.chat.responding import SEND_ERRORS, describe_failure
 from guessbot.service import boards, events
 from guessbot.service.boards import Board
 from guessbot.storage.connecting import Unavailable
@@ -57,7 +58,7 @@ class Boards:
                     await self._draw(event.id)
             except Unavailable as error:  # The event is stored, so the timer will catch up.
                 log.warning("The database is unavailable: %s", error)
-            except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            except SEND_ERRORS as error:
                 log.warning("A board was not posted: %s", describe_failure(error))
                 if await self._database.write(lambda db: boards.cancel(db, event)):
                     raise CannotPost from error
@@ -69,31 +70,27 @@ class Boards:
         task.add_done_callback(self._tasks.discard)
 
     async def notice_deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        try:
+        with failure_logged("A deleted message could not be checked"):
             event = await self._database.read(
                 lambda db: boards.showing(db, channel_id, message_ids)
             )
             if event:
                 await self._database.write(lambda db: boards.lost(db, event, now()))
-        except Unavailable as error:
-            log.warning("The database is unavailable: %s", error)
 
     async def _refresh(self, event_id: int) -> None:
-        with self._bot.in_flight.track(("board", event_id)) as is_first:
-            try:
-                if is_first and await self._database.write(
-                    lambda db: boards.claim(db, event_id, now())
-                ):
-                    await self._draw_or_postpone(event_id)
-            except Unavailable as error:
-                log.warning("The database is unavailable: %s", error)
-            except Exception:
-                log.exception("A board could not be drawn")
+        with (
+            self._bot.in_flight.track(("board", event_id)) as is_first,
+            failure_logged("A board could not be drawn"),
+        ):
+            if is_first and await self._database.write(
+                lambda db: boards.claim(db, event_id, now())
+            ):
+                await self._draw_or_postpone(event_id)
 
     async def _draw_or_postpone(self, event_id: int) -> None:
         try:
             await self._draw(event_id)
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        except SEND_ERRORS as error:
             log.warning("A board was not drawn: %s", describe_failure(error))
             refused = isinstance(error, discord.HTTPException) and error.status < 429
             wait = RETRY_LATER if refused else RETRY_SOON

@@ -66,8 +66,7 @@ def turn_card(call: Call, turn: Turn) -> Card:
 
 def describe(say: Language, game: Game, verdicts: Mapping[Verdict, str]) -> Passage:
     play = game.play
-    out_of_tries = not isinstance(play, Thinking) and play.out_of_tries
-    if game.status in (Status.GIVEN_UP, Status.IDLE) and not out_of_tries:
+    if game.status in (Status.GIVEN_UP, Status.IDLE) and not play.out_of_tries:
         return Passage(say("Game over"), _ending(say, game))
     match play:
         case Guessing():

@@ -23,6 +23,7 @@ Reply = Card | Form | list[Card]
 DEFER_AFTER = 2  # Discord allows 3 s, and the deferral itself must travel.
 ALREADY_ANSWERED = 40060
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
+SEND_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
 NEW_MESSAGE, EDITED_MESSAGE = 4, 7
 EPHEMERAL = 64
 
@@ -53,7 +54,7 @@ class Responder:
             for part in parts:
                 await _persist(functools.partial(self._send, part))
                 self._replied = True
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        except SEND_ERRORS as error:
             log.warning("A reply was not delivered: %s", describe_failure(error))
             if isinstance(error, discord.HTTPException) and error.status in (400, 403, 413):
                 await self._apologise()  # Discord turned the card down, but is still listening.
@@ -65,7 +66,7 @@ class Responder:
         return True
 
     async def _apologise(self) -> None:
-        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+        with suppress(*SEND_ERRORS):
             await self._send(apology(self._call))
 
     def _start_deferring(self) -> None:

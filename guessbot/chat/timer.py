@@ -1,20 +1,18 @@
 """The one timer. Deadlines live in the database, so those missed while down still fire."""
 
-import logging
 from typing import TYPE_CHECKING
 
 from discord.ext import tasks
 from sqlalchemy import Connection
 
+from guessbot.chat.background import failure_logged
 from guessbot.chat.calls import now
 from guessbot.service import events, upkeep
 from guessbot.storage import events as stored
-from guessbot.storage.connecting import Unavailable
 
 if TYPE_CHECKING:
     from guessbot.chat.client import GuessBot
 
-log = logging.getLogger(__name__)
 
 TICK = 2
 TIDY_EVERY = 60
@@ -40,14 +38,10 @@ class Timer:
 
     @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:
-        try:
+        with failure_logged("The timer failed, and will try again"):
             await self._close_and_draw()
             if self._tidies and now() >= self._tidy_at:
                 await self._tidy()
-        except Unavailable as error:
-            log.warning("The database is unavailable: %s", error)
-        except Exception:
-            log.exception("The timer failed, and will try again")
 
     async def _close_and_draw(self) -> None:
         moment = now()

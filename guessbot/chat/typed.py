@@ -11,7 +11,7 @@ from guessbot.chat.answering import attempt
 from guessbot.chat.calls import Call, TypedCall
 from guessbot.chat.cards import Card, notice
 from guessbot.chat.game_cards import start_button
-from guessbot.chat.responding import NETWORK_ERRORS, describe_failure
+from guessbot.chat.responding import SEND_ERRORS, describe_failure
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import NoNumberLeft, OutOfRange, Refusal
@@ -50,7 +50,7 @@ async def answer_message(bot: "GuessBot", message: discord.Message) -> None:
         answer = _react_to_race_guess if message.guild else _answer_dm
         try:
             await answer(TypedCall(bot, message), message)
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        except SEND_ERRORS as error:
             log.warning("A typed message was not answered: %s", describe_failure(error))
 
 

@@ -31,6 +31,10 @@ class Thinking:
         return found(self.moves)
 
     @property
+    def out_of_tries(self) -> bool:
+        return False  # The numbers run out long before the tries could.
+
+    @property
     def inconsistent(self) -> bool:
         return self.possible == 0
 

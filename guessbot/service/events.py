@@ -10,6 +10,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.refusals import (
     ChannelBusy,
     Erased,
+    EventOver,
     NeedsManageMessages,
     NotInstalled,
     OutOfLimits,
@@ -24,9 +25,8 @@ SHORTEST = 10
 LONGEST = 7 * 86400
 GRACE = 3  # A move made just before the deadline can take this long to reach us.
 PAUSE = 15  # After the end, so that late guesses land nowhere.
-FIRST_DRAW_WAIT = (
-    4  # The starting command posts the board. The timer steps in if that is cut short.
-)
+# The starting command posts the board. The timer steps in only if that is cut short.
+FIRST_DRAW_WAIT = 4
 
 
 def guild_of(actor: Actor) -> int:
@@ -45,8 +45,17 @@ def check_channel_free(db: Connection, actor: Actor) -> None:
         raise ChannelBusy(event)
 
 
+def check_open(actor: Actor, event: Event) -> None:
+    if not event.open_at(actor.sent_at):
+        raise EventOver(event)
+
+
+def is_in_charge(actor: Actor, event: Event) -> bool:
+    return actor.moderator or actor.id == event.starter_id
+
+
 def check_in_charge(actor: Actor, event: Event) -> None:
-    if not actor.moderator and actor.id != event.starter_id:
+    if not is_in_charge(actor, event):
         raise NeedsManageMessages
 
 

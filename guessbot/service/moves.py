@@ -70,7 +70,7 @@ def after(game: Game, move: Input, now: float) -> Game:
     game = game._replace(play=play, version=game.version + 1, touched_at=now)
     if play.won:
         return ended(game, Status.WON, now)
-    if not isinstance(play, Thinking) and play.out_of_tries:
+    if play.out_of_tries:
         return ended(game, Status.GIVEN_UP, now)
     return game
 

@@ -97,8 +97,7 @@ def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> 
 
 
 def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
-    if not race.open_at(actor.sent_at):
-        raise refusals.EventOver(race)
+    events.check_open(actor, race)
     race.span.require(number)
     player = entrants.find(db, race.id, actor.id)
     if player and player.guessed_at is not None and race.cooldown:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from guessbot.engine.plays import Kind
-from guessbot.service import events, races, solo
+from guessbot.engine.span import choose_span
+from guessbot.service import events, races
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import ChannelBusy, EventOver, NoRound, OutOfLimits, TooFarAhead
 from guessbot.storage import events as stored
+from guessbot.storage import servers
 from guessbot.storage.records import Race, Round
 
 MAX_GAMES = 10
@@ -36,12 +38,12 @@ def start(
     db: Connection, actor: Actor, plan: Plan, language: str, stop_race: int | None = None
 ) -> Round | RaceInTheWay:
     guild_id = events.guild_of(actor)
-    span = solo.span_for(db, actor, plan.low, plan.high)
+    span = choose_span(plan.low, plan.high, servers.settings(db, guild_id).span)
     events.check_duration(plan.seconds)
     if not 1 <= plan.games <= MAX_GAMES:
         raise OutOfLimits("games", 1, MAX_GAMES)
     if other := stored.open_in(db, actor.channel_id):
-        if not isinstance(other, Race) or not (actor.moderator or other.starter_id == actor.id):
+        if not isinstance(other, Race) or not events.is_in_charge(actor, other):
             raise ChannelBusy(other)
         if other.id != stop_race:
             return RaceInTheWay(other, replace(plan, low=span.low, high=span.high))

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.plays import Kind
 from guessbot.engine.skill import waste
-from guessbot.engine.span import Span, choose_span
+from guessbot.engine.span import choose_span
 from guessbot.engine.thinking import Thinking
 from guessbot.service import moves
 from guessbot.service.actor import Actor
@@ -43,10 +43,6 @@ class Turn:
     diverted: bool = False  # /guess leads to a round or a race, not to this game.
     beside_round: bool = False  # It could be mistaken for their game in a class round.
     verdicts: Mapping[Verdict, str] = field(default_factory=dict)
-
-
-def span_for(db: Connection, actor: Actor, low: int | None, high: int | None) -> Span:
-    return choose_span(low, high, servers.settings(db, actor.guild_id).span)
 
 
 def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | None = None) -> Turn:

@@ -10,7 +10,7 @@ from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
 from guessbot.service import events, moves
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import EventOver, RoundFull
+from guessbot.service.refusals import RoundFull
 from guessbot.storage import entrants, games, servers
 from guessbot.storage.records import Entrant, Game, Round
 
@@ -41,7 +41,7 @@ def desk(db: Connection, actor: Actor, round: Round) -> Desk | None:
 def join(db: Connection, actor: Actor, round_id: int) -> Desk:
     """Join a round, or come back to it."""
     round = events.find(db, actor, Round, round_id)
-    check_open(actor, round)
+    events.check_open(actor, round)
     if known := desk(db, actor, round):
         return known
     if entrants.count(db, round.id) >= MAX_STUDENTS:
@@ -54,7 +54,7 @@ def join(db: Connection, actor: Actor, round_id: int) -> Desk:
 def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
     """Move in their current game. When it ends, the next follows."""
     round, (*earlier, game) = at.round, at.games
-    check_open(actor, round)
+    events.check_open(actor, round)
     game = moves.store(db, moves.after(game, made, actor.now))
     played = [*earlier, game]
     if not game.over:
@@ -66,11 +66,6 @@ def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
         events.changed(db, round, actor.now)
     verdicts = servers.settings(db, round.guild_id).verdicts
     return Desk(round, played, just_ended=game, verdicts=verdicts)
-
-
-def check_open(actor: Actor, round: Round) -> None:
-    if not round.open_at(actor.sent_at):
-        raise EventOver(round)
 
 
 def _deal(db: Connection, actor: Actor, round: Round, nth: int) -> Game:

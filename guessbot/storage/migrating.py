@@ -37,9 +37,8 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
     with opened(url) as engine:
         with transaction(engine, write=True) as db:
             if path is None:
-                db.exec_driver_sql(
-                    "SET LOCAL lock_timeout = 0"
-                )  # Another process may be migrating.
+                # Another process may be migrating.
+                db.exec_driver_sql("SET LOCAL lock_timeout = 0")
             lock(db, MIGRATION_LOCK)
             revision = _inspect(db, known)
             if revision != known[-1]:
