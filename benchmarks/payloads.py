@@ -8,14 +8,17 @@ Json = dict[str, Any]
 
 APPLICATION_ID = "100000000000000001"
 EVERY_PERMISSION = str(2**50 - 1)
+INVITE_PERMISSIONS = "274877959168"
+MESSAGE_CONTENT_ALLOWED = 1 << 19  # The flag of an application in under 100 servers.
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 DISCORD_EPOCH_MS = 1_420_070_400_000
 
 _serial = count()
 
 
-def snowflake() -> str:
-    return str((int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22)
+def snowflake(seconds_ahead: float = 0) -> str:
+    now_ms = int((time.time() + seconds_ahead) * 1000)
+    return str((now_ms - DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22)
 
 
 def guild_id(nth: int) -> int:
@@ -33,25 +36,37 @@ def user(user_id: int | str) -> Json:
 
 
 BOT = user(APPLICATION_ID) | {"username": "stand-in-bot", "bot": True}
-APPLICATION = {
-    "id": APPLICATION_ID,
-    "name": "guessbot",
-    "description": "",
-    "icon": None,
-    "bot_public": True,
-    "bot_require_code_grant": False,
-    "owner": user(1),
-    "verify_key": "",
-}
+
+
+def application() -> Json:
+    """One that is set up as the manual says."""
+    in_a_server = {"scopes": ["applications.commands", "bot"], "permissions": INVITE_PERMISSIONS}
+    for_a_user = {"scopes": ["applications.commands"], "permissions": "0"}
+    return {
+        "id": APPLICATION_ID,
+        "name": "guessbot",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+        "flags": MESSAGE_CONTENT_ALLOWED,
+        "install_params": dict(in_a_server),
+        "integration_types_config": {
+            "0": {"oauth2_install_params": in_a_server},
+            "1": {"oauth2_install_params": for_a_user},
+        },
+    }
 
 
 def guild(server_id: int) -> Json:
     return {"id": str(server_id), "name": "Server", "unavailable": False, "member_count": 1}
 
 
-def message(channel_id: int | str, sent: Json, message_id: str | None = None) -> Json:
+def message(channel_id: int | str, sent: Json, message_id: str) -> Json:
     return {
-        "id": message_id or snowflake(),
+        "id": message_id,
         "channel_id": str(channel_id),
         "type": 0,
         "author": BOT,
@@ -85,8 +100,9 @@ def form(custom_id: str, boxes: dict[str, object]) -> Json:
     }
 
 
-def interaction(kind: int, data: Json, user_id: int, server_id: int, channel_id: int) -> Json:
-    interaction_id = snowflake()
+def interaction(
+    interaction_id: str, kind: int, data: Json, user_id: int, server_id: int, channel_id: int
+) -> Json:
     return {
         "id": interaction_id,
         "token": f"token{interaction_id}",

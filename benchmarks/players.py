@@ -47,7 +47,6 @@ class Player:
 
     async def _ask(self, kind: int, data: Json, message: Json | None = None) -> Reply:
         channel_id = FIRST_CHANNEL + self.server * 10**6 + self.channel
-        interaction = payloads.interaction(
-            kind, data, FIRST_PLAYER + self.nth, payloads.guild_id(self.server), channel_id
-        )
+        where = (FIRST_PLAYER + self.nth, payloads.guild_id(self.server), channel_id)
+        interaction = payloads.interaction(self.discord.snowflake(), kind, data, *where)
         return await self.discord.ask(interaction | ({"message": message} if message else {}))

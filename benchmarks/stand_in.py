@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from typing import Any
 
 from aiohttp import web
@@ -49,10 +50,17 @@ class StandIn:
         self.gateway = Gateway(servers)
         self.waiting: dict[str, Reply] = {}  # By token.
         self.posts: list[Json] = []
+        self.application = payloads.application()
         self.commands: list[Json] = []
+        self.server_commands: list[Json] = []  # The same in every server.
+        self.refuse_sync: Json | None = None  # The body of a 400 for each PUT of commands.
+        self.clock_offset = 0.0  # Seconds by which Discord's clock is ahead of this machine's.
         self.requests: Counter[str] = Counter()  # By method.
         self.fail_with: Callable[[], int | None] = lambda: None  # A status for the next request.
         self._nonces: dict[str, Json] = {}
+
+    def snowflake(self) -> str:
+        return payloads.snowflake(self.clock_offset)
 
     async def ask(self, interaction: Json) -> Reply:
         reply = self.waiting[interaction["token"]] = Reply(interaction)
@@ -70,8 +78,10 @@ class StandIn:
             [
                 web.get("/gateway", self.gateway.serve),
                 web.get("/api/users/@me", self._constant(payloads.BOT)),
-                web.get("/api/oauth2/applications/@me", self._constant(payloads.APPLICATION)),
+                web.get("/api/oauth2/applications/@me", self._application),
+                web.route("*", "/api/applications/@me", self._application),
                 web.route("*", commands, self._commands),
+                web.route("*", "/api/applications/{app}/guilds/{guild}/commands", self._commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post("/api/webhooks/{app}/{token}", self._late_answer),
                 web.patch("/api/webhooks/{app}/{token}/messages/@original", self._late_answer),
@@ -79,7 +89,11 @@ class StandIn:
                 web.patch(messages + "/{id}", self._edit),
             ]
         )
+        app.on_response_prepare.append(self._date)
         return app
+
+    async def _date(self, _request: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Date"] = formatdate(time.time() + self.clock_offset, usegmt=True)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -99,11 +113,19 @@ class StandIn:
 
         return handler
 
+    async def _application(self, request: web.Request) -> web.Response:
+        if request.method == "PATCH":
+            self.application |= await request.json()
+        return _json(self.application)
+
     async def _commands(self, request: web.Request) -> web.Response:
+        registered = self.server_commands if "guild" in request.match_info else self.commands
         if request.method == "PUT":
+            if self.refuse_sync is not None:
+                return _json(self.refuse_sync, 400)
             ours = {"application_id": payloads.APPLICATION_ID}
-            self.commands = [c | ours | {"id": payloads.snowflake()} for c in await request.json()]
-        return _json(self.commands)
+            registered[:] = [c | ours | {"id": self.snowflake()} for c in await request.json()]
+        return _json(registered)
 
     async def _callback(self, request: web.Request) -> web.Response:
         body, reply = await _body(request), self.waiting.get(request.match_info["token"])
@@ -116,7 +138,8 @@ class StandIn:
         elif body["type"] == FORM:
             reply.message = body["data"]
         else:
-            reply.message = payloads.message(reply.interaction["channel"]["id"], body["data"])
+            channel_id = reply.interaction["channel"]["id"]
+            reply.message = payloads.message(channel_id, body["data"], self.snowflake())
             answer["resource"] = {"type": body["type"], "message": reply.message}
         if not reply.deferred:
             reply.done.set()
@@ -124,7 +147,7 @@ class StandIn:
         return _json(answer) if "with_response" in request.query else web.Response(status=204)
 
     async def _late_answer(self, request: web.Request) -> web.Response:
-        message = payloads.message(1, await _body(request))
+        message = payloads.message(1, await _body(request), self.snowflake())
         if reply := self.waiting.get(request.match_info["token"]):
             reply.message = message
             reply.done.set()
@@ -133,7 +156,9 @@ class StandIn:
     async def _post(self, request: web.Request) -> web.Response:
         body = await _body(request)
         if body["nonce"] not in self._nonces:
-            self.posts.append(payloads.message(request.match_info["channel"], body))
+            self.posts.append(
+                payloads.message(request.match_info["channel"], body, self.snowflake())
+            )
             self._nonces[body["nonce"]] = self.posts[-1]
         return _json(self._nonces[body["nonce"]])
 
