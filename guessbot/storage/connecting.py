@@ -24,6 +24,22 @@ from guessbot.storage.prepared import Prepared
 LOCK_WAIT = 4  # seconds
 READERS = 4
 
+_SQLITE_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
+# Connection, read-only standby, login, no database, rollback, resources, lock, shutdown, damage.
+_POSTGRES_OUTAGES = ("08", "25006", "28", "3D", "40", "53", "55", "57", "58", "XX")
+
 
 class Unavailable(Exception):
     """The database is locked, full, damaged or gone. Nothing in the bot is at fault."""
@@ -78,10 +94,19 @@ def transaction(engine: Engine, *, write: bool) -> Iterator[Connection]:
             yield db
     except (DBAPIError, driver.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        if isinstance(cause, driver.IntegrityError | driver.DataError | driver.ProgrammingError):
+        if not _is_outage(cause, driver):
             raise
         kind = Deadlock if getattr(cause, "sqlstate", None) == "40P01" else Unavailable
         raise kind(" ".join(str(cause).split())) from error
+
+
+def _is_outage(cause: BaseException | None, driver: Any) -> bool:
+    """By the error's code. Its class won't do: to SQLite, a misspelt column is operational."""
+    if code := getattr(cause, "sqlite_errorcode", None):
+        return code & 0xFF in _SQLITE_OUTAGES  # The higher bits add detail.
+    if state := getattr(cause, "sqlstate", None):
+        return bool(state.startswith(_POSTGRES_OUTAGES))
+    return isinstance(cause, driver.OperationalError)  # No server has answered.
 
 
 _LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger))))

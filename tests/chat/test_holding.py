@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine
 
-from guessbot.storage import connecting
+from guessbot.storage import connecting, games
 
 
 @pytest.mark.parametrize("when", ["at once", "later", "after a restart"])
@@ -102,3 +102,13 @@ async def test_a_move_that_cannot_be_shown_is_not_asked_for_again(sqlite_world):
     sqlite_world.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
     assert "That counted" in await sqlite_world.ann.guess(50)
     sqlite_world.warnings.pop()
+
+
+async def test_a_bug_in_a_query_is_no_outage(world, monkeypatch):
+    await world.ann.guess(50)
+    monkeypatch.setattr(games, "add", lambda db, game: db.exec_driver_sql("SELECT no_such_column"))
+    with world.holding() as held:
+        anns, bobs = await world.ann.guess(40), await world.bob.guess(40)
+    await world.deliver(held)
+    assert "2 tries so far" in world.seen(anns) and "Sorry" in world.seen(bobs)
+    assert "no_such_column" in str(world.warnings.pop().exc_info[1])
