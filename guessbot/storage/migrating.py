@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, inspect
+from sqlalchemy import URL, Connection, Engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from guessbot.storage import notes
@@ -35,6 +35,8 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
     """Create or upgrade the tables. A database that is not ours to change is left untouched."""
     known, path = _revisions(migrations), sqlite_path(url)
     with opened(url) as engine:
+        if path:
+            event.listen(engine, "connect", _allow_rebuilding)
         with transaction(engine, write=True) as db:
             if path is None:
                 # Another process may be migrating.
@@ -43,7 +45,7 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
             revision = _inspect(db, known)
             if revision != known[-1]:
                 if path and revision:
-                    copy = path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.bak")
+                    copy = path.with_name(f"{path.name}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
                     back_up(path, copy)
                     log.info("Saved a backup before migrating: %s", copy)
                 _upgrade(db, migrations)
@@ -52,6 +54,10 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
         if path:
             with engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _allow_rebuilding(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = OFF")  # They are checked before the commit instead.
 
 
 def check(url: URL) -> str:
@@ -144,9 +150,9 @@ def _revisions(migrations: Path) -> list[str]:
 
 def _upgrade(db: Connection, migrations: Path) -> None:
     # Imported late: Alembic takes 8 MB, and most starts have no use for it.
-    from alembic import command
-    from alembic.config import Config
+    from guessbot.storage import upgrading
 
-    config = Config(attributes={"connection": db})
-    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    command.upgrade(config, "head")
+    try:
+        upgrading.upgrade(db, migrations)
+    except upgrading.BrokenReference as error:
+        raise UnusableDatabase(f"The database was not migrated: {error}.") from error

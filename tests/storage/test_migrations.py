@@ -11,11 +11,12 @@ from guessbot.storage import migrating
 from guessbot.storage.tables import metadata
 
 NEXT = """
+import sqlalchemy as sa
 from alembic import op
 revision, down_revision = "9999", {head!r}
 def upgrade():
     op.execute("CREATE TABLE later (id INTEGER)")
-    op.execute({then!r})
+{then}
 """
 
 
@@ -35,7 +36,7 @@ def has_later_table(path):
         return bool(db.execute("SELECT * FROM sqlite_master WHERE name = 'later'").fetchall())
 
 
-def with_next_migration(folder, then):
+def with_next_migration(folder, then=""):
     scripts = shutil.copytree(migrating.MIGRATIONS, folder / "migrations")
     head = max(scripts.glob("versions/*.py")).name[:4]
     (scripts / "versions" / "9999_next.py").write_text(NEXT.format(head=head, then=then))
@@ -45,7 +46,7 @@ def with_next_migration(folder, then):
 def test_a_migration_makes_a_backup_first(sqlite_url, tmp_path):
     migrating.prepare(sqlite_url)
     assert list(tmp_path.glob("*.bak")) == []
-    migrating.prepare(sqlite_url, with_next_migration(tmp_path, "SELECT 1"))
+    migrating.prepare(sqlite_url, with_next_migration(tmp_path))
     (backup,) = tmp_path.glob("*.bak")
     assert has_later_table(Path(sqlite_url.database)) and not has_later_table(backup)
     assert migrating.check(sqlite_url.set(database=str(backup))) == "ready"
@@ -53,5 +54,5 @@ def test_a_migration_makes_a_backup_first(sqlite_url, tmp_path):
 
 def test_a_migration_that_fails_changes_nothing(sqlite_url, tmp_path):
     with pytest.raises(migrating.UnusableDatabase):
-        migrating.prepare(sqlite_url, with_next_migration(tmp_path, "nonsense"))
+        migrating.prepare(sqlite_url, with_next_migration(tmp_path, "    op.execute('nonsense')"))
     assert not has_later_table(sqlite_url.database) and migrating.check(sqlite_url) == "ready"
