@@ -1,6 +1,5 @@
 """The JSON that Discord sends, with the fields that discord.py reads."""
 
-import time
 from itertools import count
 from typing import Any
 
@@ -11,14 +10,19 @@ EVERY_PERMISSION = str(2**50 - 1)
 INVITE_PERMISSIONS = "274877959168"
 MESSAGE_CONTENT_ALLOWED = 1 << 19  # The flag of an application in under 100 servers.
 LONG_AGO = "2020-01-01T00:00:00+00:00"
+COMMAND_REPLY = 20
+FILE_SIZE_LIMIT = 10 * 2**20
 DISCORD_EPOCH_MS = 1_420_070_400_000
 
 _serial = count()
 
 
-def snowflake(seconds_ahead: float = 0) -> str:
-    now_ms = int((time.time() + seconds_ahead) * 1000)
-    return str((now_ms - DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22)
+def snowflake_at(moment: float) -> str:
+    return str((int(moment * 1000) - DISCORD_EPOCH_MS) << 22 | next(_serial) % 2**22)
+
+
+def time_of(snowflake: str) -> float:
+    return ((int(snowflake) >> 22) + DISCORD_EPOCH_MS) / 1000
 
 
 def guild_id(nth: int) -> int:
@@ -36,6 +40,7 @@ def user(user_id: int | str) -> Json:
 
 
 BOT = user(APPLICATION_ID) | {"username": "stand-in-bot", "bot": True}
+MEMBER: Json = {"roles": [], "flags": 0, "joined_at": LONG_AGO}
 
 
 def application() -> Json:
@@ -64,6 +69,10 @@ def guild(server_id: int) -> Json:
     return {"id": str(server_id), "name": "Server", "unavailable": False, "member_count": 1}
 
 
+def channel(channel_id: int) -> Json:
+    return {"id": str(channel_id), "type": 0, "name": "general", "position": 0}
+
+
 def message(channel_id: int | str, sent: Json, message_id: str) -> Json:
     return {
         "id": message_id,
@@ -73,9 +82,9 @@ def message(channel_id: int | str, sent: Json, message_id: str) -> Json:
         "timestamp": LONG_AGO,
         "edited_timestamp": None,
         "content": sent.get("content") or "",
-        "embeds": sent.get("embeds", []),
-        "components": sent.get("components", []),
-        "flags": sent.get("flags", 0),
+        "embeds": sent.get("embeds") or [],
+        "components": sent.get("components") or [],
+        "flags": sent.get("flags") or 0,
         "attachments": [],
         "mentions": [],
         "mention_roles": [],
@@ -83,6 +92,44 @@ def message(channel_id: int | str, sent: Json, message_id: str) -> Json:
         "pinned": False,
         "tts": False,
     }
+
+
+def reply(interaction: Json, sent: Json, message_id: str) -> Json:
+    """A message that answers an interaction says whose it was, in an old field and a new one."""
+    asker = interaction.get("member", interaction)["user"]
+    cause = {"id": interaction["id"], "type": interaction["type"], "user": asker}
+    owners = {"authorizing_integration_owners": {"0": interaction.get("guild_id", "0")}}
+    answer = message(interaction["channel"]["id"], sent, message_id) | {
+        "application_id": APPLICATION_ID,
+        "webhook_id": APPLICATION_ID,
+        "interaction_metadata": cause | owners,
+    }
+    if name := interaction["data"].get("name"):
+        answer |= {"type": COMMAND_REPLY, "interaction": cause | {"name": name}}
+    return answer
+
+
+def attached(files: dict[str, int]) -> Json:
+    links: Json = {"url": "", "proxy_url": ""}
+    return {
+        "attachments": [
+            links | {"id": str(nth), "filename": name, "size": size}
+            for nth, (name, size) in enumerate(files.items())
+        ]
+    }
+
+
+def edited(before: Json, sent: Json, files: dict[str, int]) -> Json:
+    """What an edit does not mention stays."""
+    fresh = message(before["channel_id"], sent, before["id"]) | attached(files)
+    changed = sent.keys() & {"content", "embeds", "components", "attachments"}
+    return before | {name: fresh[name] for name in changed} | {"edited_timestamp": LONG_AGO}
+
+
+def text_of(message: Json) -> str:
+    embed: Json = next(iter(message.get("embeds", [])), {})
+    parts = [embed.get("title"), embed.get("description"), embed.get("footer", {}).get("text")]
+    return "\n".join(filter(None, [message.get("content"), *parts]))
 
 
 def command(name: str, options: dict[str, object]) -> Json:
@@ -111,16 +158,10 @@ def interaction(
         "type": kind,
         "data": data,
         "guild_id": str(server_id),
-        "channel": {"id": str(channel_id), "type": 0, "name": "general", "position": 0},
-        "member": {
-            "user": user(user_id),
-            "roles": [],
-            "flags": 0,
-            "joined_at": LONG_AGO,
-            "permissions": EVERY_PERMISSION,
-        },
+        "channel": channel(channel_id),
+        "member": MEMBER | {"user": user(user_id), "permissions": EVERY_PERMISSION},
         "app_permissions": EVERY_PERMISSION,
         "locale": "en-US",
         "guild_locale": "en-US",
-        "attachment_size_limit": 10 * 2**20,
+        "attachment_size_limit": FILE_SIZE_LIMIT,
     }

@@ -1,5 +1,6 @@
 """People who play against a bot on the stand-in."""
 
+import asyncio
 import re
 from dataclasses import dataclass
 
@@ -19,6 +20,21 @@ class Player:
     server: int = 0
     channel: int = 0
     next_guess: int = 50
+
+    @property
+    def id(self) -> int:
+        return FIRST_PLAYER + self.nth
+
+    @property
+    def server_id(self) -> int:
+        return payloads.guild_id(self.server)
+
+    @property
+    def channel_id(self) -> int:
+        return FIRST_CHANNEL + self.server * 10**6 + self.channel
+
+    def say(self, text: str) -> Json:
+        return self.discord.channels.say(self.server_id, self.channel_id, self.id, text)
 
     async def command(self, name: str, **options: object) -> Reply:
         return await self._ask(COMMAND, payloads.command(name, options))
@@ -46,7 +62,13 @@ class Player:
         return reply
 
     async def _ask(self, kind: int, data: Json, message: Json | None = None) -> Reply:
-        channel_id = FIRST_CHANNEL + self.server * 10**6 + self.channel
-        where = (FIRST_PLAYER + self.nth, payloads.guild_id(self.server), channel_id)
+        where = (self.id, self.server_id, self.channel_id)
         interaction = payloads.interaction(self.discord.snowflake(), kind, data, *where)
         return await self.discord.ask(interaction | ({"message": message} if message else {}))
+
+
+async def chatter(discord: StandIn, messages: int, per_second: float) -> None:
+    """Members talk among themselves, in channels where nobody plays."""
+    for nth in range(messages):
+        Player(discord, nth % 50, channel=999_000 + nth % 5).say("Has anyone seen my charger?")
+        await asyncio.sleep(1 / per_second)
