@@ -29,6 +29,7 @@ def write(path: Path, games: int) -> None:
         secret, server, moment = dice.randint(1, 100), player % SERVERS, now - dice.uniform(0, 1e7)
         return {
             "kind": "guess",
+            "mode": "solo",
             "player_id": FIRST_PLAYER + player,
             "guild_id": payloads.guild_id(server),
             "channel_id": FIRST_CHANNEL,

@@ -1,1 +1,1 @@
-"""Discord: the client, the one place that answers, and each feature's commands and cards."""
+"""Discord. Each feature has its commands, buttons and cards, on top of `core`."""

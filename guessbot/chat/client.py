@@ -11,31 +11,21 @@ import discord
 from discord import app_commands
 from yarl import URL
 
-from guessbot.chat import (
-    answering,
-    classes,
-    playing,
-    privacy,
-    racing,
-    registration,
-    review,  # noqa: F401  (It has buttons, but no commands.)
-    settings,
-    standings,
-    teaching,
-    typed,
-)
-from guessbot.chat.boards import Boards
-from guessbot.chat.calls import Interaction, now
-from guessbot.chat.in_flight import InFlight
-from guessbot.chat.timer import Timer
+from guessbot.chat import dm, features
+from guessbot.chat.boards.drawing import Boards
+from guessbot.chat.boards.timer import Timer
+from guessbot.chat.core import dispatch, registration
+from guessbot.chat.core.call import Interaction
+from guessbot.chat.core.clock import now
+from guessbot.chat.core.in_flight import InFlight
+from guessbot.chat.races import reactions
 from guessbot.config import Config
-from guessbot.storage import notes
+from guessbot.storage import shared_state
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
-FEATURES = (playing, teaching, classes, racing, standings, settings, privacy)
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 LOGIN_SPACING = 5.5  # Discord allows one login in 5 s.
 FIRST_CONNECTION_ATTEMPTS = 3
@@ -50,7 +40,7 @@ class Tree(app_commands.CommandTree["GuessBot"]):
         """A command that never reached its handler, such as one that Discord still lists."""
         log.warning("A command could not be run: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            await answering.answer(interaction, "unknown", answering.refuse_unknown)
+            await dispatch.answer(interaction, "unknown", dispatch.refuse_unknown)
 
 
 class GuessBot(discord.AutoShardedClient):
@@ -71,10 +61,10 @@ class GuessBot(discord.AutoShardedClient):
         self.config = config
         self.database = database
         self.in_flight = InFlight()
-        self.boards = Boards(self)
-        self.timer = Timer(self)
+        self.boards = Boards(self, database, self.in_flight)
+        self.timer = Timer(config, database, self.boards)
         # Told of each interaction's name, outcome and seconds.
-        self.observe: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
+        self.observer: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
         self._command_ids: dict[str, int] = {}
         self._launches: Counter[int] = Counter()
         self.tree = Tree(
@@ -84,15 +74,17 @@ class GuessBot(discord.AutoShardedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for feature in FEATURES:
-            for command in feature.COMMANDS:
-                self.tree.add_command(command)
+        for command in features.COMMANDS:
+            self.tree.add_command(command)
+
+    def observe(self, name: str, outcome: str, seconds: float) -> None:
+        self.observer(name, outcome, seconds)
 
     def mention(self, command: str) -> str:
         return f"</{command}:{self._command_ids[command.split()[0]]}>"
 
     async def setup_hook(self) -> None:
-        self._command_ids = await registration.register(self)
+        self._command_ids = await registration.register(self.tree, self.database)
         await self.timer.start()
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
@@ -102,10 +94,13 @@ class GuessBot(discord.AutoShardedClient):
         super().dispatch(event, *args, **kwargs)
 
     async def on_press(self, interaction: Interaction) -> None:
-        await answering.answer_press(interaction)
+        await dispatch.answer_press(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
-        await typed.answer_message(self, message)
+        if message.guild is None:
+            await dispatch.answer_message(self, message, dm.answer)
+        elif self.config.chat_guesses:
+            await dispatch.answer_message(self, message, reactions.answer)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self.boards.notice_deleted(event.channel_id, {event.message_id})
@@ -125,7 +120,7 @@ class GuessBot(discord.AutoShardedClient):
         if self.config.shard_ids is not None:
             with suppress(Unavailable):
                 while not await self.database.write(
-                    lambda db: notes.lease(db, "login", now(), LOGIN_SPACING)
+                    lambda db: shared_state.lease(db, "login", now(), LOGIN_SPACING)
                 ):
                     await asyncio.sleep(0.5)
                 return

@@ -4,19 +4,19 @@ import asyncio
 
 from discord import app_commands
 
-from guessbot.chat import options
-from guessbot.chat.answering import answered
-from guessbot.chat.archives import zipped
-from guessbot.chat.buttons import Action, button, on
-from guessbot.chat.calls import Call, InteractionCall
-from guessbot.chat.cards import Attachment, Card, Colour, notice, when
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.archives import zipped
+from guessbot.chat.core.buttons import button, on
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Attachment, Card, Colour, notice, when
+from guessbot.chat.core.dispatch import dispatched
 from guessbot.service import privacy
 from guessbot.wording.language import _
 from guessbot.wording.layout import paragraphs
 
 
 @app_commands.command(name="privacy", description=_("See, export or delete what I store about you"))
-@answered
+@dispatched
 async def show_privacy(call: InteractionCall) -> Card:
     say = call.say
     body = paragraphs(
@@ -33,14 +33,14 @@ async def show_privacy(call: InteractionCall) -> Card:
         ),
     )
     buttons = [
-        button(say("Export"), Action.EXPORT),
-        button(say("Delete"), Action.ASK_TO_DELETE).danger(),
+        button(say("Export"), actions.Export()),
+        button(say("Delete"), actions.AskToDelete()).danger(),
     ]
     return Card(say("Your data"), body, buttons, colour=Colour.QUIET)
 
 
-@on(Action.EXPORT)
-async def export(call: InteractionCall) -> Card:
+@on(actions.Export)
+async def export(call: InteractionCall, _press: actions.Export) -> Card:
     say = call.say
     if not call.can_attach:
         return notice(say("I lack Attach Files here. Use `/privacy` in a DM with me instead."))
@@ -50,23 +50,23 @@ async def export(call: InteractionCall) -> Card:
     return Card("", say("This is all that I store about you."), files=[file])
 
 
-@on(Action.ASK_TO_DELETE)
-async def ask_to_delete(call: Call) -> Card:
+@on(actions.AskToDelete)
+async def ask_to_delete(call: Call, _press: actions.AskToDelete) -> Card:
     say = call.say
     return Card(
         say("Delete your data?"),
         say("Your games, stats and leaderboard places will go for good, in every server."),
         [
-            button(say("Delete everything"), Action.DELETE).danger(),
-            button(say("Cancel"), Action.CANCEL),
+            button(say("Delete everything"), actions.Delete()).danger(),
+            button(say("Cancel"), actions.Cancel()),
         ],
         colour=Colour.TROUBLE,
         in_place=True,
     )
 
 
-@on(Action.DELETE)
-async def delete(call: Call) -> Card:
+@on(actions.Delete)
+async def delete(call: Call, _press: actions.Delete) -> Card:
     waits_until = await call.write(privacy.erase)
     if waits_until is None:
         return notice(call.say("Your data is deleted."), in_place=True)

@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
-from guessbot.chat import options
-from guessbot.chat.answering import answered
-from guessbot.chat.buttons import Action, button, on
-from guessbot.chat.calls import InteractionCall
-from guessbot.chat.cards import Card, Colour, notice
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import button, on
+from guessbot.chat.core.call import InteractionCall
+from guessbot.chat.core.cards import Card, Colour, notice
+from guessbot.chat.core.dispatch import dispatched
 from guessbot.engine.guessing import Verdict
 from guessbot.service import events, settings
 from guessbot.service.refusals import NeedsManageServer
@@ -44,7 +44,7 @@ _LANGUAGES = {
 )
 @app_commands.default_permissions(discord.Permissions(manage_guild=True))
 @options.servers_only
-@answered
+@dispatched
 async def change_settings(
     call: InteractionCall,
     high: str | None = None,
@@ -78,8 +78,8 @@ async def change_settings(
         card.body = paragraphs(
             card.body, say("**Empty this server's leaderboard? That can't be undone.**")
         )
-        reset = button(say("Reset leaderboard"), Action.RESET_LEADERBOARD).danger()
-        card.buttons, card.colour = [reset, button(say("Cancel"), Action.CANCEL)], Colour.TROUBLE
+        reset = button(say("Reset leaderboard"), actions.ResetLeaderboard()).danger()
+        card.buttons, card.colour = [reset, button(say("Cancel"), actions.Cancel())], Colour.TROUBLE
     return card
 
 
@@ -108,8 +108,8 @@ def _listed(say: Language, current: ServerSettings) -> str:
     return paragraphs(choices, lines(say("**Verdicts**"), *verdicts))
 
 
-@on(Action.RESET_LEADERBOARD)
-async def confirm_reset(call: InteractionCall) -> Card:
+@on(actions.ResetLeaderboard)
+async def confirm_reset(call: InteractionCall, _press: actions.ResetLeaderboard) -> Card:
     _check_manager(call)
     await call.write(settings.reset_leaderboard)
     return notice(call.say("The leaderboard is empty again."), in_place=True)

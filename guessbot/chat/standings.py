@@ -5,10 +5,10 @@ from fractions import Fraction
 import discord
 from discord import app_commands
 
-from guessbot.chat import options
-from guessbot.chat.answering import answered
-from guessbot.chat.calls import InteractionCall
-from guessbot.chat.cards import Card, Colour
+from guessbot.chat.core import options
+from guessbot.chat.core.call import InteractionCall
+from guessbot.chat.core.cards import Card, Colour
+from guessbot.chat.core.dispatch import dispatched
 from guessbot.engine.search import mean_guesses
 from guessbot.service import stats
 from guessbot.service.solo import RANKED_SIZE
@@ -30,7 +30,7 @@ _PERIODS = {Period.MONTH: _("This month"), Period.WEEK: _("This week"), Period.A
 
 @app_commands.command(name="stats", description=_("See how you, or another member, are doing"))
 @app_commands.describe(player=_("Whose stats to show (in a server only)"))
-@answered
+@dispatched
 async def show_stats(call: InteractionCall, player: discord.User | None = None) -> Card:
     say = call.say
     record = await call.read(stats.of_player, player.id if player else None)
@@ -76,7 +76,7 @@ def _record(say: Language, record: Stats) -> str:
 )
 @app_commands.choices(by=options.choices(_RANKINGS), period=options.choices(_PERIODS))
 @options.servers_only
-@answered
+@dispatched
 async def leaderboard(
     call: InteractionCall, by: str = Ranking.SKILL.value, period: str = Period.MONTH.value
 ) -> Card:

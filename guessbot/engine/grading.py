@@ -9,7 +9,7 @@ from fractions import Fraction
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Play
 from guessbot.engine.practice import Practice, Slip
-from guessbot.engine.skill import NO_WASTE, steps
+from guessbot.engine.skill import NO_WASTE, judgements
 
 PODIUM = 3
 
@@ -45,11 +45,11 @@ def grade(plays: Iterable[Play]) -> Grade:
             total.out_of += len(play.first_attempts)
             total.slips.update(play.slips)
         elif isinstance(play, Guessing):
-            wasteful = [step for step in steps(play) if step.waste]
+            wasteful = [judged for judged in judgements(play) if judged.waste]
             total.marks += len(play.moves) - len(wasteful)
             total.out_of += len(play.moves)
-            total.waste += sum(step.waste for step in wasteful)
-            total.ruled_out += sum(step.ruled_out for step in wasteful)
+            total.waste += sum(judged.waste for judged in wasteful)
+            total.ruled_out += sum(judged.ruled_out for judged in wasteful)
     return total
 
 

@@ -1,4 +1,4 @@
-"""The kinds of game, side by side."""
+"""The kinds of game, side by side. A kind is a set of rules."""
 
 from enum import StrEnum
 
@@ -15,13 +15,3 @@ class Kind(StrEnum):
     THINK = "think"
     LIES = "lies"
     PRACTICE = "practice"
-
-
-def kind_of(play: Play) -> Kind:
-    match play:
-        case Guessing():
-            return Kind.SNEAKY if play.sneaky else Kind.GUESS
-        case Thinking():
-            return Kind.LIES if play.may_lie else Kind.THINK
-        case Practice():
-            return Kind.PRACTICE

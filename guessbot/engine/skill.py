@@ -16,7 +16,7 @@ from guessbot.engine.search import mean_guesses, total_guesses, worst_case
 from guessbot.engine.span import Move, Span
 
 
-class Step(NamedTuple):
+class Judgement(NamedTuple):
     """One guess, judged on what the player knew at the time."""
 
     move: Move
@@ -60,7 +60,7 @@ def waste(left: Span, guess: int) -> Fraction:
     return Fraction(extra, left.size) if extra else NO_WASTE
 
 
-def steps(game: Guessing) -> Iterator[Step]:
+def judgements(game: Guessing) -> Iterator[Judgement]:
     faced = game.span
     for move in game.moves:
         best = best_guesses(faced, sneaky=game.sneaky)
@@ -69,13 +69,13 @@ def steps(game: Guessing) -> Iterator[Step]:
         else:
             # A sneaky bot makes every slip cost a whole try.
             wasted = Fraction(1) if game.sneaky else waste(faced, move.guess)
-        yield Step(move, faced, best, wasted)
+        yield Judgement(move, faced, best, wasted)
         faced = faced.after([move])
 
 
 @lru_cache(maxsize=256)  # A win asks for it several times over.
 def skill(game: Guessing) -> Skill:
-    wastes = [step.waste for step in steps(game) if step.waste]
+    wastes = [judged.waste for judged in judgements(game) if judged.waste]
     return Skill(len(game.moves), len(game.moves) - len(wastes), sum(wastes, NO_WASTE))
 
 

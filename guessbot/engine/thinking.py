@@ -15,6 +15,10 @@ class Thinking:
     moves: tuple[Move, ...] = ()
 
     @property
+    def secret(self) -> None:
+        """It is in the player's head."""
+
+    @property
     def left(self) -> Span:
         """The numbers that fit if every answer was true."""
         return self.span.after(self.moves)

@@ -17,7 +17,7 @@ from prometheus_client import (
 
 from guessbot.chat.client import GuessBot
 from guessbot.config import BadSetting
-from guessbot.storage import notes
+from guessbot.storage import shared_state
 from guessbot.storage.connecting import Unavailable
 
 SAMPLE_SECONDS = 0.5
@@ -58,7 +58,7 @@ class Metrics:
         bot = self._bot
         gateway = bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
         try:
-            await asyncio.wait_for(bot.database.write(notes.probe), PROBE_SECONDS)
+            await asyncio.wait_for(bot.database.write(shared_state.probe), PROBE_SECONDS)
             database = True
         except (Unavailable, TimeoutError):
             database = False
@@ -80,7 +80,7 @@ async def served(bot: GuessBot) -> AsyncIterator[None]:
         raise BadSetting(
             f"Cannot listen on METRICS_HOST {host}, METRICS_PORT {port}: {error}"
         ) from error
-    bot.observe = metrics.observe
+    bot.observer = metrics.observe
     watcher = asyncio.create_task(metrics.watch_loop())
     try:
         yield

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from guessbot.service.refusals import DeliveredTwice
-from guessbot.storage import visits
+from guessbot.storage import languages, receipts
 from guessbot.storage.connecting import lock
 
 
@@ -25,7 +25,7 @@ class Actor(NamedTuple):
 def admit(db: Connection, actor: Actor) -> None:
     """The start of every write on a player's behalf."""
     lock(db, actor.channel_id, actor.id)
-    if not visits.is_new(db, actor.request_id, actor.sent_at):
+    if not receipts.take(db, actor.request_id, actor.sent_at):
         raise DeliveredTwice
     if actor.language:
-        visits.note_language(db, actor.id, actor.language, actor.now)
+        languages.remember(db, actor.id, actor.language, actor.now)

@@ -1,18 +1,19 @@
-"""What an event's board should show, and keeping track of what has been posted."""
+"""What an event's board and result should show, and keeping track of what has been posted."""
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection
 
 from guessbot.service import events, results
 from guessbot.service.results import Results
 from guessbot.storage import entrants, servers
 from guessbot.storage import events as stored
-from guessbot.storage.records import Event, Round
+from guessbot.storage.posting import Job, Posting
+from guessbot.storage.records import Event, Race, Round
 
-EDIT_INTERVAL = 2
 NAMES_SHOWN = 10
-CLAIM_SECONDS = 10
+RETRY_SOON = 4
+RETRY_LATER = 300  # Too many refused requests get the host's address banned.
 GIVE_UP_AFTER = 86400  # A result that cannot be posted for a day never will be.
 
 
@@ -23,67 +24,76 @@ class Board:
     joined: int
     finished: int
     names: list[str]  # The first few to enter.
-    results: Results | None  # A class's results, when they are due to be posted.
 
 
-def claim(db: Connection, event_id: int, now: float) -> bool:
-    """Take on a board that is due. If we die, it falls due again shortly.
+@dataclass(frozen=True)
+class Announcement:
+    event: Event
+    language: str
+    outcome: Results | Race
+
+
+def claim(db: Connection, job: Job, event_id: int, now: float) -> bool:
+    """Take on a job that is due.
 
     This write comes before any post: what could not be noted down would be posted again and again.
     """
     event = events.locked(db, event_id)
-    if event is None or event.draw_at is None or event.draw_at > now:
+    if event is None or not event.posting.is_due(job, now):
         return False
-    ready = event.result_due or now >= next_edit(event)
-    stored.save(db, replace(event, draw_at=now + CLAIM_SECONDS if ready else next_edit(event)))
-    return ready
+    _note(db, event, event.posting.claimed(job, now))
+    return True
 
 
-def look(db: Connection, event_id: int) -> Board | None:
+def board(db: Connection, event_id: int) -> Board | None:
     event = stored.by_id(db, event_id)
     if event is None:
         return None
-    due = event.result_due
     return Board(
         event,
-        language=servers.settings(db, event.guild_id).language or event.language,
+        _language(db, event),
         joined=entrants.count(db, event.id),
         finished=entrants.count_finished(db, event.id),
         names=[who.name for who in entrants.of_event(db, event.id, NAMES_SHOWN)],
-        results=results.of_round(db, event) if due and isinstance(event, Round) else None,
     )
 
 
-def next_edit(event: Event) -> float:
-    return (event.drawn_at or 0) + EDIT_INTERVAL
+def announcement(db: Connection, event_id: int) -> Announcement | None:
+    event = stored.by_id(db, event_id)
+    if event is None or not event.over:
+        return None
+    match event:
+        case Round():
+            return Announcement(event, _language(db, event), results.of_round(db, event))
+        case Race():
+            return Announcement(event, _language(db, event), event)
 
 
-def drawn(db: Connection, shown: Event, board_id: int | None, at: float) -> None:
-    """The board now shows this version of the event. If it has moved on, it stays due."""
+def drawn(db: Connection, shown: Event, board_id: int | None, now: float) -> None:
     if event := events.locked(db, shown.id):
-        draw_at = None if event.version == shown.version else event.draw_at
-        stored.save(db, replace(event, board_id=board_id, drawn_at=at, draw_at=draw_at))
+        _note(db, event, event.posting.drawn(shown.posting, board_id, now))
 
 
-def announced(db: Connection, board: Board, now: float) -> None:
-    event = events.locked(db, board.event.id)
-    if event and event.ended_at == board.event.ended_at:  # Unless it was reopened meanwhile.
-        stored.save(db, replace(event, announced=True, draw_at=now))
-        students = board.results.students if board.results else []
-        entrants.set_places(db, event.id, {s.who.player_id: s.place for s in students})
+def announced(db: Connection, posted: Announcement) -> None:
+    event = events.locked(db, posted.event.id)
+    if event and event.ended_at == posted.event.ended_at:  # Unless it was reopened meanwhile.
+        _note(db, event, event.posting.result_posted())
+        if isinstance(posted.outcome, Results):
+            places = {each.who.player_id: each.place for each in posted.outcome.students}
+            entrants.set_places(db, event.id, places)
 
 
-def postpone(db: Connection, event_id: int, now: float, seconds: float) -> None:
-    """Leave a board alone for a while, however many moves are made meanwhile."""
-    if event := events.locked(db, event_id):
-        hopeless = event.ended_at is not None and now > event.ended_at + GIVE_UP_AFTER
-        retry_at = now + seconds
-        stored.save(
-            db,
-            replace(
-                event, draw_at=None if hopeless else retry_at, drawn_at=retry_at - EDIT_INTERVAL
-            ),
-        )
+def failed(db: Connection, job: Job, event_id: int, now: float, *, refused: bool) -> None:
+    """Discord did not take it. It `refused` if trying again at once would not help."""
+    event = events.locked(db, event_id)
+    if event is None:
+        return
+    overdue = 0 if event.ended_at is None else now - event.ended_at
+    if job is Job.RESULT:
+        wait = min(max(RETRY_SOON, overdue), RETRY_LATER)  # So each wait is twice the last.
+    else:
+        wait = RETRY_LATER if refused else RETRY_SOON
+    _note(db, event, event.posting.put_off(job, None if overdue > GIVE_UP_AFTER else now + wait))
 
 
 def cancel(db: Connection, shown: Event) -> bool:
@@ -94,13 +104,25 @@ def cancel(db: Connection, shown: Event) -> bool:
     return True
 
 
-def showing(db: Connection, channel_id: int, message_ids: set[int]) -> Event | None:
-    """The open event whose board is one of these messages."""
-    event = stored.open_in(db, channel_id)
-    return event if event and event.board_id in message_ids else None
+def showing(db: Connection, channel_id: int, message_ids: set[int]) -> list[int]:
+    """The open events whose boards are among these messages."""
+    return [e.id for e in stored.open_in(db, channel_id) if e.posting.board_id in message_ids]
 
 
-def lost(db: Connection, shown: Event, now: float) -> None:
-    """Drawing it again will find the board gone, and post a new one."""
-    if event := events.locked(db, shown.id):
-        events.changed(db, event, now)
+def redraw(db: Connection, event_ids: list[int], now: float) -> None:
+    """If a board has been deleted, drawing it again finds that out, and posts a new one."""
+    for event_id in event_ids:
+        if event := events.locked(db, event_id):
+            events.changed(db, event, now)
+
+
+def redraw_all(db: Connection, which: ColumnElement[bool], now: float) -> None:
+    redraw(db, stored.on_show(db, which), now)
+
+
+def _language(db: Connection, event: Event) -> str:
+    return servers.settings(db, event.guild_id).language or event.language
+
+
+def _note(db: Connection, event: Event, posting: Posting) -> None:
+    stored.save(db, event, replace(event, posting=posting))

@@ -1,7 +1,7 @@
 """The life that class rounds and races share: opening, changing and closing."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
@@ -17,7 +17,8 @@ from guessbot.service.refusals import (
 )
 from guessbot.storage import events, personal
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import Ending, Event, Race
+from guessbot.storage.posting import Posting
+from guessbot.storage.records import Ending, Event, Race, Round
 
 E = TypeVar("E", bound=Event)
 
@@ -41,7 +42,7 @@ def check_duration(seconds: int) -> None:
 
 
 def check_channel_free(db: Connection, actor: Actor) -> None:
-    if event := events.open_in(db, actor.channel_id):
+    if event := events.holder(db, actor.channel_id):
         raise ChannelBusy(event)
 
 
@@ -59,41 +60,45 @@ def check_in_charge(actor: Actor, event: Event) -> None:
         raise NeedsManageMessages
 
 
-def find(db: Connection, actor: Actor, kind: type[E], event_id: int) -> E:
-    """The event that a button names, if it belongs to this channel."""
-    event = events.by_id(db, event_id)
+def find(db: Connection, actor: Actor, kind: type[E], event_id: int | None) -> E:
+    """The event that a button or a game names, if it belongs to this channel."""
+    event = events.by_id(db, event_id) if event_id else None
     if not isinstance(event, kind) or event.channel_id != actor.channel_id:
         raise Erased
     return event
 
 
-def changed(db: Connection, event: E, now: float) -> E:
-    """Save an event whose board is now out of date."""
-    event = replace(event, version=event.version + 1, draw_at=now)
-    events.save(db, event)
-    return event
+def first_posting(now: float) -> Posting:
+    return Posting(draw_at=now + FIRST_DRAW_WAIT)
 
 
-def close(db: Connection, event: E, now: float) -> E:
-    closed = changed(db, replace(event, ended_at=now), now)
+def changed(db: Connection, event: E, now: float, **changes: Any) -> E:
+    """Make these changes, which put the event's board out of date."""
+    return events.save(db, event, replace(event, **changes, posting=event.posting.changed(now)))
+
+
+def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
+    closed = replace(event, **outcome, ended_at=now, posting=event.posting.ended(now))
+    events.save(db, event, closed)
     personal.erase_those_waiting(db, event.id)
     return closed
 
 
-def close_race(db: Connection, race: Race, ending: Ending, now: float) -> Race:
+def close_race(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
     """End a race, and line up the next of its series."""
-    closed = close(db, replace(race, ending=ending), now)
+    closed = close(db, race, now, ending=ending, **outcome)
     if has_sequel(closed):
         begins = now + PAUSE
         sequel = Race(
             guild_id=race.guild_id,
             channel_id=race.channel_id,
+            holds_channel=True,
             starter_id=race.starter_id,
             language=race.language,
             span=race.span,
             left=race.span,
             starts_at=begins,
-            draw_at=begins,
+            posting=Posting(draw_at=begins),
             deadline=begins + race.deadline - race.starts_at,
             secret=chance.draw_secret(race.span),
             salt=chance.draw_salt(),
@@ -122,7 +127,8 @@ def close_if_due(db: Connection, event_id: int, now: float) -> None:
     event = locked(db, event_id)
     if event is None or event.over or now < event.deadline + GRACE:
         return
-    if isinstance(event, Race):
-        close_race(db, event, Ending.TIME, now)
-    else:
-        close(db, event, now)
+    match event:
+        case Race():
+            close_race(db, event, Ending.TIME, now)
+        case Round():
+            close(db, event, now)

@@ -15,19 +15,19 @@ from guessbot.engine.thinking import Thinking
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import WrongGame
 from guessbot.storage import games
-from guessbot.storage.records import Game, Status
+from guessbot.storage.records import Game, Mode, Status
 
 
-class Step(Enum):
+class Control(Enum):
     UNDO = auto()
     GIVE_UP = auto()
 
 
-# A guess, an answer, a row of the table, or a step back.
-Input = int | Hint | Row | Step
+# A guess, an answer, a row of the table, or a control.
+Input = int | Hint | Row | Control
 
 
-def deal(actor: Actor, kind: Kind, span: Span, secret: int | None = None) -> Game:
+def deal(actor: Actor, mode: Mode, kind: Kind, span: Span, secret: int | None = None) -> Game:
     """A new game, not yet stored. Only practice takes a chosen secret."""
     play: Play
     match kind:
@@ -41,6 +41,8 @@ def deal(actor: Actor, kind: Kind, span: Span, secret: int | None = None) -> Gam
             play = Practice(span, chance.draw_secret(span) if secret is None else secret)
             span.require(play.secret)
     return Game(
+        kind=kind,
+        mode=mode,
         play=play,
         salt=chance.draw_salt() if kind is Kind.GUESS else None,
         player_id=actor.id,
@@ -59,11 +61,11 @@ def after(game: Game, move: Input, now: float) -> Game:
             play = play.guess(number)
         case Thinking(), Hint() as hint:
             play = play.answer(hint)
-        case Thinking(), Step.UNDO:
+        case Thinking(), Control.UNDO:
             play = play.undo()
         case Practice(), Row() as row:
             play = play.write(row)
-        case _, Step.GIVE_UP:
+        case _, Control.GIVE_UP:
             return ended(game, Status.GIVEN_UP, now)
         case _:
             raise WrongGame(game.kind)
@@ -76,8 +78,8 @@ def after(game: Game, move: Input, now: float) -> Game:
 
 
 def ended(game: Game, status: Status, now: float) -> Game:
-    seated = status is Status.IDLE
-    return game._replace(status=status, seated=seated, version=game.version + 1, ended_at=now)
+    current = status is Status.IDLE
+    return game._replace(status=status, current=current, version=game.version + 1, ended_at=now)
 
 
 def store(db: Connection, game: Game) -> Game:

@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import Connection
 
 from guessbot.engine.thinking import Thinking
+from guessbot.service import events
 from guessbot.service.actor import Actor
-from guessbot.storage import games, personal
+from guessbot.storage import entrants, games, personal
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import Event, Game, Race
+from guessbot.storage.records import Event, Game, Race, Round
 
 SECONDS_TO_DELETE = 5  # Nobody gets through the buttons sooner.
 
@@ -26,14 +27,22 @@ def erase(db: Connection, actor: Actor) -> float | None:
     """Erase a player. If some of that must wait for events to end, returns when the last does."""
     # Locked and read again, or another process could close one just before we mark it.
     lock(db, *(event.channel_id for event in personal.open_events_of(db, actor.id)))
-    waiting = [event for event in personal.open_events_of(db, actor.id) if _would_cheat(event)]
-    personal.erase(db, actor.id, actor.now, later=[event.id for event in waiting])
+    theirs = personal.open_events_of(db, actor.id)
+    entered = [event for event in theirs if entrants.find(db, event.id, actor.id)]
+    waiting = [event for event in entered if _would_cheat(event)]
+    for event in entered:
+        events.changed(db, event, actor.now)
+    personal.erase(db, actor.id, later=[event.id for event in waiting])
     return max((event.deadline for event in waiting), default=None)
 
 
 def _would_cheat(event: Event) -> bool:
     """Being forgotten would give a second attempt at a round, or cut a long cooldown short."""
-    return not isinstance(event, Race) or event.cooldown > SECONDS_TO_DELETE
+    match event:
+        case Round():
+            return True
+        case Race(cooldown=cooldown):
+            return cooldown > SECONDS_TO_DELETE
 
 
 def _game(game: Game) -> dict[str, Any]:
@@ -41,6 +50,7 @@ def _game(game: Game) -> dict[str, Any]:
     row = {
         "id": game.id,
         "kind": game.kind,
+        "mode": game.mode,
         "guild_id": game.guild_id,
         "channel_id": game.channel_id,
         "event_id": game.event_id,

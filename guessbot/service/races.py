@@ -54,12 +54,13 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
     race = Race(
         guild_id=guild_id,
         channel_id=actor.channel_id,
+        holds_channel=True,
         starter_id=actor.id,
         language=language,
         span=span,
         left=span,
         starts_at=actor.now,
-        draw_at=actor.now + events.FIRST_DRAW_WAIT,
+        posting=events.first_posting(actor.now),
         deadline=actor.now + plan.seconds,
         secret=chance.draw_secret(span),
         salt=chance.draw_salt(),
@@ -85,7 +86,7 @@ def _check_limits(plan: Plan) -> None:
 def stop(db: Connection, actor: Actor) -> Race:
     """Stop the channel's race, and the rest of its series."""
     events.guild_of(actor)
-    race = stored.open_in(db, actor.channel_id)
+    race = stored.holder(db, actor.channel_id)
     if not isinstance(race, Race):
         raise refusals.NoRace
     events.check_in_charge(actor, race)
@@ -112,14 +113,12 @@ def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
     entrants.add_guess(db, race.id, actor.id, number)
     move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
     left = race.left.after([move]) if race.hints else race.left
-    race = replace(race, left=left, guesses=race.guesses + 1)
-    if move.hint is Hint.CORRECT:
-        return Shot(_win(db, actor, race), move, ruled_out)
-    return Shot(events.changed(db, race, actor.now), move, ruled_out)
+    race = events.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
+    return Shot(_win(db, actor, race) if move.hint is Hint.CORRECT else race, move, ruled_out)
 
 
 def _win(db: Connection, actor: Actor, race: Race) -> Race:
     if race.span.size >= RANKED_SIZE and entrants.count(db, race.id) > 1:
         totals.add(db, race.guild_id, actor.id, actor.name, actor.now, race_wins=1)
-    won = replace(race, winner_id=actor.id, winner_name=actor.name)
-    return events.close_race(db, won, Ending.WON, actor.now)
+    winner = {"winner_id": actor.id, "winner_name": actor.name}
+    return events.close_race(db, race, Ending.WON, actor.now, **winner)

@@ -84,7 +84,7 @@ def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult:
     who = entrants.find(db, round.id, actor.id)
     if who is None:
         raise NotJoined
-    if round.announced and who.place:
+    if round.posting.announced and who.place:
         own = games.of_student(db, round.id, actor.id)
         student = Student(who, own, grade(game.play for game in own), who.place)
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from guessbot.engine.plays import Kind
-from guessbot.engine.span import choose_span
+from guessbot.engine.span import Span, choose_span
 from guessbot.service import events, races
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import ChannelBusy, EventOver, NoRound, OutOfLimits, TooFarAhead
@@ -32,6 +32,7 @@ class RaceInTheWay:
 
     race: Race
     plan: Plan
+    span: Span
 
 
 def start(
@@ -42,20 +43,21 @@ def start(
     events.check_duration(plan.seconds)
     if not 1 <= plan.games <= MAX_GAMES:
         raise OutOfLimits("games", 1, MAX_GAMES)
-    if other := stored.open_in(db, actor.channel_id):
+    if other := stored.holder(db, actor.channel_id):
         if not isinstance(other, Race) or not events.is_in_charge(actor, other):
             raise ChannelBusy(other)
         if other.id != stop_race:
-            return RaceInTheWay(other, replace(plan, low=span.low, high=span.high))
+            return RaceInTheWay(other, plan, span)
         races.stop(db, actor)
     new = Round(
         guild_id=guild_id,
         channel_id=actor.channel_id,
+        holds_channel=True,
         starter_id=actor.id,
         language=language,
         span=span,
         starts_at=actor.now,
-        draw_at=actor.now + events.FIRST_DRAW_WAIT,
+        posting=events.first_posting(actor.now),
         deadline=actor.now + plan.seconds,
         activity=plan.activity,
         games=plan.games,
@@ -71,11 +73,11 @@ def extend(db: Connection, actor: Actor, seconds: int) -> Round:
     deadline = (actor.now if last.over else max(last.deadline, actor.now)) + seconds
     if deadline > actor.now + events.LONGEST:
         raise TooFarAhead
-    if last.over:
-        events.check_channel_free(db, actor)
-        # The old board lies above the results by now, so it gets a new one.
-        last = replace(last, ended_at=None, announced=False, board_id=None, drawn_at=None)
-    return events.changed(db, replace(last, deadline=deadline), actor.now)
+    if not last.over:
+        return events.changed(db, last, actor.now, deadline=deadline)
+    events.check_channel_free(db, actor)
+    posting = last.posting.reopened(actor.now)
+    return stored.save(db, last, replace(last, deadline=deadline, ended_at=None, posting=posting))
 
 
 def end(db: Connection, actor: Actor, round_id: int | None = None) -> Round:

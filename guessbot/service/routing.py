@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
-from guessbot.engine.plays import Kind
+from guessbot.engine.guessing import Guessing
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Hint
 from guessbot.service import events, races, refusals, solo, students
 from guessbot.service.actor import Actor
-from guessbot.service.moves import Input, Step
+from guessbot.service.moves import Control, Input
 from guessbot.service.races import Shot
 from guessbot.service.solo import Turn, Wish
 from guessbot.service.students import Desk
 from guessbot.storage import events as stored
 from guessbot.storage import games
-from guessbot.storage.records import Event, Game, Race, Round
+from guessbot.storage.records import Event, Game, Mode, Race, Round
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def destination(db: Connection, actor: Actor) -> Desk | Race | Invitation | Refu
 def _recent_events(db: Connection, actor: Actor) -> list[Event]:
     """The channel's open event, and any whose pause had not run out when the guess was sent."""
     moment = max(actor.sent_at, actor.now - events.GRACE)
-    return stored.current(db, actor.channel_id, since=moment - events.PAUSE)
+    return stored.holders(db, actor.channel_id, since=moment - events.PAUSE)
 
 
 def guess(db: Connection, actor: Actor, number: int) -> Turn | Desk | Shot | Invitation:
@@ -65,7 +65,8 @@ def guess(db: Connection, actor: Actor, number: int) -> Turn | Desk | Shot | Inv
             return invitation
         case Refusal() as refusal:
             raise refusal
-    return solo.guess(db, actor, number)
+        case None:
+            return solo.guess(db, actor, number)
 
 
 def is_racing(db: Connection, actor: Actor) -> bool:
@@ -85,7 +86,7 @@ def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:
 
 def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | None = None) -> Turn:
     turn = solo.start(db, actor, wish, agreed)
-    takes_guesses = turn.game.kind in (Kind.GUESS, Kind.SNEAKY)
+    takes_guesses = isinstance(turn.game.play, Guessing)
     elsewhere = destination(db, actor)
     return replace(
         turn,
@@ -106,7 +107,7 @@ def answer(db: Connection, actor: Actor, hint: Hint) -> Turn:
 def give_up(db: Connection, actor: Actor) -> Turn | AskToForfeit:
     if isinstance(desk := destination(db, actor), Desk):
         return AskToForfeit(desk)
-    return solo.move_in_own_game(db, actor, Step.GIVE_UP)
+    return solo.move_in_own_game(db, actor, Control.GIVE_UP)
 
 
 def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input) -> Turn | Desk:
@@ -136,9 +137,11 @@ def _is_stale(shown: Turn | Desk, game_id: int, version: int) -> bool:
 def look(db: Connection, actor: Actor, game_id: int) -> Turn | Desk:
     """What a game's card should show now."""
     game = owned(db, actor, game_id)
-    if game.event_id is None:
-        return solo.show(db, solo.lapse_if_idle(db, game, actor.now))
-    return students.join(db, actor, game.event_id)
+    match game.mode:
+        case Mode.SOLO:
+            return solo.show(db, solo.lapse_if_idle(db, game, actor.now))
+        case Mode.CLASS:
+            return students.join(db, actor, game.event_id)
 
 
 def start_over(db: Connection, actor: Actor, game_id: int, version: int, wish: Wish) -> Turn:
@@ -158,11 +161,16 @@ def owned(db: Connection, actor: Actor, game_id: int) -> Game:
 def reviewable(db: Connection, actor: Actor, game_id: int) -> Game:
     """A review reveals the secret and the best guesses, so it waits for the end."""
     game = owned(db, actor, game_id)
-    if not game.over:
+    if not game.over or _would_help(db, actor, game):
         raise refusals.ReviewLocked
-    if game.event_id is not None:
-        round = events.find(db, actor, Round, game.event_id)
-        desk = students.desk(db, actor, round)
-        if not round.over and desk and not desk.finished:
-            raise refusals.ReviewLocked
     return game
+
+
+def _would_help(db: Connection, actor: Actor, game: Game) -> bool:
+    match game.mode:
+        case Mode.SOLO:
+            return False
+        case Mode.CLASS:
+            round = events.find(db, actor, Round, game.event_id)
+            desk = students.desk(db, actor, round)
+            return not round.over and desk is not None and not desk.finished

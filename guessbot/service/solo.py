@@ -12,10 +12,10 @@ from guessbot.engine.span import choose_span
 from guessbot.engine.thinking import Thinking
 from guessbot.service import moves
 from guessbot.service.actor import Actor
-from guessbot.service.moves import Input, Step
+from guessbot.service.moves import Control, Input
 from guessbot.service.refusals import NoGame
 from guessbot.storage import games, servers, totals
-from guessbot.storage.records import Game, ServerSettings, Status
+from guessbot.storage.records import Game, Mode, ServerSettings, Status
 
 IDLE_DAYS = 7
 IDLE_SECONDS = IDLE_DAYS * 86400
@@ -97,20 +97,20 @@ def _rank_last_guess(db: Connection, actor: Actor, game: Game) -> None:
 
 
 def show(db: Connection, game: Game) -> Turn:
-    if game.over and game.seated:
-        games.save(db, game._replace(seated=False))  # Now they have been told.
+    if game.over and game.current:
+        games.save(db, game._replace(current=False))  # Now they have been told.
     if game.status is Status.WON:
         return Turn(game, verdicts=servers.settings(db, game.guild_id).verdicts)
     return Turn(game)
 
 
 def own_game(db: Connection, actor: Actor) -> Game | None:
-    game = games.seated(db, actor.channel_id, actor.id)
+    game = games.current(db, actor.channel_id, actor.id)
     return game and lapse_if_idle(db, game, actor.now)
 
 
 def game_in_play(db: Connection, actor: Actor) -> Game | None:
-    game = games.seated(db, actor.channel_id, actor.id)
+    game = games.current(db, actor.channel_id, actor.id)
     return None if game is None or game.over or _is_idle(game, actor.now) else game
 
 
@@ -126,11 +126,21 @@ def lapse_if_idle(db: Connection, game: Game, now: float) -> Game:
 
 def _deal(actor: Actor, wish: Wish, settings: ServerSettings) -> Game:
     span = choose_span(wish.low, wish.high, settings.span)
-    return moves.deal(actor, wish.kind, span, wish.secret)._replace(
-        seated=True,
-        public=wish.kind is not Kind.PRACTICE and not settings.private_games,
-        ranked=wish.kind is Kind.GUESS and actor.guild_id is not None and span.size >= RANKED_SIZE,
+    terms = Mode.SOLO.terms
+    counts = wish.kind is Kind.GUESS and actor.guild_id is not None and span.size >= RANKED_SIZE
+    return moves.deal(actor, Mode.SOLO, wish.kind, span, wish.secret)._replace(
+        current=True,
+        public=terms.public and _can_be_watched(wish.kind) and not settings.private_games,
+        ranked=terms.ranked and counts,
     )
+
+
+def _can_be_watched(kind: Kind) -> bool:
+    match kind:
+        case Kind.GUESS | Kind.SNEAKY | Kind.THINK | Kind.LIES:
+            return True
+        case Kind.PRACTICE:
+            return False  # Nobody's slips should be on show.
 
 
 def _replace(db: Connection, actor: Actor, old: Game | None, new: Game) -> Turn:
@@ -138,7 +148,7 @@ def _replace(db: Connection, actor: Actor, old: Game | None, new: Game) -> Turn:
     if old and old.over:
         lapsed = show(db, old).game
     elif old:
-        move(db, actor, old, Step.GIVE_UP)
+        move(db, actor, old, Control.GIVE_UP)
     _rank_last_guess(db, actor, new)
     turn = show(db, moves.store(db, new))
     return replace(turn, lapsed=lapsed) if lapsed else turn

@@ -12,7 +12,7 @@ from guessbot.service import events, moves
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import RoundFull
 from guessbot.storage import entrants, games, servers
-from guessbot.storage.records import Entrant, Game, Round
+from guessbot.storage.records import Entrant, Game, Mode, Round
 
 MAX_STUDENTS = 500
 
@@ -38,7 +38,7 @@ def desk(db: Connection, actor: Actor, round: Round) -> Desk | None:
     return Desk(round, own) if own else None
 
 
-def join(db: Connection, actor: Actor, round_id: int) -> Desk:
+def join(db: Connection, actor: Actor, round_id: int | None) -> Desk:
     """Join a round, or come back to it."""
     round = events.find(db, actor, Round, round_id)
     events.check_open(actor, round)
@@ -70,5 +70,5 @@ def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
 
 def _deal(db: Connection, actor: Actor, round: Round, nth: int) -> Game:
     secret = chance.draw_even_secret(round.span) if round.activity is Kind.PRACTICE else None
-    game = moves.deal(actor, round.activity, round.span, secret)
+    game = moves.deal(actor, Mode.CLASS, round.activity, round.span, secret)
     return moves.store(db, game._replace(event_id=round.id, nth=nth))

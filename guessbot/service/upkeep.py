@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from guessbot.service import solo
-from guessbot.storage import games, personal
+from guessbot.storage import games, personal, receipts
 from guessbot.storage.connecting import lock
 
 BATCH = 200  # Small, as players' moves wait behind it.
@@ -17,6 +17,6 @@ def tidy(db: Connection, now: float, retention_days: int) -> bool:
         lock(db, seen.channel_id)
         if game := games.by_id(db, seen.id):
             solo.lapse_if_idle(db, game, now)
-    personal.erase_receipts(db, now - RECEIPT_SECONDS)
+    receipts.erase_older_than(db, now - RECEIPT_SECONDS)
     more = personal.erase_older_than(db, now - retention_days * 86400, BATCH)
     return more or len(idle) == BATCH

@@ -4,7 +4,7 @@ from sqlalchemy import URL, Connection, Table, delete, func, insert, select, tex
 
 from guessbot.storage.connecting import describe, transaction
 from guessbot.storage.migrating import UnusableDatabase, opened, prepare
-from guessbot.storage.tables import events, games, metadata, notes
+from guessbot.storage.tables import events, games, metadata, shared_state
 
 CHUNK = 5000
 
@@ -19,7 +19,7 @@ def copy_database(source: URL, target: URL) -> dict[str, int]:
         opened(target) as new_engine,
         transaction(new_engine, write=True) as new,
     ):
-        new.execute(delete(notes))  # Preparing has left one.
+        new.execute(delete(shared_state))  # Preparing has left one.
         if any(_count(new, table) for table in metadata.sorted_tables):
             raise UnusableDatabase(f"{describe(target)} is not empty, so nothing was copied.")
         counts = {table.name: _copy(old, new, table) for table in metadata.sorted_tables}

@@ -1,46 +1,62 @@
-"""Storing class rounds and races."""
+"""Storing events of every kind."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from enum import StrEnum
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, true, update
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
+from guessbot.storage.posting import Job, Posting
 from guessbot.storage.prepared import Prepared
-from guessbot.storage.records import Ending, Event, Race, Round
-from guessbot.storage.tables import entrants, events, games, race_guesses
+from guessbot.storage.records import Ending, Event, EventBase, Race, Round
+from guessbot.storage.tables import events, metadata
 
 E = TypeVar("E", bound=Event)
 
-_in_channel = events.c.channel_id == bindparam("channel_id")
+
+class EventKind(StrEnum):
+    ROUND = "round"
+    RACE = "race"
+
+
+_POSTING = [each.name for each in fields(Posting)]
+_holds_channel = (events.c.channel_id == bindparam("channel_id")) & events.c.holds_channel
 _BY_ID = Prepared(select(events).where(events.c.id == bindparam("event_id")))
 # Spelt out as two conditions, each of which an index answers at once.
-_CURRENT = Prepared(
+_HOLDERS = Prepared(
     select(events).where(
-        (_in_channel & events.c.ended_at.is_(None))
-        | (_in_channel & (events.c.ended_at > bindparam("since")))
+        (_holds_channel & events.c.ended_at.is_(None))
+        | (_holds_channel & (events.c.ended_at > bindparam("since")))
     )
 )
+_UPDATE = update(events).where(events.c.id == bindparam("event_id"))
 
 
 def by_id(db: Connection, event_id: int) -> Event | None:
     return next(map(from_row, _BY_ID.rows(db, event_id=event_id)), None)
 
 
-def current(db: Connection, channel_id: int, since: float) -> list[Event]:
-    """A channel's open event, and those that ended after `since`."""
-    return list(map(from_row, _CURRENT.rows(db, channel_id=channel_id, since=since)))
+def holders(db: Connection, channel_id: int, since: float) -> list[Event]:
+    """The event that holds a channel, and those that let go of it after `since`."""
+    return list(map(from_row, _HOLDERS.rows(db, channel_id=channel_id, since=since)))
 
 
-def open_in(db: Connection, channel_id: int) -> Event | None:
-    return next(iter(current(db, channel_id, since=float("inf"))), None)
+def holder(db: Connection, channel_id: int) -> Event | None:
+    return next(iter(holders(db, channel_id, since=float("inf"))), None)
+
+
+def open_in(db: Connection, channel_id: int) -> list[Event]:
+    """Oldest first, whether they hold the channel or not."""
+    query = select(events).filter_by(channel_id=channel_id, ended_at=None).order_by(events.c.id)
+    return list(map(from_row, db.execute(query)))
 
 
 def rounds_in(db: Connection, channel_id: int, limit: int | None = None) -> list[Round]:
     """Newest first."""
-    query = select(events).where(events.c.channel_id == channel_id, events.c.kind == "round")
+    query = select(events).filter_by(channel_id=channel_id, kind=EventKind.ROUND.value)
     return list(map(_round, db.execute(query.order_by(events.c.id.desc()).limit(limit))))
 
 
@@ -56,15 +72,19 @@ def overdue(db: Connection, moment: float, mine: ColumnElement[bool]) -> list[in
     return list(db.scalars(query))
 
 
-def to_draw(db: Connection, moment: float, mine: ColumnElement[bool], limit: int) -> list[int]:
+def due(
+    db: Connection, job: Job, moment: float, mine: ColumnElement[bool], limit: int
+) -> list[int]:
     """Those that have waited longest first."""
-    query = select(events.c.id).where(events.c.draw_at <= moment, mine).order_by(events.c.draw_at)
+    due_at = events.c.announce_at if job is Job.RESULT else events.c.draw_at
+    query = select(events.c.id).where(due_at <= moment, mine).order_by(due_at)
     return list(db.scalars(query.limit(limit)))
 
 
-def redraw_open(db: Connection, now: float, which: ColumnElement[bool]) -> None:
+def on_show(db: Connection, which: ColumnElement[bool]) -> list[int]:
+    """The open events that have a board."""
     begun = events.c.ended_at.is_(None) & events.c.board_id.is_not(None)
-    db.execute(update(events).where(begun, which).values(draw_at=now, version=events.c.version + 1))
+    return list(db.scalars(select(events.c.id).where(begun, which)))
 
 
 def add(db: Connection, event: E) -> E:
@@ -72,68 +92,58 @@ def add(db: Connection, event: E) -> E:
     return replace(event, id=row.id)
 
 
-_UPDATE = update(events).where(events.c.id == bindparam("event_id"))
-
-
-def save(db: Connection, event: Event) -> None:
-    db.execute(_UPDATE, _columns(event) | {"event_id": event.id})
+def save(db: Connection, old: Event, new: E) -> E:
+    """Write only what differs, or a name that another process has just erased could come back."""
+    was = _columns(old)
+    if changes := {name: value for name, value in _columns(new).items() if value != was[name]}:
+        db.execute(_UPDATE, changes | {"event_id": new.id})
+    return new
 
 
 def erase(db: Connection, event_ids: Sequence[int]) -> None:
-    for table in (games, race_guesses, entrants):
-        db.execute(delete(table).where(table.c.event_id.in_(event_ids)))
+    for table in metadata.sorted_tables:
+        if "event_id" in table.c:
+            db.execute(delete(table).where(table.c.event_id.in_(event_ids)))
     db.execute(delete(events).where(events.c.id.in_(event_ids)))
 
 
 def _columns(event: Event) -> dict[str, Any]:
-    values = vars(event) | {"kind": "round", "low": event.span.low, "high": event.span.high}
-    if isinstance(event, Race):
-        values |= {"kind": "race", "left_low": event.left.low, "left_high": event.left.high}
-    return {name: value for name, value in values.items() if name not in ("id", "span", "left")}
+    """A field has the column of its own name. A span has two, and a posting several."""
+    values = dict(vars(event))
+    del values["id"], values["span"], values["posting"]
+    values |= {name: getattr(event.posting, name) for name in _POSTING}
+    values |= {"low": event.span.low, "high": event.span.high}
+    match event:
+        case Round():
+            return values | {"kind": EventKind.ROUND.value}
+        case Race(left=left):
+            del values["left"]
+            bounds = {"left_low": left.low, "left_high": left.high}
+            return values | bounds | {"kind": EventKind.RACE.value}
 
 
 def from_row(row: Any) -> Event:
-    return _race(row) if row.kind == "race" else _round(row)
+    match EventKind(row.kind):
+        case EventKind.ROUND:
+            return _round(row)
+        case EventKind.RACE:
+            left = Span(row.left_low, row.left_high)
+            return Race(**_fields(Race, row, left=left, ending=row.ending and Ending(row.ending)))
 
 
 def _round(row: Any) -> Round:
-    return Round(
-        activity=Kind(row.activity), games=row.games, anonymous=bool(row.anonymous), **_shared(row)
-    )
+    return Round(**_fields(Round, row, activity=Kind(row.activity)))
 
 
-def _race(row: Any) -> Race:
-    return Race(
-        secret=row.secret,
-        salt=row.salt,
-        left=Span(row.left_low, row.left_high),
-        hints=bool(row.hints),
-        cooldown=row.cooldown,
-        prize=row.prize,
-        nth=row.nth,
-        repeat=row.repeat,
-        guesses=row.guesses,
-        winner_id=row.winner_id,
-        winner_name=row.winner_name,
-        ending=row.ending and Ending(row.ending),
-        **_shared(row),
-    )
+def _fields(record: type[EventBase], row: Any, **special: object) -> dict[str, Any]:
+    special |= {"span": Span(row.low, row.high), "posting": Posting(**_plain(Posting, row, {}))}
+    return _plain(record, row, special) | special
 
 
-def _shared(row: Any) -> dict[str, Any]:
+def _plain(record: type[Any], row: Any, but: dict[str, object]) -> dict[str, Any]:
+    """The fields that are read as they are stored, but for SQLite's 0 and 1."""
     return {
-        "id": row.id,
-        "guild_id": row.guild_id,
-        "channel_id": row.channel_id,
-        "starter_id": row.starter_id,
-        "language": row.language,
-        "span": Span(row.low, row.high),
-        "starts_at": row.starts_at,
-        "deadline": row.deadline,
-        "ended_at": row.ended_at,
-        "version": row.version,
-        "board_id": row.board_id,
-        "draw_at": row.draw_at,
-        "drawn_at": row.drawn_at,
-        "announced": bool(row.announced),
+        each.name: bool(getattr(row, each.name)) if each.type is bool else getattr(row, each.name)
+        for each in fields(record)
+        if each.name not in but
     }

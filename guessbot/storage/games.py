@@ -13,17 +13,17 @@ from guessbot.engine.skill import Skill
 from guessbot.engine.span import Hint, Move, Span
 from guessbot.engine.thinking import Thinking
 from guessbot.storage.prepared import Prepared, parameters
-from guessbot.storage.records import Game, Status
+from guessbot.storage.records import Game, Mode, Status
 from guessbot.storage.tables import games
 
-_CHANGING = ("moves", "version", "status", "seat", "touched_at", "ended_at")
+_CHANGING = ("moves", "version", "status", "current_in", "touched_at", "ended_at")
 _SUMMARY = ("tries", "best_guesses")
 _AT_START = [column.name for column in games.c if column.name not in ("id", *_SUMMARY)]
 _is_mine = games.c.player_id == bindparam("player_id")
 _is_this = games.c.id == bindparam("game_id")
 
 _BY_ID = Prepared(select(games).where(_is_this))
-_SEATED = Prepared(select(games).where(games.c.seat == bindparam("channel_id"), _is_mine))
+_CURRENT = Prepared(select(games).where(games.c.current_in == bindparam("channel_id"), _is_mine))
 _OF_STUDENT = Prepared(
     select(games).where(games.c.event_id == bindparam("event_id"), _is_mine).order_by(games.c.nth)
 )
@@ -40,8 +40,8 @@ def by_id(db: Connection, game_id: int) -> Game | None:
     return next(map(from_row, _BY_ID.rows(db, game_id=game_id)), None)
 
 
-def seated(db: Connection, channel_id: int, player_id: int) -> Game | None:
-    return next(map(from_row, _SEATED.rows(db, channel_id=channel_id, player_id=player_id)), None)
+def current(db: Connection, channel_id: int, player_id: int) -> Game | None:
+    return next(map(from_row, _CURRENT.rows(db, channel_id=channel_id, player_id=player_id)), None)
 
 
 def of_student(db: Connection, event_id: int, player_id: int) -> list[Game]:
@@ -61,7 +61,10 @@ def of_player(db: Connection, player_id: int) -> list[Game]:
 def untouched_since(db: Connection, moment: float, limit: int) -> list[Game]:
     """Solo games that are still in play."""
     in_play = games.c.event_id.is_(None) & games.c.ended_at.is_(None)
-    query = select(games).where(in_play, games.c.touched_at <= moment).limit(limit)
+    query = select(games).where(
+        in_play, games.c.mode == Mode.SOLO.value, games.c.touched_at <= moment
+    )
+    query = query.limit(limit)
     return list(map(from_row, db.execute(query)))
 
 
@@ -71,6 +74,7 @@ def add(db: Connection, game: Game) -> int:
     (row,) = _ADD.rows(
         db,
         kind=game.kind.value,
+        mode=game.mode.value,
         player_id=game.player_id,
         channel_id=game.channel_id,
         guild_id=game.guild_id,
@@ -78,7 +82,7 @@ def add(db: Connection, game: Game) -> int:
         nth=game.nth,
         low=play.span.low,
         high=play.span.high,
-        secret=None if isinstance(play, Thinking) else play.secret,
+        secret=play.secret,
         salt=game.salt,
         public=game.public,
         ranked=game.ranked,
@@ -101,7 +105,7 @@ def _changing(game: Game) -> dict[str, Any]:
         "moves": json.dumps(game.play.moves),
         "version": game.version,
         "status": game.status.value,
-        "seat": game.channel_id if game.seated else None,
+        "current_in": game.channel_id if game.current else None,
         "touched_at": game.touched_at,
         "ended_at": game.ended_at,
     }
@@ -110,6 +114,8 @@ def _changing(game: Game) -> dict[str, Any]:
 def from_row(row: Any) -> Game:
     return Game(
         id=row.id,
+        kind=Kind(row.kind),
+        mode=Mode(row.mode),
         play=_play(row),
         salt=row.salt,
         player_id=row.player_id,
@@ -121,7 +127,7 @@ def from_row(row: Any) -> Game:
         ranked=bool(row.ranked),
         version=row.version,
         status=Status(row.status),
-        seated=row.seat is not None,
+        current=row.current_in is not None,
         started_at=row.started_at,
         touched_at=row.touched_at,
         ended_at=row.ended_at,
@@ -130,13 +136,18 @@ def from_row(row: Any) -> Game:
 
 def _play(row: Any) -> Play:
     span, stored = Span(row.low, row.high), json.loads(row.moves)
-    if row.kind == Kind.PRACTICE:
-        attempts = (
-            Attempt(Row(low, high, mid, Hint(answer)), slip and Slip(slip))
-            for (low, high, mid, answer), slip in stored
-        )
-        return Practice(span, row.secret, tuple(attempts))
-    moves = tuple(Move(guess, Hint(hint)) for guess, hint in stored)
-    if row.kind in (Kind.THINK, Kind.LIES):
-        return Thinking(span, row.kind == Kind.LIES, moves)
-    return Guessing(span, row.secret, moves)
+    match kind := Kind(row.kind):
+        case Kind.GUESS | Kind.SNEAKY:
+            return Guessing(span, row.secret, _moves(stored))
+        case Kind.THINK | Kind.LIES:
+            return Thinking(span, kind is Kind.LIES, _moves(stored))
+        case Kind.PRACTICE:
+            attempts = (
+                Attempt(Row(low, high, mid, Hint(answer)), slip and Slip(slip))
+                for (low, high, mid, answer), slip in stored
+            )
+            return Practice(span, row.secret, tuple(attempts))
+
+
+def _moves(stored: list[Any]) -> tuple[Move, ...]:
+    return tuple(Move(guess, Hint(hint)) for guess, hint in stored)

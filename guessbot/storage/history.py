@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
-from guessbot.storage.records import Status
+from guessbot.storage.records import Mode, Status
 from guessbot.storage.tables import events, games
 
 
@@ -22,7 +22,11 @@ class Tally(NamedTuple):
 
 
 _ALIKE = (games.c.kind, games.c.low, games.c.high, games.c.status, games.c.tries)
-_solo = (games.c.player_id == bindparam("player_id"), games.c.event_id.is_(None), games.c.tries > 0)
+_solo = (
+    games.c.player_id == bindparam("player_id"),
+    games.c.mode == Mode.SOLO.value,
+    games.c.tries > 0,
+)
 _TALLIES = (
     select(*_ALIKE, func.count(), func.sum(games.c.best_guesses)).where(*_solo).group_by(*_ALIKE)
 )

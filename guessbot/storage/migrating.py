@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
-from guessbot.storage import notes
+from guessbot.storage import shared_state
 from guessbot.storage.connecting import (
     Unavailable,
     connect,
@@ -50,7 +50,7 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
                     log.info("Saved a backup before migrating: %s", copy)
                 _upgrade(db, migrations)
                 log.info("Migrated the database")
-            notes.probe(db)
+            shared_state.probe(db)
         if path:
             with engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -69,7 +69,7 @@ def check(url: URL) -> str:
     with opened(url) as engine, transaction(engine, write=True) as db:
         if _inspect(db, known) != known[-1]:
             return "will be migrated at the next start"
-        notes.probe(db)
+        shared_state.probe(db)
     return "ready"
 
 

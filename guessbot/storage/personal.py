@@ -1,90 +1,98 @@
-"""Every place that holds a player's data: listing it, and erasing it."""
+"""Listing and erasing a player's data, wherever the schema says that a person is held."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select, tuple_, update
-
-from guessbot.storage.events import erase as erase_events
-from guessbot.storage.events import from_row, redraw_open
-from guessbot.storage.records import Event
-from guessbot.storage.tables import (
-    entrants,
-    events,
-    games,
-    languages,
-    race_guesses,
-    receipts,
-    totals,
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Table,
+    delete,
+    select,
+    true,
+    tuple_,
+    update,
 )
 
-_NO_WINNER = {"winner_id": None, "winner_name": None}
+from guessbot.storage import events as stored
+from guessbot.storage.records import Event
+from guessbot.storage.tables import OnDelete, Person, entrants, events, games, metadata
+
+PEOPLE: dict[Column[Any], Person] = {
+    column: column.info["person"]
+    for table in metadata.sorted_tables
+    for column in table.c
+    if "person" in column.info
+}
 
 
 def rows_about(db: Connection, player_id: int) -> dict[str, list[dict[str, Any]]]:
-    """All but their games. An event's secret is no player's data, so it is not here."""
-    event = select(events.c.id, events.c.kind, events.c.guild_id, events.c.channel_id)
-    queries: dict[str, Select[*tuple[Any, ...]]] = {
-        "entries": select(entrants).where(entrants.c.player_id == player_id),
-        "race_guesses": select(race_guesses).where(race_guesses.c.player_id == player_id),
-        "races_won": event.add_columns(events.c.winner_name).where(events.c.winner_id == player_id),
-        "events_started": event.where(events.c.starter_id == player_id),
-        "leaderboard_totals": select(totals).where(totals.c.player_id == player_id),
-        "language": select(languages).where(languages.c.player_id == player_id),
-    }
-    return {name: [dict(row) for row in db.execute(q).mappings()] for name, q in queries.items()}
+    """All but their games, whose secrets must be sifted first."""
+    found = {}
+    for column, person in PEOPLE.items():
+        if (table := column.table) is not games:
+            shown = dict.fromkeys([*table.info.get("exported", table.c.keys()), *person.names])
+            query = select(*(table.c[name] for name in shown)).where(column == player_id)
+            found[person.export_as] = [dict(row) for row in db.execute(query).mappings()]
+    return found
 
 
 def open_events_of(db: Connection, player_id: int) -> list[Event]:
-    query = select(events).join(entrants).where(entrants.c.player_id == player_id)
-    return list(map(from_row, db.execute(query.where(events.c.ended_at.is_(None)))))
+    """Those that they have entered or started."""
+    theirs = events.c.id.in_(_entered_by(player_id)) | (events.c.starter_id == player_id)
+    query = select(events).where(theirs, events.c.ended_at.is_(None))
+    return list(map(stored.from_row, db.execute(query)))
 
 
-def erase(db: Connection, player_id: int, now: float, *, later: Sequence[int]) -> None:
+def erase(db: Connection, player_id: int, *, later: Sequence[int]) -> None:
     """Erase a player, except from the events in `later`, which do so when they end."""
-    entered = select(entrants.c.event_id).where(entrants.c.player_id == player_id)
-    redraw_open(db, now, events.c.id.in_(entered))
-    for table in (games, entrants):
-        spared = table.c.event_id.is_not(None) & table.c.event_id.in_(later)
-        db.execute(delete(table).where(table.c.player_id == player_id, ~spared))
-    for table in (totals, languages):
-        db.execute(delete(table).where(table.c.player_id == player_id))
+    for column in PEOPLE:
+        event_id = event_of(column.table)
+        now = true() if event_id is None else event_id.is_(None) | event_id.not_in(later)
+        _erase(db, column, player_id, now)
     db.execute(update(entrants).filter_by(player_id=player_id).values(erase_at_end=True))
-    # Other people's races and rounds go on, without the name.
-    db.execute(update(race_guesses).filter_by(player_id=player_id).values(player_id=None))
-    db.execute(update(events).filter_by(starter_id=player_id).values(starter_id=None))
-    db.execute(update(events).filter_by(winner_id=player_id).values(_NO_WINNER))
 
 
 def erase_those_waiting(db: Connection, event_id: int) -> None:
-    waiting = (entrants.c.event_id == event_id) & entrants.c.erase_at_end
-    for player_id in db.scalars(
-        delete(entrants).where(waiting).returning(entrants.c.player_id)
-    ).all():
-        theirs = {"event_id": event_id, "player_id": player_id}
-        db.execute(delete(games).filter_by(**theirs))
-        db.execute(update(race_guesses).filter_by(**theirs).values(player_id=None))
-        db.execute(update(events).filter_by(id=event_id, winner_id=player_id).values(_NO_WINNER))
+    waiting = select(entrants.c.player_id).filter_by(event_id=event_id, erase_at_end=True)
+    for player_id in db.scalars(waiting).all():
+        for column in PEOPLE:
+            if (of_event := event_of(column.table)) is not None:
+                _erase(db, column, player_id, of_event == event_id)
 
 
 def erase_older_than(db: Connection, cutoff: float, limit: int) -> bool:
     """Erase some of what has outlived its time. True if there may be more."""
-    old_games = games.c.event_id.is_(None) & (games.c.ended_at < cutoff)
-    counts = [
-        _delete_some(db, games, old_games, limit),
-        _delete_some(db, totals, totals.c.touched_at < cutoff, limit),
-        _delete_some(db, languages, languages.c.touched_at < cutoff, limit),
-    ]
+    counts = []
+    for table in metadata.sorted_tables:
+        if aged_by := table.info.get("aged_by"):
+            old = table.c[aged_by] < cutoff
+            if "event_id" in table.c:
+                old &= table.c.event_id.is_(None)  # The others go with their event.
+            some = select(*table.primary_key).where(old).limit(limit)
+            erased = db.execute(delete(table).where(tuple_(*table.primary_key).in_(some)))
+            counts.append(erased.rowcount)
     # Few at a time, as each may bring 5,000 games with it.
     old_events = list(db.scalars(select(events.c.id).where(events.c.ended_at < cutoff).limit(5)))
-    erase_events(db, old_events)
+    stored.erase(db, old_events)
     return bool(old_events) or limit in counts
 
 
-def erase_receipts(db: Connection, cutoff: float) -> None:
-    db.execute(delete(receipts).where(receipts.c.sent_at < cutoff))
+def event_of(table: Table) -> Column[Any] | None:
+    """The column that says which event a row belongs to."""
+    return events.c.id if table is events else table.c.get("event_id")
 
 
-def _delete_some(db: Connection, table: Table, which: ColumnElement[bool], limit: int) -> int:
-    some = select(*table.primary_key).where(which).limit(limit)
-    return db.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount
+def _entered_by(player_id: int) -> Any:
+    return select(entrants.c.event_id).where(entrants.c.player_id == player_id)
+
+
+def _erase(db: Connection, column: Column[Any], player_id: int, which: ColumnElement[bool]) -> None:
+    person, theirs = PEOPLE[column], (column == player_id) & which
+    match person.on_delete:
+        case OnDelete.ERASE_ROW:
+            db.execute(delete(column.table).where(theirs))
+        case OnDelete.CLEAR:
+            nobody = dict.fromkeys([column.name, *person.names])
+            db.execute(update(column.table).where(theirs).values(nobody))

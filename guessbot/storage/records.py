@@ -6,8 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from guessbot.engine.guessing import Verdict
-from guessbot.engine.plays import Kind, Play, kind_of
+from guessbot.engine.plays import Kind, Play
 from guessbot.engine.span import DEFAULT_SPAN, Span
+from guessbot.storage.posting import Posting
 
 
 class Status(StrEnum):
@@ -17,7 +18,29 @@ class Status(StrEnum):
     IDLE = "idle"  # Given up by staying away.
 
 
+class Terms(NamedTuple):
+    public: bool  # Others may watch.
+    ranked: bool  # It may count on the skill board.
+
+
+class Mode(StrEnum):
+    """Why a game is played."""
+
+    SOLO = "solo"
+    CLASS = "class"
+
+    @property
+    def terms(self) -> Terms:
+        match self:
+            case Mode.SOLO:
+                return Terms(public=True, ranked=True)
+            case Mode.CLASS:
+                return Terms(public=False, ranked=False)
+
+
 class Game(NamedTuple):
+    kind: Kind
+    mode: Mode
     play: Play
     salt: str | None
     player_id: int
@@ -33,12 +56,8 @@ class Game(NamedTuple):
     ranked: bool = False
     version: int = 0  # Rises with every change, an undo too, so that a stale button is known.
     status: Status = Status.PLAYING
-    # Whether it is its player's own game in the channel. An idle game stays so until they are told.
-    seated: bool = False
-
-    @property
-    def kind(self) -> Kind:
-        return kind_of(self.play)
+    # Whether commands in its channel reach it. An idle game stays so until they are told.
+    current: bool = False
 
     @property
     def over(self) -> bool:
@@ -46,38 +65,31 @@ class Game(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Event:
-    """What a class round and a race share: a channel, a deadline and a board."""
+class EventBase:
+    """What all events share: a channel, a deadline and what is posted about them."""
 
     id: int = 0
     guild_id: int
     channel_id: int
+    holds_channel: bool  # It takes the channel's /guess, so only one can be open there.
     starter_id: int | None
     language: str
     span: Span
     starts_at: float
     deadline: float
     ended_at: float | None = None
-    version: int = 0  # Rises whenever the board would look different.
-    board_id: int | None = None
-    draw_at: float | None = None  # When the board next needs drawing.
-    drawn_at: float | None = None
-    announced: bool = False  # Whether the result has been posted.
+    posting: Posting = field(default_factory=Posting)
 
     @property
     def over(self) -> bool:
         return self.ended_at is not None
-
-    @property
-    def result_due(self) -> bool:
-        return self.over and not self.announced
 
     def open_at(self, moment: float) -> bool:
         return not self.over and moment <= self.deadline
 
 
 @dataclass(frozen=True, kw_only=True)
-class Round(Event):
+class Round(EventBase):
     activity: Kind
     games: int
     anonymous: bool
@@ -90,7 +102,7 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Race(Event):
+class Race(EventBase):
     secret: int
     salt: str
     left: Span
@@ -103,6 +115,9 @@ class Race(Event):
     winner_id: int | None = None
     winner_name: str | None = None
     ending: Ending | None = None
+
+
+Event = Round | Race
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,11 @@
-"""The schema. A change here needs a migration, and a test compares the two."""
+"""The schema. A change here needs a migration, and a test compares the two.
+
+It also says what is personal, and export, deletion and retention follow from that. A column that
+holds a person is made by `person`. Its table is `aged_by` a time, or goes with its event.
+"""
+
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -31,6 +38,24 @@ def partial_index(name: str, *columns: str, where: str, unique: bool = False) ->
     )
 
 
+class OnDelete(Enum):
+    ERASE_ROW = auto()
+    CLEAR = auto()  # The row is other people's too.
+
+
+class Person(NamedTuple):
+    export_as: str
+    on_delete: OnDelete
+    names: tuple[str, ...]  # The columns beside the id that name them.
+
+
+def person(
+    name: str, export_as: str, on_delete: OnDelete, names: tuple[str, ...] = (), **options: Any
+) -> Column[int]:
+    about = Person(export_as, on_delete, names)
+    return Column(name, BigInteger, info={"person": about}, autoincrement=False, **options)
+
+
 # Class rounds and races. Ids are never reused, or an old button could address a new event.
 events = Table(
     "events",
@@ -39,7 +64,8 @@ events = Table(
     Column("kind", Text, nullable=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
-    Column("starter_id", BigInteger),
+    Column("holds_channel", Boolean, nullable=False),
+    person("starter_id", "events_started", OnDelete.CLEAR),
     Column("language", Text, nullable=False),
     Column("low", BigInteger, nullable=False),
     Column("high", BigInteger, nullable=False),
@@ -52,6 +78,8 @@ events = Table(
     Column("draw_at", Double),
     Column("drawn_at", Double),
     Column("announced", Boolean, nullable=False, default=False),
+    Column("announce_at", Double),
+    Column("old_board_id", BigInteger),
     # A class round
     Column("activity", Text),
     Column("games", Integer),
@@ -67,18 +95,24 @@ events = Table(
     Column("nth", Integer),
     Column("repeat", Integer),
     Column("guesses", Integer),
-    Column("winner_id", BigInteger),
+    person("winner_id", "races_won", OnDelete.CLEAR, names=("winner_name",)),
     Column("winner_name", Text),
     Column("ending", Text),
     partial_index(
-        "one_open_event_per_channel", "channel_id", where="ended_at IS NULL", unique=True
+        "one_holder_per_channel",
+        "channel_id",
+        where="ended_at IS NULL AND holds_channel",
+        unique=True,
     ),
     partial_index("events_to_draw", "draw_at", where="draw_at IS NOT NULL"),
+    partial_index("events_to_announce", "announce_at", where="announce_at IS NOT NULL"),
     Index("events_by_channel", "channel_id", "ended_at"),
     Index("events_by_end", "ended_at", "deadline"),
     Index("events_by_starter", "starter_id"),
     Index("events_by_winner", "winner_id"),
     sqlite_autoincrement=True,
+    # An event's secret is no player's data.
+    info={"exported": ("id", "kind", "guild_id", "channel_id")},
 )
 
 # A round's students and a race's players.
@@ -86,7 +120,7 @@ entrants = Table(
     "entrants",
     metadata,
     Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
-    Column("player_id", BigInteger, primary_key=True),
+    person("player_id", "entries", OnDelete.ERASE_ROW, ("name", "username"), primary_key=True),
     Column("name", Text, nullable=False),
     Column("username", Text, nullable=False),
     Column("joined_at", Double, nullable=False),
@@ -102,7 +136,7 @@ race_guesses = Table(
     metadata,
     Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
     Column("number", BigInteger, primary_key=True),
-    Column("player_id", BigInteger),
+    person("player_id", "race_guesses", OnDelete.CLEAR),
     Index("race_guesses_by_player", "player_id"),
 )
 
@@ -111,7 +145,8 @@ games = Table(
     metadata,
     Column("id", Serial, primary_key=True),
     Column("kind", Text, nullable=False),
-    Column("player_id", BigInteger, nullable=False),
+    Column("mode", Text, nullable=False),
+    person("player_id", "games", OnDelete.ERASE_ROW, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("guild_id", BigInteger),
     Column("event_id", BigInteger, ForeignKey("events.id")),
@@ -127,13 +162,15 @@ games = Table(
     Column("moves", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("status", Text, nullable=False),
-    Column("seat", BigInteger),
+    Column("current_in", BigInteger),  # The channel in which commands reach it.
     Column("touched_at", Double, nullable=False),
     Column("ended_at", Double),
     # Derived from the moves at the end, so that /stats need not replay them.
     Column("tries", Integer),
     Column("best_guesses", Integer),
-    partial_index("one_game_per_seat", "seat", "player_id", where="seat IS NOT NULL", unique=True),
+    partial_index(
+        "one_current_game", "current_in", "player_id", where="current_in IS NOT NULL", unique=True
+    ),
     partial_index(
         "one_attempt_per_game",
         "event_id",
@@ -150,6 +187,7 @@ games = Table(
     ),
     Index("games_by_player", "player_id", "guild_id"),
     sqlite_autoincrement=True,
+    info={"aged_by": "ended_at"},
 )
 
 # What leaderboards read. Waste is in millionths: exact fractions outgrow 64 bits in five games.
@@ -158,7 +196,7 @@ totals = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("period", Text, primary_key=True),
-    Column("player_id", BigInteger, primary_key=True),
+    person("player_id", "leaderboard_totals", OnDelete.ERASE_ROW, ("name",), primary_key=True),
     Column("name", Text, nullable=False),
     Column("finished", Integer, nullable=False),
     Column("waste", BigInteger, nullable=False),
@@ -167,6 +205,7 @@ totals = Table(
     Index("totals_by_player", "player_id"),
     Index("totals_by_age", "touched_at"),
     sqlite_with_rowid=False,
+    info={"aged_by": "touched_at"},
 )
 
 servers = Table(
@@ -181,17 +220,16 @@ servers = Table(
     Column("verdicts", Text, nullable=False),
 )
 
-# A typed DM carries no language, so the last one seen is kept. English needs no row.
 languages = Table(
     "languages",
     metadata,
-    Column("player_id", BigInteger, primary_key=True, autoincrement=False),
+    person("player_id", "language", OnDelete.ERASE_ROW, primary_key=True),
     Column("language", Text, nullable=False),
     Column("touched_at", Double, nullable=False),
     Index("languages_by_age", "touched_at"),
+    info={"aged_by": "touched_at"},
 )
 
-# The interactions handled lately, as Discord may deliver one twice.
 receipts = Table(
     "receipts",
     metadata,
@@ -201,8 +239,8 @@ receipts = Table(
 )
 
 # What the processes that share a database need to tell each other.
-notes = Table(
-    "notes",
+shared_state = Table(
+    "shared_state",
     metadata,
     Column("name", Text, primary_key=True),
     Column("value", Text),

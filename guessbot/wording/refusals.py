@@ -54,4 +54,5 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say("There is no answer to undo.")
         case refusals.GameOver():
             return say("That game is over.")
-    raise TypeError(f"No words for {refusal!r}")
+        case _:
+            raise TypeError(f"No words for {refusal!r}")

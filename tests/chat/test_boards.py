@@ -1,3 +1,5 @@
+import secrets
+
 import discord
 import pytest
 
@@ -68,10 +70,10 @@ async def test_a_channel_that_shuts_us_out_is_not_hammered(sqlite_world):
     await start_round(world)
     world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await world.teacher("class end")
-    await world.wait(200)
-    assert len(world.warnings) == 1
+    await world.wait(300)
+    assert len(world.warnings) <= 9  # The waits double.
     await world.restart(down_for=2 * 86400)
-    assert await world.rows("SELECT draw_at FROM events") == [(None,)]
+    assert await world.rows("SELECT draw_at, announce_at FROM events") == [(None, None)]
     world.warnings.clear()
 
 
@@ -94,3 +96,25 @@ async def test_moves_do_not_cut_a_back_off_short(sqlite_world):
         await world.wait(2)
     assert len(world.requests("PATCH")) == 1
     world.warnings.clear()
+
+
+async def test_an_event_that_cannot_be_closed_holds_up_no_other(world, monkeypatch):
+    other = world.guild.create_text_channel("other")
+    await world.teacher.at(other)("race start", duration="20s", repeat=2)
+    await start_round(world, duration="20s")
+    monkeypatch.setattr(secrets, "randbelow", lambda size: 1 / 0)  # The sequel needs a secret.
+    await world.wait(26)
+    assert len(results(world)) == 1
+    assert {record.exc_info[0] for record in world.warnings} == {ZeroDivisionError}
+    world.warnings.clear()
+
+
+async def test_each_result_of_a_reopened_round_has_its_own_nonce(sqlite_world):
+    world = sqlite_world
+    await start_round(world)
+    for _ in range(2):
+        await world.teacher("class end")
+        await world.wait(1)
+        await world.teacher("class extend", duration="10m")
+    nonces = [post.json["nonce"] for post in world.requests("POST", "/messages")]
+    assert len(set(nonces)) == len(nonces) == 5

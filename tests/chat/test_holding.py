@@ -1,11 +1,13 @@
 """No move is lost, doubled or falsely confirmed."""
 
+import asyncio
 import secrets
 from pathlib import Path
 
 import pytest
 from sqlalchemy import create_engine
 
+from guessbot.engine.refusals import Refusal
 from guessbot.storage import connecting, games
 
 
@@ -90,7 +92,7 @@ async def test_commands_are_registered_only_when_they_change(world):
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 1
     await world.env.bot.database.write(
-        lambda db: db.exec_driver_sql("UPDATE notes SET value = 'an older release'")
+        lambda db: db.exec_driver_sql("UPDATE shared_state SET value = 'an older release'")
     )
     await world.restart()
     world.env.backend.commands[None].clear()
@@ -112,3 +114,29 @@ async def test_a_bug_in_a_query_is_no_outage(world, monkeypatch):
     await world.deliver(held)
     assert "2 tries so far" in world.seen(anns) and "Sorry" in world.seen(bobs)
     assert "no_such_column" in str(world.warnings.pop().exc_info[1])
+
+
+async def test_a_refusal_without_words_gets_an_apology(sqlite_world, monkeypatch):
+    class Unheard(Refusal): ...
+
+    def refuse(*_arguments):
+        raise Unheard
+
+    card = await sqlite_world.ann("play")
+    monkeypatch.setattr(games, "by_id", refuse)
+    assert "Sorry" in await sqlite_world.ann.press(card, "Give up")
+    assert sqlite_world.warnings.pop().exc_info[0] is TypeError
+
+
+async def test_a_slow_command_is_deferred_privately(sqlite_world, monkeypatch):
+    world, write = sqlite_world, sqlite_world.env.bot.database.write
+
+    async def slowly(work):
+        await asyncio.sleep(2.5)
+        return await write(work)
+
+    monkeypatch.setattr(world.env.bot.database, "write", slowly)
+    result = await world.ann.actor.slash(world.channel, "guess", number="101")
+    await world.wait(3)
+    assert world.requests("POST", "/callback")[0].json == {"type": 5, "data": {"flags": 64}}
+    assert world.seen(result).private and "outside the range" in world.seen(result)

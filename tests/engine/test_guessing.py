@@ -9,7 +9,7 @@ from guessbot.engine.grading import grade, places
 from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.refusals import GameOver
 from guessbot.engine.search import mean_guesses, total_guesses, trace
-from guessbot.engine.skill import best_guesses, luck, skill, steps, waste
+from guessbot.engine.skill import best_guesses, judgements, luck, skill, waste
 from guessbot.engine.span import LIMIT, Span
 
 HUNDRED = Span(1, 100)
@@ -60,8 +60,15 @@ def test_the_200th_try_is_the_last_and_may_still_win():
 
 def test_the_worked_example():
     game = played(Span(0, 99), 8, [35, 15, 10, 5, 7, 8])
-    assert [step.waste for step in steps(game)] == [Fraction(1, 100), 0, Fraction(1, 5), 0, 0, 0]
-    best = [(step.best.low, step.best.high) for step in steps(game)]
+    assert [step.waste for step in judgements(game)] == [
+        Fraction(1, 100),
+        0,
+        Fraction(1, 5),
+        0,
+        0,
+        0,
+    ]
+    best = [(step.best.low, step.best.high) for step in judgements(game)]
     assert best == [(36, 63), (15, 19), (7, 7), (3, 6), (7, 8), (8, 9)]
     assert luck(game) == Fraction(-1, 100)
 
@@ -89,7 +96,7 @@ def test_perfect_play_earns_the_last_verdict_69_times_in_100():
 @given(won_games())
 def test_luck_is_the_sum_of_what_each_hint_gave_or_took(game):
     by_hint = Fraction(0)
-    for move, faced, _, _ in steps(game):
+    for move, faced, _, _ in judgements(game):
         assert game.secret in faced
         if move.guess in faced:
             remain = 0 if move.guess == game.secret else faced.after([move]).size

@@ -1,7 +1,7 @@
 import asyncio
 from threading import Barrier
 
-from guessbot.storage import notes
+from guessbot.storage import shared_state
 from guessbot.storage.connecting import lock
 from guessbot.storage.database import Database
 
@@ -9,7 +9,7 @@ from guessbot.storage.database import Database
 async def test_two_processes_lose_no_update(url):
     def count_up(db):
         lock(db, 42)
-        notes.write(db, "count", str(int(notes.read(db, "count") or 0) + 1))
+        shared_state.write(db, "count", str(int(shared_state.read(db, "count") or 0) + 1))
 
     databases = [Database(url), Database(url)]
 
@@ -18,7 +18,7 @@ async def test_two_processes_lose_no_update(url):
             await database.write(count_up)
 
     await asyncio.gather(*map(keep_counting, databases * 5))
-    assert await databases[0].read(lambda db: notes.read(db, "count")) == "100"
+    assert await databases[0].read(lambda db: shared_state.read(db, "count")) == "100"
     for database in databases:
         database.close()
 
@@ -26,7 +26,7 @@ async def test_two_processes_lose_no_update(url):
 async def test_a_lease_is_one_holders_until_it_lapses(url):
     database = Database(url)
     taken = [
-        await database.write(lambda db, now=now: notes.lease(db, "x", now, 5))
+        await database.write(lambda db, now=now: shared_state.lease(db, "x", now, 5))
         for now in (10, 14, 15)
     ]
     assert taken == [True, False, True]

@@ -20,7 +20,7 @@ REBUILD = """
             with op.batch_alter_table(name, recreate=how) as table:
                 table.add_column(sa.Column("later", sa.Integer()))
 """
-RENAMED = {"seat": "seat"}
+RENAMED = {"seat": "current_in"}
 
 
 def run(url, work):

@@ -1,0 +1,1 @@
+"""What the bot posts by itself: boards and results, and the timer behind them."""

@@ -1,0 +1,118 @@
+"""Keeping events' boards up to date, and posting their results.
+
+A board is an ordinary channel message, since an interaction's reply freezes after 15 minutes.
+"""
+
+import asyncio
+import logging
+from hashlib import sha256
+
+import discord
+
+from guessbot.chat.boards import faces
+from guessbot.chat.core import cards
+from guessbot.chat.core.background import failure_logged
+from guessbot.chat.core.cards import Card
+from guessbot.chat.core.clock import now
+from guessbot.chat.core.delivery import SEND_ERRORS, describe_failure
+from guessbot.chat.core.in_flight import InFlight
+from guessbot.chat.core.refusals import CannotPost
+from guessbot.service import boards
+from guessbot.storage.connecting import Unavailable
+from guessbot.storage.database import Database
+from guessbot.storage.posting import Job
+from guessbot.storage.records import Event
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_MESSAGE = 10008
+
+
+class Boards:
+    def __init__(self, client: discord.Client, database: Database, in_flight: InFlight) -> None:
+        self._client = client
+        self._database = database
+        self._in_flight = in_flight
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def open(self, event: Event) -> None:
+        with self._in_flight.track((Job.BOARD, event.id)) as is_first:
+            try:
+                if is_first:
+                    await self._draw(event.id)
+            except Unavailable as error:  # The event is stored, so the timer will catch up.
+                log.warning("The database is unavailable: %s", error)
+            except SEND_ERRORS as error:
+                log.warning("A board was not posted: %s", describe_failure(error))
+                if await self._database.write(lambda db: boards.cancel(db, event)):
+                    raise CannotPost from error
+
+    def refresh(self, event_id: int) -> None:
+        for job in Job:
+            self.start(job, event_id)
+
+    def start(self, job: Job, event_id: int) -> None:
+        task = asyncio.create_task(self._do_if_due(job, event_id))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def notice_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        with failure_logged("A deleted message could not be checked"):
+            lost = await self._database.read(lambda db: boards.showing(db, channel_id, message_ids))
+            if lost:
+                await self._database.write(lambda db: boards.redraw(db, lost, now()))
+
+    async def _do_if_due(self, job: Job, event_id: int) -> None:
+        with (
+            self._in_flight.track((job, event_id)) as is_first,
+            failure_logged("A board could not be drawn"),
+        ):
+            if is_first and await self._database.write(
+                lambda db: boards.claim(db, job, event_id, now())
+            ):
+                await self._do_or_put_off(job, event_id)
+
+    async def _do_or_put_off(self, job: Job, event_id: int) -> None:
+        try:
+            await (self._announce if job is Job.RESULT else self._draw)(event_id)
+        except SEND_ERRORS as error:
+            log.warning("A board was not drawn: %s", describe_failure(error))
+            refused = isinstance(error, discord.HTTPException) and error.status < 429
+            await self._database.write(
+                lambda db: boards.failed(db, job, event_id, now(), refused=refused)
+            )
+
+    async def _announce(self, event_id: int) -> None:
+        due = await self._database.read(lambda db: boards.announcement(db, event_id))
+        if due:
+            card = await asyncio.to_thread(faces.result, due)
+            await self._post(due.event, card, f"result {due.event.ended_at}")
+            await self._database.write(lambda db: boards.announced(db, due))
+
+    async def _draw(self, event_id: int) -> None:
+        board = await self._database.read(lambda db: boards.board(db, event_id))
+        if board is None:
+            return
+        event, card = board.event, faces.board(board)
+        board_id = event.posting.board_id
+        if not (board_id and await self._edit(event, board_id, card)):
+            what = f"board {board_id} {event.deadline}"
+            board_id = None if event.over else await self._post(event, card, what)
+        await self._database.write(lambda db: boards.drawn(db, event, board_id, now()))
+
+    async def _edit(self, event: Event, message_id: int, card: Card) -> bool:
+        """False if the message has been deleted."""
+        channel = self._client.get_partial_messageable(event.channel_id)
+        try:
+            await channel.get_partial_message(message_id).edit(**cards.contents(card))
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            return False
+        return True
+
+    async def _post(self, event: Event, card: Card, what: str) -> int:
+        # Discord drops a repeated nonce, so a crash just after posting does not post twice.
+        nonce = sha256(f"{event.channel_id} {event.id} {what}".encode()).hexdigest()[:25]
+        channel = self._client.get_partial_messageable(event.channel_id)
+        return (await channel.send(**cards.contents(card), nonce=nonce)).id

@@ -1,0 +1,27 @@
+"""Which card shows which event."""
+
+from guessbot.chat.classes import round_cards
+from guessbot.chat.core.cards import Card
+from guessbot.chat.races import cards as race_cards
+from guessbot.service.boards import Announcement, Board
+from guessbot.service.results import Results
+from guessbot.storage.records import Race, Round
+from guessbot.wording.language import language
+
+
+def board(shown: Board) -> Card:
+    say = language(shown.language)
+    match event := shown.event:
+        case Race():
+            return race_cards.board(say, event, shown)
+        case Round():
+            return round_cards.board(say, event, shown)
+
+
+def result(announcement: Announcement) -> Card:
+    say = language(announcement.language)
+    match outcome := announcement.outcome:
+        case Race():
+            return race_cards.result(say, outcome)
+        case Results():
+            return round_cards.result(say, outcome)

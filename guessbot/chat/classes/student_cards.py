@@ -1,0 +1,109 @@
+"""The private cards of a student in a class round."""
+
+from guessbot.chat.core import actions
+from guessbot.chat.core.buttons import Button, button
+from guessbot.chat.core.cards import Card, Colour, notice, when
+from guessbot.chat.solo import cards as game_cards
+from guessbot.engine.grading import Grade, grade
+from guessbot.engine.plays import Kind
+from guessbot.service.results import Student
+from guessbot.service.students import Desk
+from guessbot.storage.records import Game, Round
+from guessbot.wording.guessing import WASTE
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import lines, paragraphs, span_text
+
+TEACHER_SEES = _("The teacher will see the name and the moves of everyone who joins.")
+
+
+def join_button(say: Language, round: Round) -> Button:
+    return button(say("Join"), actions.Join(round.id)).primary()
+
+
+def invitation(say: Language, round: Round) -> Card:
+    text = say(
+        "A class round is open here, so that guess wasn't played. Press **Join** to take part."
+    )
+    return notice(f"{text} {say(TEACHER_SEES)}", join_button(say, round))
+
+
+def desk_card(say: Language, desk: Desk) -> Card:
+    round, game, ended = desk.round, desk.games[-1], desk.just_ended
+    title, body = game_cards.describe(say, ended or game, desk.verdicts)
+    if desk.finished:
+        done = say("**You have finished.** Results come {when}.", when=when(round.deadline))
+        summary = lines(done, grade_line(say, round, grade(g.play for g in desk.games)))
+        body, buttons = paragraphs(body, summary), _reviews(say, desk.games)
+    else:
+        buttons = game_cards.move_buttons(say, game, actions.AskToForfeit(game.id, game.version))
+        if ended:
+            next_game = say(
+                "**Next: game {nth} of {games}**", nth=len(desk.games), games=round.games
+            )
+            body = paragraphs(body, lines(next_game, game_cards.describe(say, game, {}).body))
+    return Card(
+        title,
+        paragraphs(say(game_cards.STALE) if desk.stale else None, body),
+        buttons,
+        heading=_heading(say, desk),
+        footer=game_cards.seal_line(say, game),
+        colour=game_cards.colour(ended or game),
+        in_place=True,
+    )
+
+
+def forfeit_question(say: Language, desk: Desk) -> Card:
+    game = desk.games[-1]
+    return Card(
+        say("Forfeit this game?"),
+        say("It won't count as completed, and you can't play it again."),
+        [
+            button(say("Go on"), actions.GoOn(game.id)).primary(),
+            button(say("Forfeit"), actions.GiveUp(game.id, game.version)).danger(),
+        ],
+        heading=_heading(say, desk),
+        colour=Colour.TROUBLE,
+        in_place=True,
+    )
+
+
+def own_result(say: Language, round: Round, student: Student, class_size: int) -> Card:
+    unlocked = round.over or student.who.finished
+    return Card(
+        say("Place {place} of {students}", place=student.place, students=class_size),
+        grade_line(say, round, student.grade),
+        _reviews(say, student.games) if unlocked else [],
+        heading=round_heading(say, round),
+        footer=waste_note(say, round),
+        colour=Colour.WON,
+    )
+
+
+def grade_line(say: Language, round: Round, own: Grade) -> str:
+    parts = [say("{completed} of {games} completed", completed=own.completed, games=round.games)]
+    if round.activity is Kind.PRACTICE:
+        parts.append(say.plural("{n} slip", "{n} slips", own.slips.total()))
+    else:
+        parts.append(say("waste {waste}", waste=own.waste))
+    return " · ".join(parts)
+
+
+def waste_note(say: Language, round: Round) -> str | None:
+    return say(WASTE) if round.activity is Kind.GUESS else None
+
+
+def round_heading(say: Language, round: Round) -> str:
+    return say("Class round · {span}", span=span_text(say, round.span))
+
+
+def _heading(say: Language, desk: Desk) -> str:
+    nth = (desk.just_ended or desk.games[-1]).nth or 0
+    return say("Class round · game {nth} of {games}", nth=nth, games=desk.round.games)
+
+
+def _reviews(say: Language, games: list[Game]) -> list[Button]:
+    return [
+        button(say("Review {nth}", nth=nth), actions.Review(game.id))
+        for nth, game in enumerate(games, 1)
+        if game_cards.can_be_reviewed(game)
+    ]

@@ -1,0 +1,1 @@
+"""What every feature stands on: a call, its way in and out, buttons, cards and refusals."""

@@ -1,0 +1,168 @@
+"""Every button and form, and what its id holds.
+
+Posted buttons live for ever. A name or a field never changes, and a field can only be added at the
+end, with a default.
+"""
+
+from guessbot.chat.core.buttons import Action
+from guessbot.engine.plays import Kind
+from guessbot.engine.span import Hint
+from guessbot.wording.lessons import Topic
+
+
+class Cancel(Action, name="cancel"): ...
+
+
+# A game. Its version tells a card that is out of date.
+
+
+class OpenGuess(Action, name="guess"):
+    owner: int
+    game: int
+    version: int
+    low: int
+    high: int
+
+
+class Guess(Action, name="guessed"):
+    game: int
+    version: int
+
+
+class GiveUp(Action, name="quit"):
+    game: int
+    version: int
+
+
+class Answer(Action, name="answer"):
+    game: int
+    version: int
+    hint: Hint
+
+
+class Undo(Action, name="undo"):
+    game: int
+    version: int
+
+
+class OpenRow(Action, name="row"):
+    """It carries what its form repeats: the row before, or at first the whole range."""
+
+    game: int
+    version: int
+    secret: int
+    low: int
+    high: int
+    answer: Hint | None
+
+
+class WriteRow(Action, name="wrote"):
+    game: int
+    version: int
+
+
+class Start(Action, name="start"):
+    owner: int
+    kind: Kind
+    low: int
+    high: int
+
+
+class GoOn(Action, name="show"):
+    game: int
+
+
+class StartOver(Action, name="over"):
+    game: int
+    version: int
+    kind: Kind
+    low: int
+    high: int
+    secret: int | None
+
+
+class Review(Action, name="review"):
+    game: int
+
+
+class ReviewPage(Action, name="page"):
+    game: int
+    start: int
+
+
+# Learning
+
+
+class WatchStep(Action, name="step"):
+    owner: int
+    low: int
+    high: int
+    secret: int
+    step: int
+
+
+class Lesson(Action, name="learn"):
+    owner: int
+    topic: Topic
+
+
+# Classes
+
+
+class Join(Action, name="join"):
+    round: int
+
+
+class AskToForfeit(Action, name="forfeit"):
+    game: int
+    version: int
+
+
+class MyResult(Action, name="result"):
+    round: int
+
+
+class Report(Action, name="report"):
+    round: int
+
+
+class EndRound(Action, name="end"):
+    round: int
+
+
+class RoundOverRace(Action, name="class"):
+    race: int
+    activity: Kind
+    low: int
+    high: int
+    games: int
+    seconds: int
+    anonymous: bool
+
+
+# Races
+
+
+class OpenRaceGuess(Action, name="race"):
+    race: int
+    low: int
+    high: int
+
+
+class RaceGuess(Action, name="raced"):
+    race: int
+
+
+# Settings and privacy
+
+
+class ResetLeaderboard(Action, name="reset"): ...
+
+
+class Export(Action, name="export"): ...
+
+
+class AskToDelete(Action, name="delete"): ...
+
+
+class Delete(Action, name="deleted"): ...

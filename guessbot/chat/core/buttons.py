@@ -1,0 +1,90 @@
+"""Buttons, and the router that finds their handlers.
+
+A button's or a form's `custom_id` is its action's name and fields, joined by colons. It holds all
+that its handler needs, so it works after a restart.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, fields
+from types import UnionType
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform, get_args
+
+from discord import ButtonStyle
+
+from guessbot.chat.core.call import InteractionCall
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Action:
+    """A card makes one and its handler gets it back, so mypy checks both against its fields."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls, name: str) -> None:
+        cls.name = name
+        dataclass(frozen=True)(cls)
+
+    @property
+    def custom_id(self) -> str:
+        values = list(vars(self).values())
+        for field in reversed(fields(self)):
+            if values[-1] != field.default:
+                break
+            values.pop()
+        return ":".join([self.name, *["" if each is None else str(each) for each in values]])
+
+    @classmethod
+    def read(cls, texts: list[str]) -> Self:
+        given = zip(fields(cls)[: len(texts)], texts, strict=True)
+        return cls(*(_read(field.type, text) for field, text in given))
+
+
+def _read(kind: Any, text: str) -> object:
+    if isinstance(kind, UnionType):  # Something, or None.
+        return _read(get_args(kind)[0], text) if text else None
+    return text == "True" if kind is bool else kind(text)
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: ButtonStyle = ButtonStyle.secondary
+
+    def primary(self) -> "Button":
+        return Button(self.label, self.custom_id, ButtonStyle.primary)
+
+    def danger(self) -> "Button":
+        return Button(self.label, self.custom_id, ButtonStyle.danger)
+
+
+def button(label: str, action: Action) -> Button:
+    return Button(label, action.custom_id)
+
+
+A = TypeVar("A", bound=Action)
+R = TypeVar("R")
+Handler = Callable[[InteractionCall, A], Awaitable[R]]
+
+ROUTES: dict[str, tuple[type[Action], Handler[Any, Any]]] = {}
+
+
+def on(action: type[A]) -> Callable[[Handler[A, R]], Handler[A, R]]:
+    """Register an action's handler. The handler's name is its label in the metrics."""
+
+    def register(handler: Handler[A, R]) -> Handler[A, R]:
+        assert action.name not in ROUTES, action.name
+        ROUTES[action.name] = action, handler
+        return handler
+
+    return register
+
+
+def route(custom_id: str) -> tuple[Handler[Any, Any], Action] | None:
+    """The handler and its action, or None for an id that is not one of ours."""
+    name, *texts = custom_id.split(":")
+    try:
+        action, handler = ROUTES[name]
+        return handler, action.read(texts)
+    except (KeyError, TypeError, ValueError):
+        return None

@@ -1,0 +1,114 @@
+"""The one way in for every interaction: do its work, and have a reply whatever happens.
+
+A refusal becomes a private explanation, and a bug a private apology with a logged traceback.
+"""
+
+import functools
+import logging
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+
+from guessbot.chat.core import actions, buttons
+from guessbot.chat.core.bot import Bot
+from guessbot.chat.core.call import Call, Interaction, InteractionCall, TypedCall
+from guessbot.chat.core.cards import notice
+from guessbot.chat.core.delivery import SEND_ERRORS, Reply, Responder, apology, describe_failure
+from guessbot.chat.core.refusals import explain
+from guessbot.engine.refusals import Refusal
+from guessbot.service.refusals import DeliveredTwice, Erased
+from guessbot.storage.connecting import Unavailable
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+
+def dispatched(
+    handler: Callable[Concatenate[InteractionCall, P], Awaitable[Reply]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a command out of a function that takes a call and returns its reply."""
+
+    @functools.wraps(handler)
+    async def command(interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        name = interaction.command.qualified_name if interaction.command else ""
+        await answer(interaction, f"/{name}", lambda call: handler(call, *args, **options))
+
+    return command
+
+
+async def answer_press(interaction: Interaction) -> None:
+    """Answer a button or a submitted form."""
+    found = buttons.route(interaction.custom_id or "")
+    if found is None:
+        await answer(interaction, "unknown", refuse_unknown)
+    else:
+        handler, action = found
+        await answer(interaction, handler.__name__, lambda call: handler(call, action))
+
+
+async def answer_message(
+    bot: Bot, message: discord.Message, answer: Callable[[Call, discord.Message], Awaitable[None]]
+) -> None:
+    if message.author.bot or message.is_system():
+        return
+    with bot.in_flight.track(message.id) as is_first:
+        try:
+            if is_first:
+                await answer(TypedCall(bot, message), message)
+        except SEND_ERRORS as error:
+            log.warning("A typed message was not answered: %s", describe_failure(error))
+
+
+@buttons.on(actions.Cancel)
+async def cancel(call: Call, _press: actions.Cancel) -> Reply:
+    return notice(call.say("Cancelled."), in_place=True)
+
+
+async def refuse_unknown(call: InteractionCall) -> Reply:
+    raise Erased
+
+
+async def answer(
+    interaction: Interaction, name: str, work: Callable[[InteractionCall], Awaitable[Reply]]
+) -> None:
+    bot: Bot = interaction.client
+    began = time.perf_counter()
+    with bot.in_flight.track(interaction.id) as is_first:
+        if not is_first:
+            return
+        call = InteractionCall(interaction)
+        responder = Responder(call)
+        reply, outcome = await attempt(call, work(call))
+        if not await responder.deliver(reply):
+            outcome = "undelivered"
+        bot.observe(name, outcome, time.perf_counter() - began)
+        if not call.wrote and interaction.type is discord.InteractionType.application_command:
+            with suppress(Refusal, Unavailable):
+                await call.write(lambda db, actor: None)  # To note their language.
+
+
+async def attempt(call: Call, work: Awaitable[Reply]) -> tuple[Reply, str]:
+    """The reply, whatever happens, and a word for how it went."""
+    try:
+        return await _reply_or_refusal(call, work)
+    except Unavailable as error:
+        log.warning("The database is unavailable: %s", error)
+        text = call.say("I couldn't reach my database just now. Please try again in a moment.")
+        return notice(text), "unavailable"
+    except Exception:
+        log.exception("A handler failed")
+        return apology(call), "error"
+
+
+async def _reply_or_refusal(call: Call, work: Awaitable[Reply]) -> tuple[Reply, str]:
+    """Wording a refusal can fail like any other work."""
+    try:
+        return await work, "ok"
+    except DeliveredTwice:
+        return [], "duplicate"
+    except Refusal as refusal:
+        return notice(explain(call.say, refusal)), "refused"

@@ -1,0 +1,137 @@
+"""What a player is told when a request is refused, and what to do instead."""
+
+from dataclasses import dataclass
+
+from guessbot.chat.core.cards import when
+from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refusal
+from guessbot.service import refusals
+from guessbot.storage.records import Event, Race, Round
+from guessbot.wording import refusals as game_refusals
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import escaped
+
+PERMISSIONS = {
+    "view_channel": _("View Channel"),
+    "send_messages": _("Send Messages"),
+    "send_messages_in_threads": _("Send Messages in Threads"),
+    "embed_links": _("Embed Links"),
+    "attach_files": _("Attach Files"),
+}
+
+
+@dataclass
+class MissingPermissions(Refusal):
+    names: list[str]
+
+
+class CannotPost(Refusal):
+    """Discord turned the board down, though no permission seemed to be missing."""
+
+
+_PLAIN: dict[type[Refusal], str] = {
+    refusals.NoGame: _("You have no game here. Start one with `/guess` or `/think`."),
+    refusals.Erased: _("What that belonged to is no longer stored. `/help` shows what you can do."),
+    refusals.NotYours: _("That's someone else's game. Start your own with `/guess` or `/think`."),
+    refusals.ReviewLocked: _("Reviews unlock when you have finished."),
+    refusals.NotInstalled: _(
+        "That needs me to be a member of this server: ask an admin to add me. "
+        "Solo games such as `/guess` work anywhere."
+    ),
+    refusals.NeedsManageMessages: _(
+        "Only whoever started it, or a member with Manage Messages, can do that."
+    ),
+    refusals.NeedsManageServer: _("Only a member with Manage Server can do that."),
+    refusals.NoRound: _("This channel has no such class round. `/class start` begins one."),
+    refusals.NotJoined: _("You didn't join that round."),
+    refusals.TooFarAhead: _("A round can have at most 7 days left."),
+    refusals.NoRace: _("There is no race in this channel. `/race start` begins one."),
+    refusals.RacesAreModerated: _("In this server, starting a race needs Manage Messages."),
+    refusals.RaceExtrasAreModerated: _(
+        "A prize, repeats or more than 60 minutes need Manage Messages."
+    ),
+    refusals.StatsAreYourOwn: _("Here I can show only your own stats. Leave out `player`."),
+    CannotPost: _("Discord wouldn't let me post here, so nothing was started. Please try again."),
+}
+
+
+def explain(say: Language, refusal: Refusal) -> str:
+    if message := _PLAIN.get(type(refusal)):
+        return say(message)
+    match refusal:
+        case refusals.WrongGame(kind):
+            return _what_to_do(say, kind)
+        case refusals.OutOfLimits(option, least, most):
+            return say(
+                "`{option}` must be from {least} to {most}.", option=option, least=least, most=most
+            )
+        case refusals.TooLong(option, most):
+            return say("`{option}` can have at most {most} characters.", option=option, most=most)
+        case refusals.ChannelBusy(event):
+            return _busy(say, event)
+        case refusals.EventOver(event):
+            return _over(say, event)
+        case refusals.RoundFull(limit):
+            return say("This round is full: it takes {limit} students.", limit=limit)
+        case refusals.NumberTaken(number):
+            return say("{number} was already tried, so it costs you nothing.", number=number)
+        case refusals.TooSoon(seconds):
+            return say.plural(
+                "Wait {n} second before your next guess.",
+                "Wait {n} seconds before your next guess.",
+                seconds,
+            )
+        case MissingPermissions(names):
+            missing = ", ".join(say(PERMISSIONS[name]) for name in names)
+            return say(
+                "I can't do that here until an admin gives me: **{missing}**.", missing=missing
+            )
+        case _:
+            return game_refusals.explain(say, refusal)
+
+
+def _what_to_do(say: Language, kind: Kind) -> str:
+    match kind:
+        case Kind.GUESS | Kind.SNEAKY:
+            return say(
+                "You're guessing my number. Send a guess with `/guess`, or stop with `/quit`."
+            )
+        case Kind.THINK | Kind.LIES:
+            return say(
+                "I'm guessing your number. Reply h (higher), l (lower) or c (correct) with "
+                "`/answer`, or stop with `/quit`."
+            )
+        case Kind.PRACTICE:
+            return say(
+                "You're tracing a search. Press **Fill in row** on its card, or stop with `/quit`."
+            )
+
+
+def link(event: Event) -> str:
+    """To the board, or to its channel while there is none."""
+    channel = f"https://discord.com/channels/{event.guild_id}/{event.channel_id}"
+    return f"{channel}/{event.posting.board_id}" if event.posting.board_id else channel
+
+
+def _busy(say: Language, event: Event) -> str:
+    match event:
+        case Race():
+            message = _(
+                "This channel already has a race, which ends {when} or with `/race stop`: {link}"
+            )
+        case Round():
+            message = _(
+                "This channel already has a class round, which ends {when} or with "
+                "`/class end`: {link}"
+            )
+    return say(message, when=when(event.deadline), link=link(event))
+
+
+def _over(say: Language, event: Event) -> str:
+    match event:
+        case Round():
+            return say("The class round is over.")
+        case Race(winner_name=str(name)):
+            return say("The race is over: {name} was first.", name=escaped(name))
+        case Race():
+            return say("The race is over.")

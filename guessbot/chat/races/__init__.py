@@ -1,0 +1,1 @@
+"""Races: one secret for the whole channel."""

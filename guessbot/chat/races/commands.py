@@ -1,0 +1,74 @@
+"""/race, and a race's Guess button."""
+
+from discord import app_commands
+
+from guessbot.chat import outcomes
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import on
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card, Form, notice
+from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.permissions import check_can_post
+from guessbot.chat.solo.cards import guess_form
+from guessbot.engine.span import Span
+from guessbot.service import races
+from guessbot.wording.language import _
+from guessbot.wording.layout import one_line
+from guessbot.wording.reading import SECOND, read_duration, read_number, read_optional
+
+group = app_commands.Group(
+    name="race", description=_("Race the channel to one number"), allowed_contexts=options.SERVERS
+)
+COMMANDS: options.Commands = (group,)
+
+
+@group.command(description=_("Start a race: the first to guess my number wins"))
+@options.bounds
+@app_commands.describe(
+    hints=_("Tell everyone whether a guess was too high or too low (default: yes)"),
+    duration=_("Such as 10m or 2h (default: 60m)"),
+    cooldown=_("A player's wait between guesses (default: 2s)"),
+    prize=_("What the winner gets"),
+    repeat=_("How many races in a row"),
+)
+@dispatched
+async def start(
+    call: InteractionCall,
+    high: str | None = None,
+    low: str | None = None,
+    hints: bool = True,
+    duration: str = "60m",
+    cooldown: str = "2s",
+    prize: str = "",
+    repeat: str = "1",
+) -> Card:
+    check_can_post(call)
+    plan = races.Plan(
+        low=read_optional(low),
+        high=read_optional(high),
+        hints=hints,
+        seconds=read_duration(duration),
+        cooldown=read_duration(cooldown, SECOND),
+        prize=one_line(prize) or None,
+        repeat=read_number(repeat),
+    )
+    await call.bot.boards.open(await call.write(races.start, plan, call.server_language.code))
+    return notice(call.say("The race is on. `/race stop` ends it early."))
+
+
+@group.command(description=_("Stop this channel's race, and show its number"))
+@dispatched
+async def stop(call: InteractionCall) -> Card:
+    call.bot.boards.refresh((await call.write(races.stop)).id)
+    return notice(call.say("The race is over."))
+
+
+@on(actions.OpenRaceGuess)
+async def open_race_guess(call: Call, press: actions.OpenRaceGuess) -> Form:
+    return guess_form(call.say, Span(press.low, press.high), actions.RaceGuess(press.race))
+
+
+@on(actions.RaceGuess)
+async def submit_race_guess(call: InteractionCall, form: actions.RaceGuess) -> Card:
+    number = read_number(call.field("number"))
+    return outcomes.show(call, await call.write(races.guess_by_button, form.race, number))

@@ -1,0 +1,86 @@
+"""The commands that start games and make moves."""
+
+from discord import app_commands
+
+from guessbot.chat.core import options
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card
+from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.outcomes import show
+from guessbot.engine.plays import Kind
+from guessbot.engine.span import Hint
+from guessbot.service import routing
+from guessbot.service.solo import Wish
+from guessbot.wording.language import _
+from guessbot.wording.reading import read_answer, read_number, read_optional
+
+
+@app_commands.command(description=_("Guess my number. This starts a game if you have none"))
+@app_commands.describe(number=_("Your guess, such as 50"))
+@dispatched
+async def guess(call: InteractionCall, number: str) -> Card:
+    return show(call, await call.write(routing.guess, read_number(number)))
+
+
+@app_commands.command(description=_("Start a game in which you guess my number"))
+@options.bounds
+@app_commands.describe(sneaky=_("I pick no number, and dodge for as long as I can"))
+@dispatched
+async def play(
+    call: InteractionCall, high: str | None = None, low: str | None = None, sneaky: bool = False
+) -> Card:
+    return await _start(call, Kind.SNEAKY if sneaky else Kind.GUESS, low, high)
+
+
+@app_commands.command(description=_("Think of a number, and I'll find it"))
+@options.bounds
+@app_commands.describe(lies=_("You may lie once, and I'll still find it"))
+@dispatched
+async def think(
+    call: InteractionCall, high: str | None = None, low: str | None = None, lies: bool = False
+) -> Card:
+    return await _start(call, Kind.LIES if lies else Kind.THINK, low, high)
+
+
+@app_commands.command(description=_("Fill in a binary search's table yourself, row by row"))
+@options.bounds
+@app_commands.describe(secret=_("The number to search for. Leave it out for a random one"))
+@dispatched
+async def practice(
+    call: InteractionCall,
+    secret: str | None = None,
+    high: str | None = None,
+    low: str | None = None,
+) -> Card:
+    return await _start(call, Kind.PRACTICE, low, high, secret)
+
+
+async def _start(
+    call: Call, kind: Kind, low: str | None, high: str | None, secret: str | None = None
+) -> Card:
+    wish = Wish(kind, read_optional(low), read_optional(high), read_optional(secret))
+    return show(call, await call.write(routing.start, wish))
+
+
+_REPLIES = {
+    Hint.HIGHER: _("h: my number is higher"),
+    Hint.LOWER: _("l: my number is lower"),
+    Hint.CORRECT: _("c: correct, that's my number"),
+}
+
+
+@app_commands.command(description=_("Answer my guess at your number"))
+@app_commands.describe(reply=_("Is your number higher or lower than my guess?"))
+@app_commands.choices(reply=options.choices(_REPLIES))
+@dispatched
+async def answer(call: InteractionCall, reply: str) -> Card:
+    return show(call, await call.write(routing.answer, read_answer(reply)))
+
+
+@app_commands.command(name="quit", description=_("Give up your game, and see the secret"))
+@dispatched
+async def quit_game(call: InteractionCall) -> Card:
+    return show(call, await call.write(routing.give_up))
+
+
+COMMANDS: options.Commands = (guess, play, think, answer, quit_game, practice)

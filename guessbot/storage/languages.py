@@ -1,0 +1,32 @@
+"""Each player's last language, since a typed DM carries none. English needs no row."""
+
+from sqlalchemy import Connection, bindparam, delete, select
+
+from guessbot.storage.prepared import Prepared, parameters
+from guessbot.storage.tables import languages
+
+_is_mine = languages.c.player_id == bindparam("player_id")
+_LANGUAGE = parameters("language", "touched_at")
+
+_FORGET = Prepared(delete(languages).where(_is_mine))
+_REMEMBER = Prepared(
+    lambda insert: (
+        insert(languages)
+        .values(parameters("player_id") | _LANGUAGE)
+        .on_conflict_do_update(index_elements=["player_id"], set_=_LANGUAGE)
+    )
+)
+
+
+def remember(db: Connection, player_id: int, language: str, now: float) -> None:
+    if language == "en":
+        _FORGET.run(db, player_id=player_id)
+    else:
+        _REMEMBER.run(db, player_id=player_id, language=language, touched_at=now)
+
+
+def last(db: Connection, player_id: int) -> str | None:
+    code: str | None = db.scalar(
+        select(languages.c.language).where(_is_mine), {"player_id": player_id}
+    )
+    return code

@@ -1,0 +1,70 @@
+"""What an event has posted, and what is due. Every change to that is made here.
+
+An event has a board, edited while it lives, and then a result, posted once. Each has its own due
+time, so that neither waits for the other.
+
+- A change raises `version` and makes the board due. It stays due until that version is drawn.
+- A board is never due within `EDIT_INTERVAL` of `drawn_at`. A back-off moves `drawn_at` ahead, so
+  no move can cut it short.
+- Whoever takes on a job first puts its due time off a little. If they die, it falls due again.
+- The result is due from the end until it is `announced`, or given up.
+- Reopening starts a new board and a new result. The old board is closed before it is forgotten.
+"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+EDIT_INTERVAL = 2
+CLAIM_SECONDS = 10
+
+
+class Job(Enum):
+    RESULT = auto()
+    BOARD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    version: int = 0
+    board_id: int | None = None
+    old_board_id: int | None = None
+    draw_at: float | None = None
+    drawn_at: float | None = None
+    announce_at: float | None = None
+    announced: bool = False
+
+    def is_due(self, job: Job, now: float) -> bool:
+        due_at = self.announce_at if job is Job.RESULT else self.draw_at
+        return due_at is not None and due_at <= now
+
+    def changed(self, now: float) -> "Posting":
+        rested_at = (self.drawn_at or 0) + EDIT_INTERVAL
+        return replace(self, version=self.version + 1, draw_at=max(now, rested_at))
+
+    def ended(self, now: float) -> "Posting":
+        return replace(self.changed(now), announce_at=now)
+
+    def reopened(self, now: float) -> "Posting":
+        """The old board lies above the result by now, where nobody would find it."""
+        return Posting(self.version + 1, old_board_id=self.board_id, draw_at=now)
+
+    def claimed(self, job: Job, now: float) -> "Posting":
+        if job is Job.RESULT:
+            return replace(self, announce_at=now + CLAIM_SECONDS)
+        return replace(self, draw_at=now + CLAIM_SECONDS)
+
+    def drawn(self, shown: "Posting", board_id: int | None, now: float) -> "Posting":
+        """The board `board_id` now shows the event as it was at `shown`."""
+        if self.board_id != shown.board_id:  # It was reopened meanwhile.
+            return self
+        draw_at = None if self.version == shown.version else now + EDIT_INTERVAL
+        return replace(self, board_id=board_id, old_board_id=None, draw_at=draw_at, drawn_at=now)
+
+    def result_posted(self) -> "Posting":
+        return replace(self, announce_at=None, announced=True)
+
+    def put_off(self, job: Job, until: float | None) -> "Posting":
+        """None gives the job up."""
+        if job is Job.RESULT:
+            return replace(self, announce_at=self.announce_at and until)
+        return replace(self, draw_at=until, drawn_at=until and until - EDIT_INTERVAL)

@@ -1,0 +1,39 @@
+"""Named values and leases, through which processes that share a database take turns."""
+
+from secrets import token_hex
+
+from sqlalchemy import Connection, func, select
+
+from guessbot.storage.prepared import upsert
+from guessbot.storage.tables import shared_state
+
+
+def read(db: Connection, name: str) -> str | None:
+    value: str | None = db.scalar(select(shared_state.c.value).where(shared_state.c.name == name))
+    return value
+
+
+def write(db: Connection, name: str, value: str) -> None:
+    """Set a value, which also ends any lease on its name."""
+    change = {"value": value, "held_until": None}
+    db.execute(
+        upsert(db, shared_state)
+        .values(name=name, **change)
+        .on_conflict_do_update(index_elements=["name"], set_=change)
+    )
+
+
+def lease(db: Connection, name: str, now: float, seconds: float) -> bool:
+    """Take a name for a while, unless somebody else has it."""
+    statement = upsert(db, shared_state).values(name=name, held_until=now + seconds)
+    taken = statement.on_conflict_do_update(
+        index_elements=["name"],
+        set_={"held_until": now + seconds},
+        where=func.coalesce(shared_state.c.held_until, 0) <= now,
+    )
+    return db.scalar(taken.returning(shared_state.c.name)) is not None
+
+
+def probe(db: Connection) -> None:
+    """A real write, to learn whether writing works."""
+    write(db, "probe", token_hex(4))

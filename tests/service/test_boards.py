@@ -1,0 +1,84 @@
+"""A board's life, with things happening between a look at it and the note that it was posted."""
+
+from guessbot.service import boards, rounds, students
+from guessbot.storage.posting import CLAIM_SECONDS, EDIT_INTERVAL, Job
+from tests.service.conftest import ANN, TEACHER
+
+
+def draw(do, event, message=7):
+    do.run(boards.drawn, do.run(boards.board, event.id).event, message, do.now)
+
+
+def claim(do, job, event, after=0):
+    return do.run(boards.claim, job, event.id, do.now + after)
+
+
+def test_a_board_that_is_up_to_date_is_never_due(do):
+    round = do.round()
+    draw(do, round)
+    assert not claim(do, Job.BOARD, round, after=500) and not claim(
+        do, Job.RESULT, round, after=500
+    )
+
+
+def test_a_change_during_an_edit_is_drawn_after_it(do):
+    round = do.round()
+    shown = do.run(boards.board, round.id)
+    do(ANN, students.join, round.id)
+    do.run(boards.drawn, shown.event, 7, do.now)
+    assert not claim(do, Job.BOARD, round) and claim(do, Job.BOARD, round, after=EDIT_INTERVAL)
+
+
+def test_a_job_is_one_takers_until_they_may_have_died(do):
+    round = do.round()
+    do(TEACHER, rounds.end)
+    for job in Job:
+        taken = [claim(do, job, round, after) for after in (0, 1, CLAIM_SECONDS)]
+        assert taken == [True, False, True]
+
+
+def test_an_event_with_an_entrant_is_not_taken_back(do):
+    round = do.round()
+    do(ANN, students.join, round.id)
+    assert not do.run(boards.cancel, round) and do.fresh(round)
+
+
+def test_a_round_reopened_while_its_result_was_posted_gets_another(do):
+    round = do.round()
+    do(TEACHER, rounds.end)
+    posted = do.run(boards.announcement, round.id)
+    do(TEACHER, rounds.extend, 60)
+    assert not claim(do, Job.RESULT, round) and do.run(boards.announcement, round.id) is None
+    do.now += 30
+    do(TEACHER, rounds.end)
+    do.run(boards.announced, posted)
+    assert not do.fresh(round).posting.announced and claim(do, Job.RESULT, round)
+
+
+def test_reopening_forgets_that_the_round_was_announced(do):
+    round = do.round()
+    do(TEACHER, rounds.end)
+    do.run(boards.announced, do.run(boards.announcement, round.id))
+    assert not claim(do, Job.RESULT, round, after=500)
+    assert not do(TEACHER, rounds.extend, 60).posting.announced
+
+
+def test_an_edit_that_lands_after_a_reopening_does_not_bring_the_old_board_back(do):
+    round = do.round()
+    draw(do, round)
+    do(TEACHER, rounds.end)
+    shown = do.run(boards.board, round.id)
+    do(TEACHER, rounds.extend, 60)
+    do.run(boards.drawn, shown.event, 7, do.now)
+    assert do.fresh(round).posting.board_id is None and claim(do, Job.BOARD, round)
+
+
+def test_a_refused_result_is_tried_again_soon_and_then_less_often(do):
+    round = do.round()
+    do(TEACHER, rounds.end)
+    waits = []
+    for _ in range(9):
+        do.run(boards.failed, Job.RESULT, round.id, do.now, refused=True)
+        waits.append(do.fresh(round).posting.announce_at - do.now)
+        do.now += waits[-1]
+    assert waits == [4, 4, 8, 16, 32, 64, 128, 256, 300]

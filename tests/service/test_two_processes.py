@@ -1,0 +1,64 @@
+"""One process is half way through a transaction when another acts."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from guessbot.service import boards, events, privacy, routing
+from guessbot.service.actor import admit
+from guessbot.storage import connecting, migrating
+from guessbot.storage import events as stored
+from guessbot.storage.connecting import Unavailable, transaction
+from guessbot.storage.posting import Job
+from tests.service.conftest import ANN, BOB, HERE, THERE
+
+
+@pytest.fixture
+def url(postgres_url, monkeypatch):
+    """On SQLite, one writer shuts out all others anyway."""
+    migrating.prepare(postgres_url)
+    monkeypatch.setattr(connecting, "LOCK_WAIT", 0.05)
+    return postgres_url
+
+
+@pytest.mark.parametrize(("who", "channel"), [(ANN, THERE), (BOB, HERE)])
+def test_a_move_shuts_out_its_player_and_its_channel_and_nobody_else(do, who, channel):
+    with transaction(do.engine, write=True) as db:
+        admit(db, do.actor(ANN))
+        with pytest.raises(Unavailable):
+            do(who, routing.guess, 50, channel=channel)
+        assert do(BOB, routing.guess, 50, channel=THERE).game.play.moves
+
+
+def test_the_timer_waits_for_a_move_in_the_channel(do):
+    race = do.race()
+    with transaction(do.engine, write=True) as db:
+        admit(db, do.actor(ANN))
+        with pytest.raises(Unavailable):
+            do.run(events.close_if_due, race.id, race.deadline + 60)
+
+
+def test_deleting_waits_for_whoever_is_changing_their_event(do):
+    race = do.race()
+    do(ANN, routing.guess, 50)
+    with transaction(do.engine, write=True) as db:
+        events.locked(db, race.id)
+        with pytest.raises(Unavailable):
+            do(ANN, privacy.erase, channel=THERE)
+
+
+def test_saving_an_event_does_not_bring_an_erased_winner_back(do, monkeypatch):
+    race = do.race()
+    do(ANN, routing.guess, 1)
+    do.run(boards.announced, do.run(boards.announcement, race.id))
+    save = stored.save
+
+    def save_after_the_erasure(*arguments):
+        monkeypatch.setattr(stored, "save", save)
+        with ThreadPoolExecutor() as other_process:
+            other_process.submit(do, ANN, privacy.erase, channel=THERE).result()
+        return save(*arguments)
+
+    monkeypatch.setattr(stored, "save", save_after_the_erasure)
+    assert do.run(boards.claim, Job.BOARD, race.id, do.now)
+    assert do.rows("SELECT winner_id, winner_name FROM events") == [(None, None)]
