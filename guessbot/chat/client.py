@@ -15,14 +15,16 @@ from guessbot.chat import dm, features
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.boards.timer import Timer
 from guessbot.chat.core import dispatch, registration
+from guessbot.chat.core.background import failure_logged
 from guessbot.chat.core.call import Interaction
 from guessbot.chat.core.clock import now
 from guessbot.chat.core.in_flight import InFlight
 from guessbot.chat.races import reactions
 from guessbot.config import Config
+from guessbot.service import leaving
 from guessbot.storage import shared_state
 from guessbot.storage.connecting import Unavailable
-from guessbot.storage.database import Database
+from guessbot.storage.database import Database, Work
 
 log = logging.getLogger(__name__)
 
@@ -107,6 +109,29 @@ class GuessBot(discord.AutoShardedClient):
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await self.boards.notice_deleted(event.channel_id, event.message_ids)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._note(lambda db: leaving.channel_gone(db, channel.id, now()))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._note(lambda db: leaving.channel_gone(db, event.thread_id, now()))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note(lambda db: leaving.server_left(db, guild.id, now()))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note(lambda db: leaving.server_joined(db, guild.id))
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        def is_mine(guild_id: int) -> bool:
+            return (guild_id >> 22) % self.config.shard_count == shard_id
+
+        present = {guild.id for guild in self.guilds}  # Those in an outage too.
+        await self._note(lambda db: leaving.catch_up(db, present, is_mine, now()))
+
+    async def _note(self, news: Work[None]) -> None:
+        with failure_logged("A change in a server could not be noted"):
+            await self.database.write(news)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         # discord.py would retry for ever where a network lets HTTP through but no WebSocket.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
-from guessbot.config import ENV_FILE, BadSetting, Config
+from guessbot.config import ENV_FILE, BadSetting
 
 PORTAL = "https://discord.com/developers/applications"
 LOGIN_SECONDS = 60
@@ -42,19 +42,6 @@ def stray_file() -> str:
     return (
         f"I found {stray}, which I don't read: rename it to {ENV_FILE}." if stray.exists() else ""
     )
-
-
-def invite_link(application_id: int, config: Config) -> str:
-    permissions = discord.Permissions(
-        view_channel=True,
-        send_messages=True,
-        send_messages_in_threads=True,
-        embed_links=True,
-        attach_files=True,
-        add_reactions=config.chat_guesses,
-        read_message_history=config.chat_guesses,  # Discord asks for it along with reactions.
-    )
-    return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
 async def look_up(token: str) -> Account:

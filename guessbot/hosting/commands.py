@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from guessbot import config, terminal
+from guessbot.chat.core.invite import invite_link
 from guessbot.config import BadSetting
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.hosting import account, first_run, serving
@@ -53,7 +54,7 @@ def check() -> None:
         raise account.missing_token()
     found = asyncio.run(account.look_up(settings.token))
     print(f"Token: ok, for {found.name}")
-    print(f"Invite link: {account.invite_link(found.application_id, settings)}")
+    print(f"Invite link: {invite_link(found.application_id, settings)}")
 
 
 def backup(target: Path) -> None:

@@ -8,6 +8,7 @@ import sys
 from contextlib import AsyncExitStack, suppress
 
 from guessbot.chat.client import GuessBot
+from guessbot.chat.core.invite import invite_link
 from guessbot.config import Config
 from guessbot.hosting import account
 from guessbot.storage import migrating
@@ -76,7 +77,7 @@ async def _connect(bot: GuessBot, token: str) -> None:
         await asyncio.wait_for(bot.login(token), account.LOGIN_SECONDS)
         assert bot.application_id
         log.info("Logged in as %s", bot.user)
-        log.info("Invite link: %s", account.invite_link(bot.application_id, bot.config))
+        log.info("Invite link: %s", invite_link(bot.application_id, bot.config))
         _tune_python()
         await bot.connect()
 

@@ -15,6 +15,7 @@ class Actor(NamedTuple):
     username: str
     channel_id: int
     guild_id: int | None  # None in DMs, and in servers that have not installed the bot.
+    parent_id: int | None  # In a thread, its channel.
     moderator: bool  # Has Manage Messages.
     language: str | None  # None for a typed message, which does not say.
     request_id: int

@@ -1,10 +1,11 @@
 """What an event's board and result should show, and keeping track of what has been posted."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from sqlalchemy import ColumnElement, Connection
 
-from guessbot.service import events, results
+from guessbot.service import events, leaving, results
 from guessbot.service.results import Results
 from guessbot.storage import entrants, servers
 from guessbot.storage import events as stored
@@ -15,6 +16,15 @@ NAMES_SHOWN = 10
 RETRY_SOON = 4
 RETRY_LATER = 300  # Too many refused requests get the host's address banned.
 GIVE_UP_AFTER = 86400  # A result that cannot be posted for a day never will be.
+
+
+class Failure(Enum):
+    """Why Discord did not take a board or a result."""
+
+    PASSING = auto()
+    REFUSED = auto()
+    SHUT_OUT = auto()  # The bot cannot see the channel.
+    GONE = auto()
 
 
 @dataclass(frozen=True)
@@ -83,8 +93,7 @@ def announced(db: Connection, posted: Announcement) -> None:
             entrants.set_places(db, event.id, places)
 
 
-def failed(db: Connection, job: Job, event_id: int, now: float, *, refused: bool) -> None:
-    """Discord did not take it. It `refused` if trying again at once would not help."""
+def failed(db: Connection, job: Job, event_id: int, now: float, failure: Failure) -> None:
     event = events.locked(db, event_id)
     if event is None:
         return
@@ -92,15 +101,23 @@ def failed(db: Connection, job: Job, event_id: int, now: float, *, refused: bool
     if job is Job.RESULT:
         wait = min(max(RETRY_SOON, overdue), RETRY_LATER)  # So each wait is twice the last.
     else:
-        wait = RETRY_LATER if refused else RETRY_SOON
+        wait = RETRY_SOON if failure is Failure.PASSING else RETRY_LATER
     _note(db, event, event.posting.put_off(job, None if overdue > GIVE_UP_AFTER else now + wait))
+    if failure is Failure.GONE:
+        leaving.channel_gone(db, event.channel_id, now)
+    elif failure is Failure.SHUT_OUT:
+        leaving.stop_series(db, event.channel_id, now)
 
 
-def cancel(db: Connection, shown: Event) -> bool:
-    """Take back an event whose first board could not be posted, unless somebody has moved in it."""
-    if events.locked(db, shown.id) and entrants.count(db, shown.id):
+def cancel(db: Connection, shown: Event, before: Event | None = None) -> bool:
+    """Take back an opening whose board could not be posted, unless somebody has entered since."""
+    event = events.locked(db, shown.id)
+    if event and any(who.joined_at >= shown.opened_at for who in entrants.of_event(db, event.id)):
         return False
-    stored.erase(db, [shown.id])
+    if event and before:
+        stored.save(db, event, before)
+    else:
+        stored.erase(db, [shown.id])
     return True
 
 

@@ -98,6 +98,7 @@ def close_race(db: Connection, race: Race, ending: Ending, now: float, **outcome
             span=race.span,
             left=race.span,
             starts_at=begins,
+            opened_at=begins,
             posting=Posting(draw_at=begins),
             deadline=begins + race.deadline - race.starts_at,
             secret=chance.draw_secret(race.span),

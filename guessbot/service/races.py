@@ -60,6 +60,7 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
         span=span,
         left=span,
         starts_at=actor.now,
+        opened_at=actor.now,
         posting=events.first_posting(actor.now),
         deadline=actor.now + plan.seconds,
         secret=chance.draw_secret(span),

@@ -1,6 +1,7 @@
 """A class round, from the teacher's side."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -35,6 +36,11 @@ class RaceInTheWay:
     span: Span
 
 
+class Extended(NamedTuple):
+    before: Round
+    after: Round
+
+
 def start(
     db: Connection, actor: Actor, plan: Plan, language: str, stop_race: int | None = None
 ) -> Round | RaceInTheWay:
@@ -57,6 +63,7 @@ def start(
         language=language,
         span=span,
         starts_at=actor.now,
+        opened_at=actor.now,
         posting=events.first_posting(actor.now),
         deadline=actor.now + plan.seconds,
         activity=plan.activity,
@@ -66,7 +73,7 @@ def start(
     return stored.add(db, new)
 
 
-def extend(db: Connection, actor: Actor, seconds: int) -> Round:
+def extend(db: Connection, actor: Actor, seconds: int) -> Extended:
     """Add time to the channel's last round, reopening it if it has ended."""
     last = latest(db, actor)
     events.check_duration(seconds)
@@ -74,10 +81,11 @@ def extend(db: Connection, actor: Actor, seconds: int) -> Round:
     if deadline > actor.now + events.LONGEST:
         raise TooFarAhead
     if not last.over:
-        return events.changed(db, last, actor.now, deadline=deadline)
+        return Extended(last, events.changed(db, last, actor.now, deadline=deadline))
     events.check_channel_free(db, actor)
-    posting = last.posting.reopened(actor.now)
-    return stored.save(db, last, replace(last, deadline=deadline, ended_at=None, posting=posting))
+    posting = last.posting.reopened(actor.now + events.FIRST_DRAW_WAIT)
+    reopened = replace(last, opened_at=actor.now, deadline=deadline, ended_at=None, posting=posting)
+    return Extended(last, stored.save(db, last, reopened))
 
 
 def end(db: Connection, actor: Actor, round_id: int | None = None) -> Round:

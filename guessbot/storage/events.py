@@ -87,6 +87,16 @@ def on_show(db: Connection, which: ColumnElement[bool]) -> list[int]:
     return list(db.scalars(select(events.c.id).where(begun, which)))
 
 
+def unsettled(db: Connection, **where: int) -> list[Event]:
+    """Those that are open, or still have something to post."""
+    live = (
+        events.c.ended_at.is_(None)
+        | events.c.draw_at.is_not(None)
+        | events.c.announce_at.is_not(None)
+    )
+    return list(map(from_row, db.execute(select(events).filter_by(**where).where(live))))
+
+
 def add(db: Connection, event: E) -> E:
     row = db.execute(insert(events).returning(events.c.id), _columns(event)).one()
     return replace(event, id=row.id)

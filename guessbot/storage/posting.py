@@ -44,9 +44,11 @@ class Posting:
     def ended(self, now: float) -> "Posting":
         return replace(self.changed(now), announce_at=now)
 
-    def reopened(self, now: float) -> "Posting":
+    def reopened(self, draw_at: float) -> "Posting":
         """The old board lies above the result by now, where nobody would find it."""
-        return Posting(self.version + 1, old_board_id=self.board_id, draw_at=now)
+        return Posting(
+            self.version + 1, old_board_id=self.board_id or self.old_board_id, draw_at=draw_at
+        )
 
     def claimed(self, job: Job, now: float) -> "Posting":
         if job is Job.RESULT:
@@ -62,6 +64,9 @@ class Posting:
 
     def result_posted(self) -> "Posting":
         return replace(self, announce_at=None, announced=True)
+
+    def abandoned(self) -> "Posting":
+        return replace(self, draw_at=None, announce_at=None)
 
     def put_off(self, job: Job, until: float | None) -> "Posting":
         """None gives the job up."""

@@ -76,6 +76,7 @@ class EventBase:
     language: str
     span: Span
     starts_at: float
+    opened_at: float  # Its start, or its latest reopening.
     deadline: float
     ended_at: float | None = None
     posting: Posting = field(default_factory=Posting)

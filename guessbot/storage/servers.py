@@ -2,7 +2,7 @@
 
 import json
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, update
 
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import Span
@@ -40,3 +40,12 @@ def save(db: Connection, guild_id: int, chosen: ServerSettings) -> None:
     }
     statement = upsert(db, servers).values(guild_id=guild_id, **values)
     db.execute(statement.on_conflict_do_update(index_elements=["guild_id"], set_=values))
+
+
+def known(db: Connection) -> dict[int, bool]:
+    """Each server that has settings, and whether the bot was in it when it last looked."""
+    return {row.guild_id: row.left_at is None for row in db.execute(select(servers))}
+
+
+def set_left(db: Connection, guild_id: int, left_at: float | None) -> None:
+    db.execute(update(servers).filter_by(guild_id=guild_id).values(left_at=left_at))

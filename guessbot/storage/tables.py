@@ -70,6 +70,7 @@ events = Table(
     Column("low", BigInteger, nullable=False),
     Column("high", BigInteger, nullable=False),
     Column("starts_at", Double, nullable=False),
+    Column("opened_at", Double, nullable=False),
     Column("deadline", Double, nullable=False),
     Column("ended_at", Double),
     # The board
@@ -218,6 +219,8 @@ servers = Table(
     Column("moderated_races", Boolean, nullable=False),
     Column("language", Text),
     Column("verdicts", Text, nullable=False),
+    Column("left_at", Double),  # When the bot was found to have been removed.
+    info={"aged_by": "left_at"},
 )
 
 languages = Table(

@@ -79,6 +79,7 @@ def names(say: Language, people: Sequence[str], room: int, total: int | None = N
 
 
 _TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@-]|:(?=\S)")
 
 
@@ -88,6 +89,11 @@ def one_line(text: str) -> str:
         text = _TEXT_DIRECTION.sub("", text)
         text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     return " ".join(text.split())
+
+
+def is_blank(text: str) -> bool:
+    """Whether it shows as nothing, as Hangul fillers and the empty Braille cell do."""
+    return all(c in _FILLERS or unicodedata.category(c) in ("Zs", "Mn", "Cf") for c in text)
 
 
 def escaped(text: str) -> str:

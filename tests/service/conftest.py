@@ -25,6 +25,7 @@ class Services:
             username=f"user{who}",
             channel_id=channel,
             guild_id=SERVER,
+            parent_id=None,
             moderator=who == TEACHER,
             language=language,
             request_id=next(self._requests),

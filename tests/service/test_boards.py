@@ -60,7 +60,7 @@ def test_reopening_forgets_that_the_round_was_announced(do):
     do(TEACHER, rounds.end)
     do.run(boards.announced, do.run(boards.announcement, round.id))
     assert not claim(do, Job.RESULT, round, after=500)
-    assert not do(TEACHER, rounds.extend, 60).posting.announced
+    assert not do(TEACHER, rounds.extend, 60).after.posting.announced
 
 
 def test_an_edit_that_lands_after_a_reopening_does_not_bring_the_old_board_back(do):
@@ -70,7 +70,7 @@ def test_an_edit_that_lands_after_a_reopening_does_not_bring_the_old_board_back(
     shown = do.run(boards.board, round.id)
     do(TEACHER, rounds.extend, 60)
     do.run(boards.drawn, shown.event, 7, do.now)
-    assert do.fresh(round).posting.board_id is None and claim(do, Job.BOARD, round)
+    assert do.fresh(round).posting.board_id is None and claim(do, Job.BOARD, round, after=4)
 
 
 def test_a_refused_result_is_tried_again_soon_and_then_less_often(do):
@@ -78,7 +78,7 @@ def test_a_refused_result_is_tried_again_soon_and_then_less_often(do):
     do(TEACHER, rounds.end)
     waits = []
     for _ in range(9):
-        do.run(boards.failed, Job.RESULT, round.id, do.now, refused=True)
+        do.run(boards.failed, Job.RESULT, round.id, do.now, boards.Failure.REFUSED)
         waits.append(do.fresh(round).posting.announce_at - do.now)
         do.now += waits[-1]
     assert waits == [4, 4, 8, 16, 32, 64, 128, 256, 300]

@@ -16,8 +16,9 @@ from guessbot.chat.core.cards import Card
 from guessbot.chat.core.clock import now
 from guessbot.chat.core.delivery import SEND_ERRORS, describe_failure
 from guessbot.chat.core.in_flight import InFlight
-from guessbot.chat.core.refusals import CannotPost
+from guessbot.chat.core.refusals import NO_ACCESS, CannotPost
 from guessbot.service import boards
+from guessbot.service.boards import Failure
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
@@ -25,7 +26,7 @@ from guessbot.storage.records import Event
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
 
 
 class Boards:
@@ -35,7 +36,7 @@ class Boards:
         self._in_flight = in_flight
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def open(self, event: Event) -> None:
+    async def open(self, event: Event, before: Event | None = None) -> None:
         with self._in_flight.track((Job.BOARD, event.id)) as is_first:
             try:
                 if is_first:
@@ -44,8 +45,8 @@ class Boards:
                 log.warning("The database is unavailable: %s", error)
             except SEND_ERRORS as error:
                 log.warning("A board was not posted: %s", describe_failure(error))
-                if await self._database.write(lambda db: boards.cancel(db, event)):
-                    raise CannotPost from error
+                if await self._database.write(lambda db: boards.cancel(db, event, before)):
+                    raise CannotPost(getattr(error, "code", None)) from error
 
     def refresh(self, event_id: int) -> None:
         for job in Job:
@@ -77,10 +78,8 @@ class Boards:
             await (self._announce if job is Job.RESULT else self._draw)(event_id)
         except SEND_ERRORS as error:
             log.warning("A board was not drawn: %s", describe_failure(error))
-            refused = isinstance(error, discord.HTTPException) and error.status < 429
-            await self._database.write(
-                lambda db: boards.failed(db, job, event_id, now(), refused=refused)
-            )
+            failure = _failure(error)
+            await self._database.write(lambda db: boards.failed(db, job, event_id, now(), failure))
 
     async def _announce(self, event_id: int) -> None:
         due = await self._database.read(lambda db: boards.announcement(db, event_id))
@@ -95,6 +94,8 @@ class Boards:
             return
         event, card = board.event, faces.board(board)
         board_id = event.posting.board_id
+        if old_board_id := event.posting.old_board_id:
+            await self._edit(event, old_board_id, faces.superseded(board))
         if not (board_id and await self._edit(event, board_id, card)):
             what = f"board {board_id} {event.deadline}"
             board_id = None if event.over else await self._post(event, card, what)
@@ -116,3 +117,10 @@ class Boards:
         nonce = sha256(f"{event.channel_id} {event.id} {what}".encode()).hexdigest()[:25]
         channel = self._client.get_partial_messageable(event.channel_id)
         return (await channel.send(**cards.contents(card), nonce=nonce)).id
+
+
+def _failure(error: Exception) -> Failure:
+    if not isinstance(error, discord.HTTPException) or error.status >= 429:
+        return Failure.PASSING
+    by_code = {UNKNOWN_CHANNEL: Failure.GONE, NO_ACCESS: Failure.SHUT_OUT}
+    return by_code.get(error.code, Failure.REFUSED)

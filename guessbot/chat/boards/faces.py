@@ -1,5 +1,7 @@
 """Which card shows which event."""
 
+from dataclasses import replace
+
 from guessbot.chat.classes import round_cards
 from guessbot.chat.core.cards import Card
 from guessbot.chat.races import cards as race_cards
@@ -16,6 +18,11 @@ def board(shown: Board) -> Card:
             return race_cards.board(say, event, shown)
         case Round():
             return round_cards.board(say, event, shown)
+
+
+def superseded(shown: Board) -> Card:
+    """The board from before a reopening, as it should have looked when the event ended."""
+    return board(replace(shown, event=replace(shown.event, ended_at=shown.event.deadline)))
 
 
 def result(announcement: Announcement) -> Card:

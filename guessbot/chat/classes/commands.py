@@ -47,12 +47,12 @@ _ACTIVITIES = {
 
 
 def _check_teacher(call: InteractionCall) -> None:
-    """Admins decide in Discord who is offered /class, but have no say over a user's install."""
+    """Admins decide in Discord who is offered /class, but have no say over a user's install.
+
+    Nothing promises that their choice is enforced once a user's install is named too.
+    """
     events.guild_of(call.actor)
-    interaction = call.interaction
-    if interaction.is_user_integration() and not (
-        interaction.is_guild_integration() or call.actor.moderator
-    ):
+    if call.interaction.is_user_integration() and not call.actor.moderator:
         raise NeedsManageMessages
 
 
@@ -105,8 +105,11 @@ async def _start(call: InteractionCall, plan: Plan, stop_race: int | None = None
 async def extend(call: InteractionCall, duration: str) -> Card:
     _check_teacher(call)
     check_can_post(call)
-    extended = await call.write(rounds.extend, read_duration(duration))
-    call.bot.boards.refresh(extended.id)
+    before, extended = await call.write(rounds.extend, read_duration(duration))
+    if before.over:
+        await call.bot.boards.open(extended, before)
+    else:
+        call.bot.boards.refresh(extended.id)
     return round_cards.under_way(call.say, extended, call.actor.now)
 
 

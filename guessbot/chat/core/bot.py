@@ -11,8 +11,8 @@ from guessbot.storage.records import Event
 
 
 class Boards(Protocol):
-    async def open(self, event: Event) -> None:
-        """Post a new event's board. If Discord won't have it, the event is taken back."""
+    async def open(self, event: Event, before: Event | None = None) -> None:
+        """Post a new board. If Discord refuses it, the event goes back to how it was `before`."""
 
     def refresh(self, event_id: int) -> None:
         """Post what is due in the background, so that no player waits for it."""
@@ -25,6 +25,9 @@ class Bot(Protocol):
 
     @property
     def boards(self) -> Boards: ...
+
+    @property
+    def application(self) -> discord.AppInfo | None: ...
 
     def mention(self, command: str) -> str:
         """A command as text that can be clicked."""

@@ -1,7 +1,7 @@
 """Buttons, and the router that finds their handlers.
 
 A button's or a form's `custom_id` is its action's name and fields, joined by colons. It holds all
-that its handler needs, so it works after a restart.
+that its handler needs, so it works after a restart. Anything after a # is ignored.
 """
 
 from collections.abc import Awaitable, Callable
@@ -82,7 +82,7 @@ def on(action: type[A]) -> Callable[[Handler[A, R]], Handler[A, R]]:
 
 def route(custom_id: str) -> tuple[Handler[Any, Any], Action] | None:
     """The handler and its action, or None for an id that is not one of ours."""
-    name, *texts = custom_id.split(":")
+    name, *texts = custom_id.partition("#")[0].split(":")
     try:
         action, handler = ROUTES[name]
         return handler, action.read(texts)

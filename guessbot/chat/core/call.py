@@ -1,5 +1,6 @@
 """One request from a player, whether a command, a button, a form or a typed message."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -10,8 +11,11 @@ from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.clock import now
 from guessbot.service.actor import Actor, admit
 from guessbot.service.refusals import NotYours
+from guessbot.storage.connecting import Unavailable
 from guessbot.wording.language import Language, language
-from guessbot.wording.layout import one_line
+from guessbot.wording.layout import is_blank, one_line
+
+PEEK_SECONDS = 1.5
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,6 +46,13 @@ class Call:
     async def read(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.bot.database.read(lambda db: service(db, self.actor, *args, **kwargs))
 
+    async def peek(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """A read before a form. A form cannot be deferred, so this gives up in time to say so."""
+        try:
+            return await asyncio.wait_for(self.read(service, *args, **kwargs), PEEK_SECONDS)
+        except TimeoutError:
+            raise Unavailable("a read before a form took too long") from None
+
     def check_owner(self, owner_id: int) -> None:
         if owner_id != self.actor.id:
             raise NotYours
@@ -64,6 +75,7 @@ class InteractionCall(Call):
             interaction.user,
             interaction.channel_id or 0,
             guild_id if guild_id and bot.get_guild(guild_id) else None,
+            parent_id=getattr(interaction.channel, "parent_id", None),
             moderator=interaction.permissions.manage_messages,
             language=say.code,
         )
@@ -72,9 +84,15 @@ class InteractionCall(Call):
 
     @property
     def server_language(self) -> Language:
-        """The server's own language in Discord. Its setting here may override that."""
-        locale = self.interaction.guild_locale
-        return language(locale.value if locale else None)
+        """For what a whole channel reads, unless the server's setting here overrides it.
+
+        Only a Community can choose a language in Discord. All others are said to speak English.
+        """
+        guild, locale = self.interaction.guild, self.interaction.guild_locale
+        is_community = guild is not None and "COMMUNITY" in guild.features
+        if locale and (is_community or locale is not discord.Locale.american_english):
+            return language(locale.value)
+        return self.say
 
     @property
     def can_embed(self) -> bool:
@@ -94,21 +112,28 @@ class InteractionCall(Call):
         return ""
 
 
+def shown_name(user: discord.User | discord.Member) -> str:
+    name = one_line(user.display_name)
+    return user.name if is_blank(name) else name
+
+
 def _actor(
     request: discord.abc.Snowflake,
     user: discord.User | discord.Member,
     channel_id: int,
     guild_id: int | None,
     *,
+    parent_id: int | None = None,
     moderator: bool = False,
     language: str | None = None,
 ) -> Actor:
     return Actor(
         id=user.id,
-        name=one_line(user.display_name) or user.name,
+        name=shown_name(user),
         username=user.name,
         channel_id=channel_id,
         guild_id=guild_id,
+        parent_id=parent_id,
         moderator=moderator,
         language=language,
         request_id=request.id,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from io import BytesIO
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import discord
 
@@ -40,6 +41,7 @@ class Card:
     colour: Colour = Colour.PLAYING
     files: Sequence[Attachment] = ()
     private: bool = True
+    ping: int | None = None  # The one person whom it notifies.
     in_place: bool = False  # In answer to a button, it takes the place of the button's card.
 
 
@@ -52,6 +54,7 @@ class Field(NamedTuple):
     name: str
     label: str
     placeholder: str | None = None
+    filled_in: str | None = None
 
 
 class Form(NamedTuple):
@@ -66,6 +69,10 @@ def when(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def mention(person_id: int) -> str:
+    return f"<@{person_id}>"
+
+
 def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
     """The card in Discord's own format, without its files."""
     as_embed = embeds and card.title
@@ -73,9 +80,14 @@ def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
         {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
         for label, custom_id, style in card.buttons
     ]
+    content = lines(mention(card.ping) if card.ping else None, None if as_embed else _as_text(card))
     rows = range(0, len(buttons), ROW_LENGTH)
     return {
-        "content": None if as_embed else _as_text(card),
+        # Only a mention in the content pings, and none but this one may.
+        "content": content[:MESSAGE_LIMIT] or None,
+        "allowed_mentions": {"parse": [], "users": [str(card.ping)]}
+        if card.ping
+        else {"parse": []},
         "embeds": [_as_embed(card)] if as_embed else [],
         "components": [{"type": 1, "components": buttons[i : i + ROW_LENGTH]} for i in rows],
     }
@@ -88,7 +100,14 @@ def contents(card: Card, *, embeds: bool = True) -> dict[str, Any]:
         view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
     view.stop()  # discord.py would keep a live view for ever. Our router needs none.
     shown = [discord.Embed.from_dict(embed) for embed in message["embeds"]]
-    return {"content": message["content"], "embeds": shown, "view": view}
+    pinged = [discord.Object(card.ping)] if card.ping else False
+    mentions = discord.AllowedMentions(everyone=False, users=pinged, roles=False)
+    return {
+        "content": message["content"],
+        "embeds": shown,
+        "view": view,
+        "allowed_mentions": mentions,
+    }
 
 
 def files(card: Card) -> list[discord.File]:
@@ -112,16 +131,18 @@ def _as_embed(card: Card) -> dict[str, Any]:
 
 def _as_text(card: Card) -> str:
     heading, footer = (text and f"-# {escaped(text)}" for text in (card.heading, card.footer))
-    return lines(heading, card.title and f"**{card.title}**", card.body, footer)[:MESSAGE_LIMIT]
+    return lines(heading, card.title and f"**{card.title}**", card.body, footer)
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=form.title, custom_id=form.action.custom_id)
+    # Phones cache a form by its id, so one that looks different needs another.
+    looks = crc32(repr((form.title, form.text, form.fields)).encode())
+    shown = discord.ui.Modal(title=form.title, custom_id=f"{form.action.custom_id}#{looks:x}")
     if form.text:
         shown.add_item(discord.ui.TextDisplay(form.text))
-    for name, label, placeholder in form.fields:
+    for name, label, placeholder, filled_in in form.fields:
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name, placeholder=placeholder
+            custom_id=name, placeholder=placeholder, default=filled_in
         )
         shown.add_item(discord.ui.Label(text=label, component=box))
     shown.stop()

@@ -108,7 +108,6 @@ async def _respond(
     That has Discord send the whole message back, and builds objects out of both copies, which is
     a sixth of a guess's CPU. These are discord.py's internals, hence the narrow pin on it.
     """
-    message["allowed_mentions"] = {"parse": []}
     if edit:
         message["attachments"] = []
     elif private:

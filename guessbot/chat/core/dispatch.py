@@ -17,7 +17,7 @@ from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.call import Call, Interaction, InteractionCall, TypedCall
 from guessbot.chat.core.cards import notice
 from guessbot.chat.core.delivery import SEND_ERRORS, Reply, Responder, apology, describe_failure
-from guessbot.chat.core.refusals import explain
+from guessbot.chat.core.refusals import refused
 from guessbot.engine.refusals import Refusal
 from guessbot.service.refusals import DeliveredTwice, Erased
 from guessbot.storage.connecting import Unavailable
@@ -111,4 +111,4 @@ async def _reply_or_refusal(call: Call, work: Awaitable[Reply]) -> tuple[Reply, 
     except DeliveredTwice:
         return [], "duplicate"
     except Refusal as refusal:
-        return notice(explain(call.say, refusal)), "refused"
+        return refused(call, refusal), "refused"

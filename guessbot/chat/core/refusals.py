@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass
 
-from guessbot.chat.core.cards import when
+from guessbot.chat.core.call import Call
+from guessbot.chat.core.cards import Card, notice, when
+from guessbot.chat.core.invite import invite_link
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
 from guessbot.service import refusals
 from guessbot.storage.records import Event, Race, Round
 from guessbot.wording import refusals as game_refusals
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import escaped
+from guessbot.wording.layout import escaped, lines
 
 PERMISSIONS = {
     "view_channel": _("View Channel"),
     "send_messages": _("Send Messages"),
     "send_messages_in_threads": _("Send Messages in Threads"),
     "embed_links": _("Embed Links"),
+    "connect": _("Connect"),
     "attach_files": _("Attach Files"),
 }
 
@@ -25,9 +28,26 @@ class MissingPermissions(Refusal):
     names: list[str]
 
 
+@dataclass
 class CannotPost(Refusal):
     """Discord turned the board down, though no permission seemed to be missing."""
 
+    code: int | None  # Discord's own, unless the network failed.
+
+
+NO_ACCESS, NO_PERMISSION, ARCHIVED, LOCKED = 50001, 50013, 50083, 160005
+_TRY_AGAIN = _("Discord wouldn't let me post here, so nothing was started. Please try again.")
+_NOT_LET_IN = _(
+    "I'm not allowed to post here, so nothing was started. In a private thread, mention me once "
+    "to let me in. Elsewhere, ask an admin to check my permissions."
+)
+_SHUT = _("This thread is locked or closed, so nothing was started. Open it, or use a channel.")
+_WHY_NOT_POSTED: dict[int | None, str] = {
+    NO_ACCESS: _NOT_LET_IN,
+    NO_PERMISSION: _NOT_LET_IN,
+    ARCHIVED: _SHUT,
+    LOCKED: _SHUT,
+}
 
 _PLAIN: dict[type[Refusal], str] = {
     refusals.NoGame: _("You have no game here. Start one with `/guess` or `/think`."),
@@ -51,8 +71,14 @@ _PLAIN: dict[type[Refusal], str] = {
         "A prize, repeats or more than 60 minutes need Manage Messages."
     ),
     refusals.StatsAreYourOwn: _("Here I can show only your own stats. Leave out `player`."),
-    CannotPost: _("Discord wouldn't let me post here, so nothing was started. Please try again."),
 }
+
+
+def refused(call: Call, refusal: Refusal) -> Card:
+    text, application = explain(call.say, refusal), call.bot.application
+    if isinstance(refusal, refusals.NotInstalled) and application:
+        return notice(lines(text, f"<{invite_link(application.id, call.bot.config)}>"))
+    return notice(text)
 
 
 def explain(say: Language, refusal: Refusal) -> str:
@@ -81,6 +107,8 @@ def explain(say: Language, refusal: Refusal) -> str:
                 "Wait {n} seconds before your next guess.",
                 seconds,
             )
+        case CannotPost(code):
+            return say(_WHY_NOT_POSTED.get(code, _TRY_AGAIN))
         case MissingPermissions(names):
             missing = ", ".join(say(PERMISSIONS[name]) for name in names)
             return say(

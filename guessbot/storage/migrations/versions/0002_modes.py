@@ -20,13 +20,16 @@ def upgrade() -> None:
     op.add_column("events", sa.Column("holds_channel", sa.Boolean()))
     op.add_column("events", sa.Column("announce_at", sa.Double()))
     op.add_column("events", sa.Column("old_board_id", sa.BigInteger()))
-    op.execute("UPDATE events SET holds_channel = true")
+    op.add_column("events", sa.Column("opened_at", sa.Double()))
+    op.execute("UPDATE events SET holds_channel = true, opened_at = starts_at")
     op.execute("UPDATE events SET announce_at = draw_at WHERE ended_at > 0 AND NOT announced")
     with op.batch_alter_table("events") as events:
         events.alter_column("holds_channel", nullable=False)
+        events.alter_column("opened_at", nullable=False)
     _index("one_holder_per_channel", "events", ["channel_id"], "ended_at IS NULL AND holds_channel")
     _index("events_to_announce", "events", ["announce_at"], "announce_at IS NOT NULL", unique=False)
 
+    op.add_column("servers", sa.Column("left_at", sa.Double()))
     op.rename_table("notes", "shared_state")
 
 

@@ -1,0 +1,18 @@
+"""The link that adds the bot to a server, with the permissions that it needs."""
+
+import discord
+
+from guessbot.config import Config
+
+
+def invite_link(application_id: int, config: Config) -> str:
+    permissions = discord.Permissions(
+        view_channel=True,
+        send_messages=True,
+        send_messages_in_threads=True,
+        embed_links=True,
+        attach_files=True,
+        add_reactions=config.chat_guesses,
+        read_message_history=config.chat_guesses,  # Discord asks for it along with reactions.
+    )
+    return discord.utils.oauth_url(application_id, permissions=permissions)
