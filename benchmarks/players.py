@@ -6,11 +6,16 @@ from dataclasses import dataclass
 
 from benchmarks import payloads
 from benchmarks.payloads import Json
-from benchmarks.stand_in import Reply, StandIn
+from benchmarks.processes import until
+from benchmarks.stand_in import Reply, StandIn, text_of
 
 COMMAND, BUTTON, FORM = 2, 3, 5
-FIRST_PLAYER = 10**17
+FIRST_PLAYER = 3 * 10**17  # Clear of the bot's own id.
 FIRST_CHANNEL = 2 * 10**17
+
+
+def is_hint(reply: Reply) -> bool:
+    return any(words in reply.text for words in ("Too High!", "Too Low!", "Correct!"))
 
 
 @dataclass
@@ -33,6 +38,15 @@ class Player:
     def channel_id(self) -> int:
         return FIRST_CHANNEL + self.server * 10**6 + self.channel
 
+    @property
+    def posts(self) -> list[Json]:
+        """The bot's, in this player's channel."""
+        channel_id = str(self.channel_id)
+        return [post for post in self.discord.posts if post["channel_id"] == channel_id]
+
+    def posts_saying(self, words: str) -> list[Json]:
+        return [post for post in self.posts if words in text_of(post)]
+
     def say(self, text: str) -> Json:
         return self.discord.channels.say(self.server_id, self.channel_id, self.id, text)
 
@@ -47,6 +61,18 @@ class Player:
     async def fill(self, message: Json, label: str, **boxes: object) -> Reply:
         form = await self.press(message, label)
         return await self._ask(FORM, payloads.form(form.message["custom_id"], boxes), message)
+
+    async def start(self, event: str, **options: object) -> Json:
+        """Start a "race" or a "class", and return its board."""
+        earlier = len(self.posts)
+        await self.command(f"{event} start", **options)
+        await until(lambda: len(self.posts) > earlier)
+        return self.posts[earlier]
+
+    async def win(self) -> Reply:
+        while "Correct!" not in (reply := await self.halve()).text:
+            assert is_hint(reply), reply.text
+        return reply
 
     async def halve(self) -> Reply:
         """One /guess of an endless run of well-played games."""

@@ -6,7 +6,7 @@ import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,7 @@ HERE = Path(__file__).parent
 BOT = HERE.parent / "bot.py"
 FLOOR = HERE / "floor.py"
 INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")  # So no setting of the host's leaks in.
+IDLE_CPU_SECONDS = 0.045
 
 
 def environment(port: int, **settings: str) -> dict[str, str]:
@@ -37,6 +38,11 @@ async def until(condition: Callable[[], object], seconds: float = 60) -> None:
             await asyncio.sleep(0.02)
 
 
+def _cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system + times.children_user + times.children_system
+
+
 @dataclass
 class Bot:
     process: asyncio.subprocess.Process
@@ -48,12 +54,44 @@ class Bot:
 
     @property
     def cpu_seconds(self) -> float:
-        times = psutil.Process(self.process.pid).cpu_times()
-        return times.user + times.system
+        return sum(self._of_each_process(_cpu_seconds))
 
     @property
     def megabytes(self) -> float:
-        return float(psutil.Process(self.process.pid).memory_info().rss / 1e6)
+        return sum(self._of_each_process(lambda each: each.memory_info().rss)) / 1e6
+
+    async def falls_idle(self) -> None:
+        """Wait for half a second in which it hardly works."""
+        while True:
+            before = self.cpu_seconds
+            await asyncio.sleep(0.5)
+            if self.cpu_seconds - before < IDLE_CPU_SECONDS:
+                return
+
+    @asynccontextmanager
+    async def memory_watched(self) -> AsyncIterator[list[float]]:
+        """Gives a list that fills with readings in megabytes."""
+        readings = [self.megabytes]
+
+        async def watch() -> None:
+            while True:
+                await asyncio.sleep(0.02)
+                readings.append(self.megabytes)
+
+        watching = asyncio.create_task(watch())
+        try:
+            yield readings
+        finally:
+            watching.cancel()
+
+    def _of_each_process(self, read: Callable[[psutil.Process], float]) -> list[float]:
+        """Work that is handed to a child process is not free."""
+        parent = psutil.Process(self.process.pid)
+        figures = [read(parent)]
+        for child in parent.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                figures.append(read(child))
+        return figures
 
 
 @asynccontextmanager
