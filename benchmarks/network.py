@@ -5,6 +5,7 @@ from weakref import WeakSet
 
 HANDSHAKES = 2  # Round trips that a new connection spends on TCP and on TLS.
 TURN_BYTES = 16_384
+BITS_PER_BYTE = 8 * 1.05  # With the headers of Ethernet, IP, TCP and TLS.
 
 
 class Network:
@@ -23,7 +24,7 @@ class Network:
             # Requests take turns, so a small one is slowed by an upload but can overtake it.
             for sent in range(0, size, TURN_BYTES):
                 async with self._sending:
-                    await asyncio.sleep(8 * min(TURN_BYTES, size - sent) / self.uplink)
+                    await asyncio.sleep(BITS_PER_BYTE * min(TURN_BYTES, size - sent) / self.uplink)
         await self.one_way()
 
     async def one_way(self) -> None:

@@ -50,12 +50,9 @@ async def seed_class(discord: StandIn, folder: Path, size: int, tries: int) -> l
         await first.press(board, "Join")
         for _ in range(CLASS_GAMES):
             await _win_in(tries, first, folder)
-    names = (
-        {"player_id": each.id, "name": f"Student {each.nth}", "username": f"s{each.nth}"}
-        for each in others
-    )
-    clone(folder, "entrants", names)
-    clone(folder, "games", ({"player_id": each.id} for each in others))
+    # They keep the first one's long name, which every row of a report repeats.
+    for table in ("entrants", "games"):
+        clone(folder, table, ({"player_id": each.id} for each in others))
     return students
 
 

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from benchmarks.players import Player, is_hint
 from benchmarks.processes import BOT, running
-from benchmarks.scenarios.figures import NEARBY, shown_within
+from benchmarks.scenarios.figures import FAR, NEARBY, shown_within
 from benchmarks.seeding import database
 from benchmarks.stand_in import standing_in
 
 PATIENCE = 60
-FAR = 0.2
 MAC_OPEN_FILES = 256
 
 

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from benchmarks.processes import until
 from benchmarks.stand_in import Reply
 
-NEARBY = 0.1  # A round trip from a home connection, in seconds.
+NEARBY, FAR = 0.1, 0.2  # Round trips to Discord, in seconds.
 
 
 async def seconds_until(condition: Callable[[], object], patience: float) -> float | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.players import Player
 from benchmarks.processes import Bot, running, until
-from benchmarks.scenarios.figures import NEARBY, after, seconds_until, shown_within
+from benchmarks.scenarios.figures import FAR, after, seconds_until, shown_within
 from benchmarks.scenarios.races import Race
 from benchmarks.seeding import CLASS_GAMES, seed_class, seed_games
 from benchmarks.stand_in import Reply, StandIn, standing_in
@@ -20,7 +20,7 @@ USUAL_TRIES, SLOW_TRIES = 7, 69
 EXPORT_PRESSES = 20
 HOME_UPLINK = 2_000_000
 UPLOADS = 4
-STUDENT_KILOBYTES = 4.4  # Of a report, at the usual tries.
+STUDENT_KILOBYTES = 8.5  # Of a report, at the usual tries.
 
 
 @dataclass
@@ -200,12 +200,12 @@ class Upload:
 
 
 async def upload(folder: Path, size: int = 660) -> Upload:
-    """A report of about SIZE kilobytes, four times, on a 2 Mbit/s uplink."""
+    """A report of about SIZE kilobytes, four times, on a 2 Mbit/s uplink 200 ms from Discord."""
     students = max(1, round(size / STUDENT_KILOBYTES))
     async with standing_in() as discord:
         teacher, *_ = await seed_class(discord, folder, students, USUAL_TRIES)
         async with running(discord, folder) as bot:
             fast = await _files(bot, [teacher.command("class report")])
-            discord.network.round_trip, discord.network.uplink = NEARBY, HOME_UPLINK
+            discord.network.round_trip, discord.network.uplink = FAR, HOME_UPLINK
             turns = ([teacher.command("class report")] for _ in range(UPLOADS))
             return Upload(fast, await _files(bot, *turns))
