@@ -1,4 +1,7 @@
-"""The floor: the least that a discord.py bot can do for a /guess."""
+"""The floor: the least that a discord.py bot can do for a /guess.
+
+It meets the same stand-in as the bot. It needs no message intent, so it is sent no echoes.
+"""
 
 import os
 

@@ -50,7 +50,7 @@ async def few_files(folder: Path, size: int = 500) -> Crowd:
 async def flood(folder: Path, size: int = 5000) -> Flood:
     """Two fifths of SIZE players at once, and then all of them on a fresh bot."""
     crowds = []
-    for name, players in (("smaller", size * 2 // 5), ("larger", size)):
+    for name, players in (("smaller", max(1, size * 2 // 5)), ("larger", size)):
         (folder / name).mkdir()
         crowds.append(await _at_once(folder / name, players, NEARBY))
     return Flood(*crowds)
