@@ -51,5 +51,11 @@ def write(path: Path, games: int) -> None:
         for player in range(PLAYERS):
             server_id = payloads.guild_id(player % SERVERS)
             totals.add(
-                db, server_id, FIRST_PLAYER + player, "player", now, finished=games // PLAYERS
+                db,
+                server_id,
+                FIRST_PLAYER + player,
+                "player",
+                "user",
+                now,
+                finished=games // PLAYERS,
             )

@@ -4,11 +4,23 @@ import secrets
 
 from guessbot.engine.seal import SALT_BYTES
 from guessbot.engine.search import histogram, nth_secret_taking
-from guessbot.engine.span import Span
+from guessbot.engine.span import Hint, Span
+from guessbot.engine.twists import PLAIN, Twist
 
 
-def draw_secret(span: Span) -> int:
-    return span.low + secrets.randbelow(span.size)
+def draw_secret(span: Span, twist: Twist = PLAIN) -> int:
+    keep = max if twist.strength > 0 else min
+    return span.low + keep(secrets.randbelow(span.size) for _ in range(twist.draws))
+
+
+def draw_span_across_zero() -> Span:
+    """Lopsided, so that opening with 0 is not the answer."""
+    near, far = 5 + secrets.randbelow(20), 60 + secrets.randbelow(40)
+    return Span(-near, far) if secrets.randbelow(2) else Span(-far, near)
+
+
+def draw_hint() -> Hint:
+    return Hint.HIGHER if secrets.randbelow(2) else Hint.LOWER
 
 
 def draw_even_secret(span: Span) -> int:

@@ -29,7 +29,7 @@ def play(span: Span) -> None:
         except Refusal as refusal:
             print(explanation(refusal))
         else:
-            _show(guessing.describe(ENGLISH, game))
+            _show(guessing.describe(ENGLISH, game, coached=True))
 
 
 def think(span: Span) -> None:
@@ -71,7 +71,7 @@ def _ask(prompt: str) -> str | None:
     except (EOFError, KeyboardInterrupt):
         print()
         return None
-    return None if read_request(line) is Request.QUIT else line
+    return None if read_request(line) in (Request.QUIT, Request.MAYBE_QUIT) else line
 
 
 def _show(passage: Passage) -> None:

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from yarl import URL
 
-from guessbot.chat import dm, features
+from guessbot.chat import dm, features, help
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.boards.timer import Timer
 from guessbot.chat.core import dispatch, registration
@@ -76,7 +76,7 @@ class GuessBot(discord.AutoShardedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for command in features.COMMANDS:
+        for command in (*features.COMMANDS, *help.COMMANDS):
             self.tree.add_command(command)
 
     def observe(self, name: str, outcome: str, seconds: float) -> None:

@@ -1,63 +1,59 @@
-"""/help."""
+"""/help, made from the commands themselves."""
 
+from typing import Any
+
+import discord
 from discord import app_commands
 
+from guessbot.chat import features
 from guessbot.chat.core import options
-from guessbot.chat.core.call import InteractionCall
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines, paragraphs
 
-_HELP = {
-    _("Play"): {
-        "guess": _("guess my number"),
-        "play": _("choose the range, or try `sneaky`: I dodge"),
-        "think": _("I guess yours, even with `lies`"),
-        "answer": _("higher, lower or correct"),
-        "quit": _("give up"),
-    },
-    _("Learn"): {
-        "learn": _("the method in six short pages"),
-        "watch": _("see me search, step by step"),
-        "practice": _("fill in the table yourself"),
-        "stats": _("how you're doing"),
-    },
-    _("Together"): {
-        "race start": _("first in the channel to hit it wins"),
-        "class start": _("a round for a whole class"),
-        "leaderboard": _("who plays best here"),
-        "settings": _("for server managers"),
-        "privacy": _("see or delete your data"),
-    },
-}
+FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "learn")
+
+Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 
 @app_commands.command(name="help", description=_("What I can do"))
 @dispatched
 async def show_help(call: InteractionCall) -> Card:
-    say = call.say
-    sections = (
-        lines(
-            f"**{say(title)}**",
-            *(f"{_mention(call, name)} {say(use)}" for name, use in uses.items()),
+    return help_card(call, call.interaction.permissions)
+
+
+def help_card(call: Call, permissions: discord.Permissions) -> Card:
+    say, commands = call.say, {command.name: command for command in features.COMMANDS}
+
+    def mention(command: Command) -> str:
+        """Clickable, unless they could not use it here. A group shows its first command."""
+        leaf = command.commands[0] if isinstance(command, app_commands.Group) else command
+        usable = not _needs_a_server(command) or (
+            call.actor.guild_id and permissions >= (command.default_permissions or _NONE)
         )
-        for title, uses in _HELP.items()
+        return call.bot.mention(leaf.qualified_name) if usable else f"`/{leaf.qualified_name}`"
+
+    first = [commands.pop(name) for name in FOR_NEWCOMERS]
+    anywhere = " ".join(mention(c) for c in commands.values() if not _needs_a_server(c))
+    in_servers = " ".join(mention(c) for c in commands.values() if _needs_a_server(c))
+    text = paragraphs(
+        lines(*(f"{mention(command)} {say(command.description)}" for command in first)),
+        lines(
+            say("**More:** {commands}", commands=anywhere),
+            say("**In a server:** {commands}", commands=in_servers),
+        ),
+        say("In a DM with me, just type: 50, h, l or c."),
     )
-    # A plain message, where commands are clickable on every client.
-    return notice(paragraphs(*sections, say("In a DM with me, just type: 50, h, l or c.")))
+    return notice(text)  # A plain message, where commands are clickable on every client.
 
 
-def _mention(call: InteractionCall, name: str) -> str:
-    """Clickable, unless they could not use it here."""
-    in_server, permissions = call.actor.guild_id is not None, call.interaction.permissions
-    usable = {
-        "race start": in_server,
-        "leaderboard": in_server,
-        "class start": in_server and permissions.manage_messages,
-        "settings": in_server and permissions.manage_guild,
-    }
-    return call.bot.mention(name) if usable.get(name, True) else f"`/{name}`"
+_NONE = discord.Permissions.none()
+
+
+def _needs_a_server(command: Command) -> bool:
+    return command.allowed_contexts is not None and not command.allowed_contexts.private_channel
 
 
 COMMANDS: options.Commands = (show_help,)

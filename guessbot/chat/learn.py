@@ -25,25 +25,26 @@ from guessbot.wording.reading import read_optional
 @app_commands.choices(topic=options.choices(TITLES))
 @dispatched
 async def learn(call: InteractionCall, topic: str = Topic.IDEA.value, share: bool = False) -> Card:
-    return _lesson_card(call, Topic(topic), private=not share)
+    return lesson_card(call, Topic(topic), private=not share)
 
 
 @on(actions.Lesson)
 async def turn_page(call: Call, press: actions.Lesson) -> Card:
     # Anyone else who turns a shared page gets a copy of their own.
-    return _lesson_card(call, press.topic, private=press.owner != call.actor.id)
+    return lesson_card(call, press.topic, private=press.owner != call.actor.id)
 
 
-def _lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
+def lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
     say, topics = call.say, list(Topic)
     page = topics.index(topic)
+    # The way on comes first, so that it stays under the thumb.
     buttons = []
-    if page > 0:
-        buttons.append(button(say("Back"), actions.Lesson(call.actor.id, topics[page - 1])))
     if page + 1 < len(topics):
         buttons.append(
             button(say("Next"), actions.Lesson(call.actor.id, topics[page + 1])).primary()
         )
+    if page > 0:
+        buttons.append(button(say("Back"), actions.Lesson(call.actor.id, topics[page - 1])))
     heading = say("Binary search · page {page} of {pages}", page=page + 1, pages=len(topics))
     return Card(*lesson(say, topic), buttons, heading, private=private, in_place=True)
 
@@ -85,7 +86,7 @@ def _watch_card(call: Call, span: Span, secret: int, step: int) -> Card:
         else watching.whole_search(say, span, secret)
     )
     heading = say("{name} is watching · {span}", name=call.actor.name, span=span_text(say, span))
-    return Card(*passage, [*back, forward.primary()], heading, private=False, in_place=True)
+    return Card(*passage, [forward.primary(), *back], heading, private=False, in_place=True)
 
 
 COMMANDS: options.Commands = (learn, watch)

@@ -1,27 +1,69 @@
 """The card for whichever game a move reached."""
 
+import re
+
 from guessbot.chat.classes import student_cards
-from guessbot.chat.core.call import Call
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
+from guessbot.chat.daily import cards as daily_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.chat.solo import cards as game_cards
+from guessbot.chat.solo import levels
+from guessbot.service.playing import AskToGiveUp, Shown
 from guessbot.service.races import Shot
-from guessbot.service.routing import AskToForfeit, Invitation
+from guessbot.service.routing import ClassOver, Invitation
 from guessbot.service.solo import Turn
 from guessbot.service.students import Desk
+from guessbot.storage.records import Mode
+from guessbot.wording.layout import lines
+
+Outcome = Shown | Shot | Invitation | ClassOver | AskToGiveUp
 
 
-def show(call: Call, outcome: Turn | Desk | Shot | Invitation | AskToForfeit) -> Card:
+def show(call: Call, outcome: Outcome, *, in_place: bool = True) -> Card:
+    card = _card(call, outcome)
+    card.in_place &= in_place
+    if card.in_place and isinstance(call, InteractionCall):
+        card.footer = lines(*_seals_to_keep(call, card), card.footer)
+    return card
+
+
+def _card(call: Call, outcome: Outcome) -> Card:
+    say = call.say
     match outcome:
         case Turn():
-            return game_cards.turn_card(call, outcome)
+            return game_cards.turn_card(call, outcome, _frame(call, outcome))
         case Desk():
-            return student_cards.desk_card(call.say, outcome)
+            return student_cards.desk_card(say, outcome)
         case Shot():
             if outcome.race.over:
                 call.bot.boards.refresh(outcome.race.id)
-            return race_cards.shot(call.say, call.actor.name, outcome)
+            return race_cards.shot(say, call.actor.name, outcome)
         case Invitation(round):
-            return student_cards.invitation(call.say, round)
-        case AskToForfeit(desk):
-            return student_cards.forfeit_question(call.say, desk)
+            return student_cards.invitation(say, round)
+        case ClassOver():
+            return student_cards.class_over(say, outcome)
+        case AskToGiveUp(game):
+            return game_cards.give_up_question(say, game)
+
+
+def _frame(call: Call, turn: Turn) -> game_cards.Frame:
+    match turn.game.mode:
+        case Mode.SOLO | Mode.CLASS:
+            return game_cards.frame(call, turn.game)
+        case Mode.LEVEL:
+            return levels.frame(call.say, turn)
+        case Mode.DAILY:
+            return daily_cards.frame(call.say, turn, call.actor.now)
+
+
+def _seals_to_keep(call: InteractionCall, card: Card) -> list[str]:
+    """Those on the message that this card will overwrite. A seal that can vanish proves nothing."""
+    source = call.interaction.message
+    if source is None or (card.private and not source.flags.ephemeral):
+        return []
+    footer = (
+        source.embeds[0].footer.text if source.embeds else source.content.rpartition("\n-# ")[2]
+    )
+    seals = re.findall(r"\b[0-9a-f]{32}\b", footer or "")
+    return [call.say("Seal {seal}", seal=seal) for seal in seals]

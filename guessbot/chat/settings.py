@@ -8,9 +8,12 @@ from guessbot.chat.core.buttons import button, on
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Colour, notice
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.permissions import check_can_post_in
 from guessbot.engine.guessing import Verdict
 from guessbot.service import events, settings
 from guessbot.service.refusals import NeedsManageServer
+from guessbot.service.solo import RANKED_SIZE
+from guessbot.storage import servers
 from guessbot.storage.records import ServerSettings
 from guessbot.wording.guessing import VERDICTS
 from guessbot.wording.language import LANGUAGES, Language, _, language
@@ -36,6 +39,8 @@ _LANGUAGES = {
     good=_("Your words for a quick win, or “default”"),
     slow=_("Your words for a slow win, or “default”"),
     reset_leaderboard=_("Empty the leaderboard. I'll ask first"),
+    daily=_("A channel in which I post each day's puzzle"),
+    daily_off=_("Stop posting the daily puzzle"),
 )
 @app_commands.choices(
     games=options.choices(_GAMES),
@@ -56,8 +61,13 @@ async def change_settings(
     good: str | None = None,
     slow: str | None = None,
     reset_leaderboard: bool = False,
+    daily: app_commands.Transform[app_commands.AppCommandChannel, options.TextChannel]
+    | None = None,
+    daily_off: bool = False,
 ) -> Card:
     _check_manager(call)
+    if daily and not daily_off:
+        check_can_post_in(call, daily.id)
     verdicts = {Verdict.LUCKY: lucky, Verdict.GOOD: good, Verdict.SLOW: slow}
     change = settings.Change(
         low=read_optional(low),
@@ -66,8 +76,10 @@ async def change_settings(
         moderated_races=None if races is None else races == "moderators",
         language=language,
         verdicts={name: one_line(words) for name, words in verdicts.items() if words is not None},
+        daily_channel_id=daily.id if daily else None,
+        daily_off=daily_off,
     )
-    current, changed = await call.write(settings.change, change)
+    current, changed = await call.write(settings.change, change, call.server_language.code)
     say = call.say
     card = Card(
         say("Settings saved") if changed else say("Settings"),
@@ -79,7 +91,8 @@ async def change_settings(
             card.body, say("**Empty this server's leaderboard? That can't be undone.**")
         )
         reset = button(say("Reset leaderboard"), actions.ResetLeaderboard()).danger()
-        card.buttons, card.colour = [reset, button(say("Cancel"), actions.Cancel())], Colour.TROUBLE
+        card.buttons = [reset, button(say("Cancel"), actions.KeepLeaderboard())]
+        card.colour = Colour.TROUBLE
     return card
 
 
@@ -90,10 +103,14 @@ def _listed(say: Language, current: ServerSettings) -> str:
     )
     choices = lines(
         say("Default range: **{span}**", span=span_text(say, current.span)),
+        say("↳ Games on fewer than {size} numbers don't rank.", size=RANKED_SIZE)
+        if current.span.size < RANKED_SIZE
+        else None,
         say(
             "Solo games: **{who}**",
             who=say(_GAMES["private" if current.private_games else "public"]),
         ),
+        say("↳ Games already open stay public until they end.") if current.private_games else None,
         say(
             "Starting races: **{who}**",
             who=say(_RACES["moderators" if current.moderated_races else "anyone"]),
@@ -104,6 +121,9 @@ def _listed(say: Language, current: ServerSettings) -> str:
             if current.language
             else say(_LANGUAGES[settings.DEFAULT]),
         ),
+        say("Daily post: {channel}", channel=f"<#{current.daily_channel_id}>")
+        if current.daily_channel_id
+        else say("Daily post: **off**"),
     )
     return paragraphs(choices, lines(say("**Verdicts**"), *verdicts))
 
@@ -113,6 +133,13 @@ async def confirm_reset(call: InteractionCall, _press: actions.ResetLeaderboard)
     _check_manager(call)
     await call.write(settings.reset_leaderboard)
     return notice(call.say("The leaderboard is empty again."), in_place=True)
+
+
+@on(actions.KeepLeaderboard)
+async def keep_leaderboard(call: InteractionCall, _press: actions.KeepLeaderboard) -> Card:
+    current = await call.read(lambda db, actor: servers.settings(db, actor.guild_id))
+    body = paragraphs(_listed(call.say, current), call.say("The leaderboard stays as it is."))
+    return Card(call.say("Settings"), body, colour=Colour.QUIET, in_place=True)
 
 
 def _check_manager(call: InteractionCall) -> None:

@@ -6,25 +6,32 @@ import discord
 from discord import app_commands
 
 from guessbot.chat.core import options
-from guessbot.chat.core.call import InteractionCall
+from guessbot.chat.core.call import InteractionCall, shown_name
 from guessbot.chat.core.cards import Card, Colour
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.daily.cards import streak
 from guessbot.engine.search import mean_guesses
 from guessbot.service import stats
 from guessbot.service.solo import RANKED_SIZE
 from guessbot.service.stats import Ranking, Stats, Trend
 from guessbot.storage.totals import Period, Standing
+from guessbot.wording import levels
 from guessbot.wording.histograms import own_tries
 from guessbot.wording.language import Language, _, language
-from guessbot.wording.layout import escaped, lines, one_line, paragraphs, span_text
+from guessbot.wording.layout import escaped, lines, paragraphs, span_text, told_apart
 
+_NOTHING_YET = _("No finished games yet. `/guess` starts one.")
 _TRENDS = {
     Trend.UNKNOWN: _("A few more games will show a trend."),
     Trend.IMPROVING: _("Improving: more best guesses lately."),
     Trend.STEADY: _("Holding steady."),
     Trend.SLIPPING: _("Fewer best guesses lately."),
 }
-_RANKINGS = {Ranking.SKILL: _("Skill"), Ranking.RACES: _("Race wins")}
+_RANKINGS = {
+    Ranking.SKILL: _("Skill"),
+    Ranking.RACES: _("Race wins"),
+    Ranking.DAILY: _("Daily puzzle stars"),
+}
 _PERIODS = {Period.MONTH: _("This month"), Period.WEEK: _("This week"), Period.ALL: _("All time")}
 
 
@@ -34,19 +41,33 @@ _PERIODS = {Period.MONTH: _("This month"), Period.WEEK: _("This week"), Period.A
 async def show_stats(call: InteractionCall, player: discord.User | None = None) -> Card:
     say = call.say
     record = await call.read(stats.of_player, player.id if player else None)
-    name = one_line(player.display_name) if player else call.actor.name
+    name = shown_name(player) if player else call.actor.name
     return Card(
         say("Stats in this server") if call.actor.guild_id else say("Stats from everywhere"),
-        _record(say, record),
+        paragraphs(_record(say, record), _own(say, record)) or say(_NOTHING_YET),
         heading=name,
         colour=Colour.QUIET,
         private=not record.public,
     )
 
 
-def _record(say: Language, record: Stats) -> str:
+def _own(say: Language, record: Stats) -> str:
+    return lines(
+        say.plural(
+            "{n} other game finished, such as `/think` or in a class round.",
+            "{n} other games finished, such as `/think` or in a class round.",
+            record.other_games,
+        )
+        if record.other_games
+        else None,
+        levels.progress(say, record.level_stars) if record.level_stars else None,
+        streak(say, record.streak) if record.streak else None,
+    )
+
+
+def _record(say: Language, record: Stats) -> str | None:
     if not record.games and not record.race_wins:
-        return say("No finished games yet. `/guess` starts one.")
+        return None
     counts = say(
         "Games: **{games}** · Wins: **{wins}** · Race wins: **{races}**",
         games=record.games,
@@ -83,38 +104,55 @@ async def leaderboard(
     ranking = Ranking(by)
     board = await call.read(stats.leaderboard, ranking, Period(period))
     say = language(board.language) if board.language else call.server_language
-    top = lines(*(_line(say, ranking, row) for row in board.top))
-    if board.own is None:
-        own = say("{name} is not ranked yet.", name=escaped(call.actor.name))
-    else:
-        own = "" if board.own in board.top else _line(say, ranking, board.own)
-    if ranking is Ranking.SKILL:
-        rule = say(
-            "Ranked by waste per game: the extra tries that your guesses cost on average. "
-            "Finish {games} games on a range of {size} numbers or more to get a place.",
-            games=stats.GAMES_TO_RANK,
-            size=RANKED_SIZE,
+    rows = [*board.top, *([board.own] if board.own and board.own not in board.top else [])]
+    listed = [
+        f"`{row.place}` **{escaped(name)}** · {_score(say, ranking, row)}"
+        for row, name in zip(rows, told_apart(rows), strict=True)
+    ]
+    top, own = lines(*listed[: len(board.top)]), lines(*listed[len(board.top) :])
+    if board.own is None and ranking is Ranking.SKILL:
+        own = say(
+            "{name} is not ranked yet: {wins} of {needed} wins.",
+            name=escaped(call.actor.name),
+            wins=board.own_wins,
+            needed=stats.GAMES_TO_RANK,
         )
-    else:
-        rule = say("Races with a second player, on {size} numbers or more.", size=RANKED_SIZE)
+    elif board.own is None:
+        own = say("{name} is not ranked yet.", name=escaped(call.actor.name))
     return Card(
         f"{say(_RANKINGS[ranking])} · {say(_PERIODS[Period(period)])}",
         paragraphs(top, own),
         heading=say("Leaderboard"),
-        footer=rule,
+        footer=_rule(say, ranking),
         colour=Colour.QUIET,
         private=False,
     )
 
 
-def _line(say: Language, ranking: Ranking, row: Standing) -> str:
-    if ranking is Ranking.SKILL:
-        waste = say("waste {waste}", waste=row.waste / row.finished)
-        games = say.plural("{n} game", "{n} games", row.finished)
-        score = f"{waste} · {games}"
-    else:
-        score = say.plural("{n} win", "{n} wins", row.race_wins)
-    return f"`{row.place}` **{escaped(row.name)}** · {score}"
+def _rule(say: Language, ranking: Ranking) -> str:
+    match ranking:
+        case Ranking.SKILL:
+            return say(
+                "Ranked by waste per game: the extra tries that your guesses cost on average. "
+                "Win {games} plain games on {size} numbers or more to get a place.",
+                games=stats.GAMES_TO_RANK,
+                size=RANKED_SIZE,
+            )
+        case Ranking.RACES:
+            return say("Races with a second player, on {size} numbers or more.", size=RANKED_SIZE)
+        case Ranking.DAILY:
+            return say("A day's stars count here if you ran /daily here that day.")
+
+
+def _score(say: Language, ranking: Ranking, row: Standing) -> str:
+    match ranking:
+        case Ranking.SKILL:
+            waste = say("waste {waste}", waste=row.waste / row.finished)
+            return f"{waste} · {say.plural('{n} win', '{n} wins', row.finished)}"
+        case Ranking.RACES:
+            return say.plural("{n} win", "{n} wins", row.race_wins)
+        case Ranking.DAILY:
+            return f"{say.number(row.stars)} ⭐"
 
 
 COMMANDS: options.Commands = (show_stats, leaderboard)

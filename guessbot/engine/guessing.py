@@ -6,6 +6,7 @@ from enum import StrEnum
 from guessbot.engine.refusals import AlreadyTried, GameOver
 from guessbot.engine.search import worst_case
 from guessbot.engine.span import MAX_TRIES, Hint, Move, Span, found, true_hint
+from guessbot.engine.twists import PLAIN, Twist
 
 
 class Verdict(StrEnum):
@@ -19,6 +20,8 @@ class Guessing:
     span: Span
     secret: int | None  # A sneaky bot has picked none.
     moves: tuple[Move, ...] = ()
+    twist: Twist = PLAIN
+    limit: int = MAX_TRIES
 
     @property
     def sneaky(self) -> bool:
@@ -33,8 +36,14 @@ class Guessing:
         return found(self.moves)
 
     @property
+    def tries(self) -> int:
+        if self.twist.skewed:
+            return sum(self.twist.price(move.hint) for move in self.moves)
+        return len(self.moves)
+
+    @property
     def out_of_tries(self) -> bool:
-        return not self.won and len(self.moves) >= MAX_TRIES
+        return not self.won and self.tries >= self.limit
 
     @property
     def last_was_ruled_out(self) -> bool:
@@ -48,19 +57,27 @@ class Guessing:
         par = worst if self.sneaky else max(5, worst - 2)
         return Verdict.GOOD if tries <= par else Verdict.SLOW
 
-    def guess(self, number: int) -> "Guessing":
+    def guess(self, number: int, on_tie: Hint = Hint.LOWER) -> "Guessing":
         if self.won or self.out_of_tries:
             raise GameOver
         self.span.require(number)
         for move in self.moves:
             if move.guess == number:
                 raise AlreadyTried(move)
-        hint = dodge(self.left, number) if self.secret is None else true_hint(self.secret, number)
-        return Guessing(self.span, self.secret, (*self.moves, Move(number, hint)))
+        if self.secret is None:
+            hint = dodge(self.left, number, on_tie)
+        else:
+            hint = true_hint(self.secret, number)
+        return Guessing(
+            self.span, self.secret, (*self.moves, Move(number, hint)), self.twist, self.limit
+        )
 
 
-def dodge(left: Span, guess: int) -> Hint:
+def dodge(left: Span, guess: int, on_tie: Hint = Hint.LOWER) -> Hint:
     """The hint that keeps the most numbers possible."""
     if left.low == guess == left.high:
         return Hint.CORRECT
-    return Hint.HIGHER if left.high - guess > guess - left.low else Hint.LOWER
+    above, below = left.high - guess, guess - left.low
+    if above == below:
+        return on_tie
+    return Hint.HIGHER if above > below else Hint.LOWER

@@ -5,6 +5,7 @@ from enum import StrEnum
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.practice import Practice
 from guessbot.engine.thinking import Thinking
+from guessbot.engine.twists import PLAIN, Twist
 
 Play = Guessing | Thinking | Practice
 
@@ -15,3 +16,7 @@ class Kind(StrEnum):
     THINK = "think"
     LIES = "lies"
     PRACTICE = "practice"
+
+
+def twist_of(play: Play) -> Twist:
+    return play.twist if isinstance(play, Guessing) else PLAIN

@@ -46,3 +46,16 @@ class NoNumberLeft(Refusal):
 
 class NothingToUndo(Refusal):
     """No answer has been given yet."""
+
+
+@dataclass
+class TooBigForTwist(Refusal):
+    twist: str
+    most_numbers: int
+
+
+@dataclass
+class NotWithSneaky(Refusal):
+    """The twist is about odds, and against a bot that dodges there are none."""
+
+    twist: str

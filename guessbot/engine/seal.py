@@ -10,7 +10,7 @@ def seal(secret: int, salt: str) -> str:
     return sha256(f"{secret}:{salt}".encode()).hexdigest()[:SEAL_DIGITS]
 
 
-def check_command(secret: int, salt: str) -> str:
+def check_command(python: str, secret: int, salt: str) -> str:
     """A line that prints the seal in any shell, Windows' too."""
     digest = f"hashlib.sha256(b'{secret}:{salt}').hexdigest()[:{SEAL_DIGITS}]"
-    return f'python -c "import hashlib; print({digest})"'
+    return f'{python} -c "import hashlib; print({digest})"'

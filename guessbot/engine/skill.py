@@ -1,9 +1,9 @@
 """Telling skill from luck, in exact fractions.
 
-    tries = the mean of perfect play + waste + luck
+    tries = par + waste + luck
 
-Waste is how many tries a guess costs on average, compared with a best guess. Luck is what the
-hint then added or saved.
+Par is the mean of best play. Waste is how many tries a guess costs on average, compared with a
+best guess. Luck is what the hint then added or saved.
 """
 
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.search import mean_guesses, total_guesses, worst_case
 from guessbot.engine.span import Move, Span
+from guessbot.engine.twists import BestPlay
 
 
 class Judgement(NamedTuple):
@@ -40,6 +41,8 @@ class Skill(NamedTuple):
 
 
 NO_WASTE = Fraction(0)
+# The most waste that earns them, as a share of par.
+THREE_STARS, TWO_STARS = Fraction(3, 100), Fraction(10, 100)
 
 
 def best_guesses(left: Span, *, sneaky: bool = False) -> Span:
@@ -60,17 +63,35 @@ def waste(left: Span, guess: int) -> Fraction:
     return Fraction(extra, left.size) if extra else NO_WASTE
 
 
+def judge(game: Guessing, faced: Span, move: Move) -> Judgement:
+    if game.twist.skewed:
+        play = BestPlay(game.twist, game.span)
+        price = Fraction(game.twist.price(move.hint))
+        wasted = play.waste(faced, move.guess) if move.guess in faced else price
+        return Judgement(move, faced, play.best_guesses(faced), wasted)
+    best = best_guesses(faced, sneaky=game.sneaky)
+    if move.guess in best:
+        return Judgement(move, faced, best, NO_WASTE)
+    # A sneaky bot makes every slip cost a whole try.
+    return Judgement(move, faced, best, Fraction(1) if game.sneaky else waste(faced, move.guess))
+
+
 def judgements(game: Guessing) -> Iterator[Judgement]:
     faced = game.span
     for move in game.moves:
-        best = best_guesses(faced, sneaky=game.sneaky)
-        if move.guess in best:
-            wasted = NO_WASTE
-        else:
-            # A sneaky bot makes every slip cost a whole try.
-            wasted = Fraction(1) if game.sneaky else waste(faced, move.guess)
-        yield Judgement(move, faced, best, wasted)
+        yield judge(game, faced, move)
         faced = faced.after([move])
+
+
+def judge_move(game: Guessing, index: int) -> Judgement:
+    return judge(game, game.span.after(game.moves[:index]), game.moves[index])
+
+
+def best_now(game: Guessing) -> Span:
+    """The best guesses for the next move."""
+    if game.twist.skewed:
+        return BestPlay(game.twist, game.span).best_guesses(game.left)
+    return best_guesses(game.left, sneaky=game.sneaky)
 
 
 @lru_cache(maxsize=256)  # A win asks for it several times over.
@@ -79,6 +100,30 @@ def skill(game: Guessing) -> Skill:
     return Skill(len(game.moves), len(game.moves) - len(wastes), sum(wastes, NO_WASTE))
 
 
+def par(game: Guessing) -> Fraction:
+    """The mean tries of best play. A sneaky bot always makes it the worst case."""
+    if game.twist.skewed:
+        return BestPlay(game.twist, game.span).par
+    size = game.span.size
+    return Fraction(worst_case(size)) if game.sneaky else mean_guesses(size)
+
+
 def luck(game: Guessing) -> Fraction:
     """The tries that chance added to a won game. Good luck is negative."""
-    return len(game.moves) - mean_guesses(game.span.size) - skill(game).waste
+    return game.tries - par(game) - skill(game).waste
+
+
+def stars(game: Guessing) -> int:
+    """By waste alone. A game that was not won has none."""
+    if not game.won:
+        return 0
+    wasted = skill(game).waste
+    share = wasted and wasted / par(game)
+    return 3 if share <= THREE_STARS else 2 if share <= TWO_STARS else 1
+
+
+def needs_the_sum(game: Guessing) -> bool:
+    """After two wasteful guesses running, where the middle is a best guess and may be shown."""
+    if len(game.moves) < 2 or game.twist.blind or not judge_move(game, -1).waste:
+        return False
+    return bool(judge_move(game, -2).waste) and game.left.mid in best_now(game)

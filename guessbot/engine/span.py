@@ -73,10 +73,15 @@ class Span:
         return Span(low, high)
 
     def tenfold(self) -> "Span | None":
-        """A span with ten times the numbers, if the limit has room for one."""
-        size = 10 * self.size
-        low = max(-LIMIT, min(self.low, 10 * self.low, LIMIT - size + 1))
-        return Span(low, low + size - 1) if low + size - 1 <= LIMIT else None
+        """Each end with one more digit, if the limit has room. Counting still starts at 1."""
+        low = 1 if self.low == 1 else _one_more_digit(self.low)
+        high = -1 if self.high == -1 else _one_more_digit(self.high)
+        return Span(low, high) if max(abs(low), abs(high)) <= LIMIT else None
+
+
+def _one_more_digit(number: int) -> int:
+    """100 becomes 1000, and 99 becomes 999."""
+    return int(f"{number}9") if set(str(abs(number))) == {"9"} else 10 * number
 
 
 DEFAULT_SPAN = Span(1, 100)

@@ -5,12 +5,13 @@ from enum import Enum, auto
 
 from sqlalchemy import ColumnElement, Connection
 
-from guessbot.service import events, leaving, results
+from guessbot.service import daily, events, leaving, results
+from guessbot.service.daily import News
 from guessbot.service.results import Results
 from guessbot.storage import entrants, servers
 from guessbot.storage import events as stored
 from guessbot.storage.posting import Job, Posting
-from guessbot.storage.records import Event, Race, Round
+from guessbot.storage.records import DailyPost, Event, Race, Round
 
 NAMES_SHOWN = 10
 RETRY_SOON = 4
@@ -29,7 +30,7 @@ class Failure(Enum):
 
 @dataclass(frozen=True)
 class Board:
-    event: Event
+    event: Round | Race
     language: str
     joined: int
     finished: int
@@ -40,7 +41,7 @@ class Board:
 class Announcement:
     event: Event
     language: str
-    outcome: Results | Race
+    outcome: Results | Race | News
 
 
 def claim(db: Connection, job: Job, event_id: int, now: float) -> bool:
@@ -51,13 +52,24 @@ def claim(db: Connection, job: Job, event_id: int, now: float) -> bool:
     event = events.locked(db, event_id)
     if event is None or not event.posting.is_due(job, now):
         return False
-    _note(db, event, event.posting.claimed(job, now))
-    return True
+    wanted = _is_wanted(job, event, now)
+    _note(
+        db, event, event.posting.claimed(job, now) if wanted else event.posting.put_off(job, None)
+    )
+    return wanted
+
+
+def _is_wanted(job: Job, event: Event, now: float) -> bool:
+    match event:
+        case Round() | Race():
+            return True
+        case DailyPost():
+            return job is Job.RESULT and now < event.deadline
 
 
 def board(db: Connection, event_id: int) -> Board | None:
     event = stored.by_id(db, event_id)
-    if event is None:
+    if event is None or isinstance(event, DailyPost):
         return None
     return Board(
         event,
@@ -77,6 +89,8 @@ def announcement(db: Connection, event_id: int) -> Announcement | None:
             return Announcement(event, _language(db, event), results.of_round(db, event))
         case Race():
             return Announcement(event, _language(db, event), event)
+        case DailyPost():
+            return Announcement(event, _language(db, event), daily.news(db, event))
 
 
 def drawn(db: Connection, shown: Event, board_id: int | None, now: float) -> None:

@@ -18,7 +18,7 @@ from guessbot.service.refusals import (
 from guessbot.storage import events, personal
 from guessbot.storage.connecting import lock
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import Ending, Event, Race, Round
+from guessbot.storage.records import DailyPost, Ending, Event, Race, Round
 
 E = TypeVar("E", bound=Event)
 
@@ -131,5 +131,5 @@ def close_if_due(db: Connection, event_id: int, now: float) -> None:
     match event:
         case Race():
             close_race(db, event, Ending.TIME, now)
-        case Round():
+        case Round() | DailyPost():
             close(db, event, now)

@@ -9,8 +9,8 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from guessbot.service import events
+from guessbot.storage import dailies, servers
 from guessbot.storage import events as stored
-from guessbot.storage import servers
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import Ending, Event, Race
 
@@ -25,6 +25,7 @@ def stop_series(db: Connection, channel_id: int, now: float) -> None:
 
 def channel_gone(db: Connection, channel_id: int, now: float) -> None:
     stop_series(db, channel_id, now)
+    dailies.unsubscribe(db, channel_id)
     for event in stored.unsettled(db, channel_id=channel_id):
         _abandon(db, event)
 

@@ -1,21 +1,26 @@
-"""Dealing a game and moving in it: what solo play and class rounds share."""
+"""Dealing a game and moving in it: what every mode shares."""
 
 from enum import Enum, auto
+from math import inf
 
 from sqlalchemy import Connection
 
 from guessbot import chance
+from guessbot.engine.daily import DAY, LAST_CALL, day_of, end_of
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, Play
 from guessbot.engine.practice import Practice
 from guessbot.engine.search import Row
 from guessbot.engine.skill import skill
-from guessbot.engine.span import Hint, Span
+from guessbot.engine.span import MAX_TRIES, Hint, Span, choose_span
 from guessbot.engine.thinking import Thinking
+from guessbot.engine.twists import PLAIN, Twist
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import WrongGame
 from guessbot.storage import games
 from guessbot.storage.records import Game, Mode, Status
+
+IDLE_DAYS = 7
 
 
 class Control(Enum):
@@ -27,36 +32,59 @@ class Control(Enum):
 Input = int | Hint | Row | Control
 
 
-def deal(actor: Actor, mode: Mode, kind: Kind, span: Span, secret: int | None = None) -> Game:
-    """A new game, not yet stored. Only practice takes a chosen secret."""
+def deal(
+    actor: Actor,
+    mode: Mode,
+    kind: Kind,
+    span: Span,
+    *,
+    secret: int | None = None,
+    twist: Twist = PLAIN,
+    limit: int = MAX_TRIES,
+) -> Game:
+    """A new game, not yet stored. Its secret is drawn and sealed, unless one is given."""
+    twist.require(span, sneaky=kind is Kind.SNEAKY)
+    if secret is not None:
+        span.require(secret)
     play: Play
+    salt = None
     match kind:
         case Kind.GUESS:
-            play = Guessing(span, chance.draw_secret(span))
+            if secret is None:
+                secret, salt = chance.draw_secret(span, twist), chance.draw_salt()
+            play = Guessing(span, secret, (), twist, limit)
         case Kind.SNEAKY:
-            play = Guessing(span, secret=None)
+            play = Guessing(span, None, (), twist, limit)
         case Kind.THINK | Kind.LIES:
             play = Thinking(span, may_lie=kind is Kind.LIES)
         case Kind.PRACTICE:
             play = Practice(span, chance.draw_secret(span) if secret is None else secret)
-            span.require(play.secret)
     return Game(
         kind=kind,
         mode=mode,
         play=play,
-        salt=chance.draw_salt() if kind is Kind.GUESS else None,
+        salt=salt,
         player_id=actor.id,
         channel_id=actor.channel_id,
         guild_id=actor.guild_id,
         started_at=actor.now,
+        opened_at=actor.now,
         touched_at=actor.now,
     )
+
+
+def span_for(twist: Twist, low: int | None, high: int | None, default: Span) -> Span:
+    """A server's default range gives way to a twist that cannot take it."""
+    span = choose_span(low, high, default)
+    return span if twist.fits(span) or twist.fits(default) else choose_span(low, high)
 
 
 def after(game: Game, move: Input, now: float) -> Game:
     """The game after a move. Nothing is stored yet, so a refusal leaves no trace."""
     play = game.play
     match play, move:
+        case Guessing(secret=None), int(number) if game.mode is Mode.LEVEL:
+            play = play.guess(number, chance.draw_hint())  # Or a level could be learnt by heart.
         case Guessing(), int(number):
             play = play.guess(number)
         case Thinking(), Hint() as hint:
@@ -78,13 +106,43 @@ def after(game: Game, move: Input, now: float) -> Game:
 
 
 def ended(game: Game, status: Status, now: float) -> Game:
-    current = status is Status.IDLE
-    return game._replace(status=status, current=current, version=game.version + 1, ended_at=now)
+    untold = status is Status.IDLE and game.mode.terms.ordinary
+    current_in = game.current_in if untold else None
+    return game._replace(
+        status=status, current_in=current_in, version=game.version + 1, ended_at=now
+    )
+
+
+def lapses_at(game: Game) -> float:
+    match game.mode:
+        case Mode.SOLO | Mode.LEVEL:
+            return game.touched_at + IDLE_DAYS * DAY
+        case Mode.DAILY:
+            return end_of(day_of(game.started_at)) + LAST_CALL
+        case Mode.CLASS:
+            return inf  # It ends with its event.
+
+
+def is_live(game: Game, now: float) -> bool:
+    return not game.over and now < lapses_at(game)
+
+
+def lapse_if_due(db: Connection, game: Game, now: float) -> Game:
+    return game if game.over or is_live(game, now) else store(db, ended(game, Status.IDLE, now))
+
+
+def reopen(db: Connection, actor: Actor, game: Game) -> Game:
+    """Make it the game that /guess reaches. One that is not ordinary follows its player here."""
+    if not game.over:
+        here = game.current_in if game.mode.terms.ordinary else actor.channel_id
+        game = game._replace(current_in=here, opened_at=actor.now)
+        games.save(db, game)
+    return game
 
 
 def store(db: Connection, game: Game) -> Game:
     if game.id:
-        games.save(db, game)
+        (games.save if game.over else games.save_move)(db, game)
     else:
         game = game._replace(id=games.add(db, game))
     if game.over and isinstance(game.play, Guessing) and game.play.moves:

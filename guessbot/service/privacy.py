@@ -6,12 +6,14 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from guessbot.engine.daily import day_of, end_of
+from guessbot.engine.plays import twist_of
 from guessbot.engine.thinking import Thinking
 from guessbot.service import events
 from guessbot.service.actor import Actor
 from guessbot.storage import entrants, games, personal
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import Event, Game, Race, Round
+from guessbot.storage.records import DailyPost, Event, Game, Race, Round
 
 SECONDS_TO_DELETE = 5  # Nobody gets through the buttons sooner.
 
@@ -32,8 +34,12 @@ def erase(db: Connection, actor: Actor) -> float | None:
     waiting = [event for event in entered if _would_cheat(event)]
     for event in entered:
         events.changed(db, event, actor.now)
+    ends = [event.deadline for event in waiting]
+    if puzzle := games.daily(db, actor.id, day_of(actor.now)):
+        ends.append(end_of(day_of(actor.now)))
+        personal.erase_later(db, puzzle.id, ends[-1])
     personal.erase(db, actor.id, later=[event.id for event in waiting])
-    return max((event.deadline for event in waiting), default=None)
+    return max(ends, default=None)
 
 
 def _would_cheat(event: Event) -> bool:
@@ -41,6 +47,8 @@ def _would_cheat(event: Event) -> bool:
     match event:
         case Round():
             return True
+        case DailyPost():
+            return False
         case Race(cooldown=cooldown):
             return cooldown > SECONDS_TO_DELETE
 
@@ -56,6 +64,9 @@ def _game(game: Game) -> dict[str, Any]:
         "event_id": game.event_id,
         "low": play.span.low,
         "high": play.span.high,
+        "twist": twist_of(play)._asdict(),
+        "nth": game.nth,
+        "streak": game.streak,
         "moves": play.moves,
         "status": game.status,
         "public": game.public,

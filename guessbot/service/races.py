@@ -94,6 +94,13 @@ def stop(db: Connection, actor: Actor) -> Race:
     return events.close_race(db, race, Ending.STOPPED, actor.now)
 
 
+def revealed(db: Connection, actor: Actor, race_id: int) -> Race:
+    race = events.find(db, actor, Race, race_id)
+    if not race.over:
+        raise refusals.ReviewLocked
+    return race
+
+
 def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> Shot:
     return guess(db, actor, events.find(db, actor, Race, race_id), number)
 
@@ -120,6 +127,6 @@ def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
 
 def _win(db: Connection, actor: Actor, race: Race) -> Race:
     if race.span.size >= RANKED_SIZE and entrants.count(db, race.id) > 1:
-        totals.add(db, race.guild_id, actor.id, actor.name, actor.now, race_wins=1)
+        totals.add(db, race.guild_id, actor.id, actor.name, actor.username, actor.now, race_wins=1)
     winner = {"winner_id": actor.id, "winner_name": actor.name}
     return events.close_race(db, race, Ending.WON, actor.now, **winner)

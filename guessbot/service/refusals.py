@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from guessbot.engine.plays import Kind
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import OutOfRange, Refusal
+from guessbot.engine.span import Span
 from guessbot.storage.records import Event
 
 
@@ -112,3 +113,20 @@ class StatsAreYourOwn(Refusal):
 
 class TooFarAhead(Refusal):
     """The round would have more than seven days left."""
+
+
+@dataclass
+class LevelLocked(Refusal):
+    highest_open: int
+
+
+class AnotherGame(Refusal):
+    """A finished game cannot go on while a newer one is in play."""
+
+
+@dataclass
+class OnlyInLastRange(Refusal):
+    """A first guess is outside the default range, but would have fitted their last game."""
+
+    refusal: OutOfRange
+    last_span: Span

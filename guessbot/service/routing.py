@@ -1,21 +1,27 @@
-"""Which game a command, a button or a typed number goes to."""
+"""Where /guess goes. /quit and typed numbers follow it. The games passed over wait untouched."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from guessbot.engine.guessing import Guessing
-from guessbot.engine.refusals import Refusal
-from guessbot.engine.span import Hint
-from guessbot.service import events, races, refusals, solo, students
+from guessbot.engine.plays import Kind
+from guessbot.engine.span import Hint, Span
+from guessbot.service import daily, events, levels, moves, playing, races, refusals, solo, students
 from guessbot.service.actor import Actor
-from guessbot.service.moves import Control, Input
+from guessbot.service.moves import Control
+from guessbot.service.playing import AskToGiveUp, Shown
 from guessbot.service.races import Shot
 from guessbot.service.solo import Turn, Wish
 from guessbot.service.students import Desk
+from guessbot.storage import entrants, games, servers
 from guessbot.storage import events as stored
-from guessbot.storage import games
-from guessbot.storage.records import Event, Game, Mode, Race, Round
+from guessbot.storage.records import Entrant, Event, Game, Race, Round
+
+BUSY_SECONDS = 120  # For so long after a guess, a race does not take a player from their game.
+AFTER_CLASS_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -24,56 +30,140 @@ class Invitation:
 
 
 @dataclass(frozen=True)
-class AskToForfeit:
-    desk: Desk
+class Over:
+    event: Event
 
 
-def destination(db: Connection, actor: Actor) -> Desk | Race | Invitation | Refusal | None:
-    """Where /guess goes: the first of these that applies. None is the player's own game."""
-    if actor.guild_id is None:
+@dataclass(frozen=True)
+class ClassOver:
+    """A student's late guess, which must not start a public game under their name unasked."""
+
+    round: Round
+    student: Entrant
+    default_span: Span
+
+
+Destination = Desk | Game | Race | Invitation | Over | ClassOver
+
+
+class Scene(NamedTuple):
+    db: Connection
+    actor: Actor
+    holder: Event | None
+    ended: list[Event]  # Those that let go of the channel lately, the last first.
+    desk: Desk | None  # Theirs, in the round that holds the channel.
+    own: Game | None  # The one in play that they opened here last.
+
+
+def _unfinished_round(scene: Scene) -> Destination | None:
+    if isinstance(scene.holder, Round) and not scene.holder.open_at(scene.actor.sent_at):
+        return Over(scene.holder)  # The timer is about to close it.
+    return scene.desk if scene.desk and not scene.desk.finished else None
+
+
+def _own_game_beside_a_race(scene: Scene) -> Destination | None:
+    race, own, actor = scene.holder, scene.own, scene.actor
+    if not (isinstance(race, Race) and own and isinstance(own.play, Guessing) and own.play.moves):
         return None
-    recent = _recent_events(db, actor)
-    live = next((event for event in recent if not event.over), None)
-    ended = max((e for e in recent if e.over), key=lambda e: e.ended_at or 0, default=None)
-    if isinstance(live, Round):
-        if not live.open_at(actor.sent_at):
-            return refusals.EventOver(live)
-        desk = students.desk(db, actor, live)
-        if desk and not desk.finished:
-            return desk
-        if desk is None and live.starter_id != actor.id:
-            return Invitation(live)
+    busy = actor.sent_at < own.touched_at + BUSY_SECONDS
+    return own if busy and not entrants.find(scene.db, race.id, actor.id) else None
+
+
+def _race(scene: Scene) -> Destination | None:
+    race = scene.holder
+    if not isinstance(race, Race):
+        return None
     # A guess that was sent before this race began was meant for the one before.
-    if isinstance(live, Race) and not (ended and actor.sent_at < live.starts_at):
-        return live
-    return refusals.EventOver(ended) if ended else None
+    return None if _just_ended(scene) and scene.actor.sent_at < race.starts_at else race
+
+
+def _invitation(scene: Scene) -> Destination | None:
+    round = scene.holder
+    if isinstance(round, Round) and scene.desk is None and round.starter_id != scene.actor.id:
+        return Invitation(round)
+    return None
+
+
+def _just_ended(scene: Scene) -> Destination | None:
+    since = _moment(scene.actor) - events.PAUSE
+    return next((Over(event) for event in scene.ended if (event.ended_at or 0) > since), None)
+
+
+def _class_just_over(scene: Scene) -> Destination | None:
+    db, actor = scene.db, scene.actor
+    for round in (scene.holder, *scene.ended):
+        if isinstance(round, Round) and (student := entrants.find(db, round.id, actor.id)):
+            last_move = games.of_student(db, round.id, actor.id)[-1].touched_at
+            lately = actor.now < (round.ended_at or last_move) + AFTER_CLASS_SECONDS
+            moved_on = scene.own is not None and scene.own.opened_at >= last_move
+            if lately and not (student.told_over or moved_on):
+                return ClassOver(round, student, servers.settings(db, actor.guild_id).span)
+    return None
+
+
+# The first that applies, and then their own game, or else a new one.
+ORDER: tuple[Callable[[Scene], Destination | None], ...] = (
+    _unfinished_round,
+    _own_game_beside_a_race,
+    _race,
+    _invitation,
+    _just_ended,
+    _class_just_over,
+)
+
+
+def destination(db: Connection, actor: Actor) -> Destination | None:
+    """It writes nothing."""
+    own, recent = in_hand(db, actor), _recent_events(db, actor)
+    if not recent:
+        return own
+    holder = next((event for event in recent if not event.over), None)
+    ended = sorted((e for e in recent if e.over), key=lambda e: e.ended_at or 0, reverse=True)
+    desk = students.desk(db, actor, holder) if isinstance(holder, Round) else None
+    scene = Scene(db, actor, holder, ended, desk, own)
+    return next(filter(None, (rule(scene) for rule in ORDER)), own)
+
+
+def in_hand(db: Connection, actor: Actor) -> Game | None:
+    """Their daily puzzle, duel or ordinary game, whichever they opened here last."""
+    live = (g for g in games.current(db, actor.channel_id, actor.id) if moves.is_live(g, actor.now))
+    return max(live, key=lambda game: (game.opened_at, game.id), default=None)
+
+
+def _moment(actor: Actor) -> float:
+    return max(actor.sent_at, actor.now - events.GRACE)
 
 
 def _recent_events(db: Connection, actor: Actor) -> list[Event]:
-    """The channel's open event, and any whose pause had not run out when the guess was sent."""
-    moment = max(actor.sent_at, actor.now - events.GRACE)
-    return stored.holders(db, actor.channel_id, since=moment - events.PAUSE)
+    if actor.guild_id is None:
+        return []
+    moment = _moment(actor)
+    return stored.holders(db, actor.channel_id, moment - events.PAUSE, moment - AFTER_CLASS_SECONDS)
 
 
-def guess(db: Connection, actor: Actor, number: int) -> Turn | Desk | Shot | Invitation:
-    match destination(db, actor):
-        case Desk() as desk:
-            return students.move(db, actor, desk, number)
-        case Race() as race:
-            return races.guess(db, actor, race, number)
-        case Invitation() as invitation:
-            return invitation
-        case Refusal() as refusal:
-            raise refusal
-        case None:
-            return solo.guess(db, actor, number)
+def guess(db: Connection, actor: Actor, number: int) -> Shown | Shot | Invitation | ClassOver:
+    match found := destination(db, actor):
+        case Game() if not solo.has_gone_wrong(found):
+            return playing.move(db, actor, found, number)
+        case Game() | None:
+            return solo.start_with(db, actor, number, solo.own_game(db, actor))
+        case Desk():
+            return students.move(db, actor, found, number)
+        case Race():
+            return races.guess(db, actor, found, number)
+        case Invitation():
+            return found
+        case ClassOver():
+            entrants.save(db, replace(found.student, told_over=True))
+            return found
+        case Over():
+            raise refusals.EventOver(found.event)
 
 
 def is_racing(db: Connection, actor: Actor) -> bool:
-    """Whether a number typed in this channel is a guess, and not just chat."""
-    recent = _recent_events(db, actor)
-    live = [event for event in recent if not event.over]
-    return any(isinstance(event, Race) for event in live or recent)
+    """Whether a number typed in this channel is a guess in its race, and not just chat."""
+    found = destination(db, actor)
+    return isinstance(found.event if isinstance(found, Over) else found, Race)
 
 
 def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:
@@ -81,96 +171,62 @@ def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:
     found = destination(db, actor)
     if isinstance(found, Race):
         return races.guess(db, actor, found, number)
-    raise found if isinstance(found, Refusal) else refusals.NoRace
+    raise refusals.EventOver(found.event) if isinstance(found, Over) else refusals.NoRace
+
+
+def answer(db: Connection, actor: Actor, made: Hint | Control) -> Shown:
+    """Only an ordinary game can be the bot's search, so an answer needs no list."""
+    if game := solo.own_game(db, actor):
+        return playing.show(db, actor, game) if game.over else playing.move(db, actor, game, made)
+    if (
+        made is Control.UNDO
+        and (last := playing.latest_ordinary(db, actor))
+        and solo.can_take_back(last)
+    ):
+        return solo.take_back_win(db, actor, last)
+    found = destination(db, actor)
+    if isinstance(found, Desk | Game):
+        raise refusals.WrongGame((found.games[-1] if isinstance(found, Desk) else found).kind)
+    raise refusals.NoGame
+
+
+def give_up(db: Connection, actor: Actor, sure: bool = True) -> Shown | AskToGiveUp:
+    """It asks first, unless /guess leads to an ordinary game and they are sure."""
+    found = destination(db, actor)
+    if isinstance(found, Desk):
+        return AskToGiveUp(found.games[-1])
+    game = in_hand(db, actor) or solo.own_game(db, actor)
+    if game is None:
+        raise refusals.NoGame
+    if sure and isinstance(found, Game) and not game.over and game.mode.terms.ordinary:
+        return playing.move(db, actor, game, Control.GIVE_UP)
+    return playing.show(db, actor, game) if game.over else AskToGiveUp(game)
 
 
 def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | None = None) -> Turn:
-    turn = solo.start(db, actor, wish, agreed)
-    takes_guesses = isinstance(turn.game.play, Guessing)
-    elsewhere = destination(db, actor)
-    return replace(
-        turn,
-        diverted=takes_guesses and elsewhere is not None,
-        beside_round=isinstance(elsewhere, Desk | Invitation),
-    )
-
-
-def answer(db: Connection, actor: Actor, hint: Hint) -> Turn:
-    try:
-        return solo.move_in_own_game(db, actor, hint)
-    except refusals.NoGame:
-        if isinstance(desk := destination(db, actor), Desk):
-            raise refusals.WrongGame(desk.round.activity) from None
-        raise
-
-
-def give_up(db: Connection, actor: Actor) -> Turn | AskToForfeit:
-    if isinstance(desk := destination(db, actor), Desk):
-        return AskToForfeit(desk)
-    return solo.move_in_own_game(db, actor, Control.GIVE_UP)
-
-
-def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input) -> Turn | Desk:
-    """A move by button. A card that is out of date makes none, and is redrawn."""
-    shown = look(db, actor, game_id)
-    if _is_stale(shown, game_id, version):
-        return replace(shown, stale=True)
-    if isinstance(shown, Desk):
-        return students.move(db, actor, shown, made)
-    return solo.move(db, actor, shown.game, made)
-
-
-def ask_to_forfeit(
-    db: Connection, actor: Actor, game_id: int, version: int
-) -> Turn | Desk | AskToForfeit:
-    shown = look(db, actor, game_id)
-    if isinstance(shown, Turn) or _is_stale(shown, game_id, version):
-        return replace(shown, stale=True)
-    return AskToForfeit(shown)
-
-
-def _is_stale(shown: Turn | Desk, game_id: int, version: int) -> bool:
-    game = shown.game if isinstance(shown, Turn) else shown.games[-1]
-    return game.over or (game.id, game.version) != (game_id, version)
-
-
-def look(db: Connection, actor: Actor, game_id: int) -> Turn | Desk:
-    """What a game's card should show now."""
-    game = owned(db, actor, game_id)
-    match game.mode:
-        case Mode.SOLO:
-            return solo.show(db, solo.lapse_if_idle(db, game, actor.now))
-        case Mode.CLASS:
-            return students.join(db, actor, game.event_id)
+    return _with_directions(db, actor, playing.start(db, actor, wish, agreed))
 
 
 def start_over(db: Connection, actor: Actor, game_id: int, version: int, wish: Wish) -> Turn:
-    owned(db, actor, game_id)
+    playing.owned(db, actor, game_id)
     return start(db, actor, wish, agreed=(game_id, version))
 
 
-def owned(db: Connection, actor: Actor, game_id: int) -> Game:
-    game = games.by_id(db, game_id)
-    if game is None:
-        raise refusals.Erased
-    if game.player_id != actor.id:
-        raise refusals.NotYours
-    return game
+def start_level(db: Connection, actor: Actor, nth: int | None) -> Turn:
+    nth = levels.next_level(db, actor) if nth is None else nth
+    return start(db, actor, Wish(Kind.GUESS, level=nth))
 
 
-def reviewable(db: Connection, actor: Actor, game_id: int) -> Game:
-    """A review reveals the secret and the best guesses, so it waits for the end."""
-    game = owned(db, actor, game_id)
-    if not game.over or _would_help(db, actor, game):
-        raise refusals.ReviewLocked
-    return game
+def start_daily(db: Connection, actor: Actor) -> Turn:
+    return _with_directions(db, actor, daily.open_today(db, actor))
 
 
-def _would_help(db: Connection, actor: Actor, game: Game) -> bool:
-    match game.mode:
-        case Mode.SOLO:
-            return False
-        case Mode.CLASS:
-            round = events.find(db, actor, Round, game.event_id)
-            desk = students.desk(db, actor, round)
-            return not round.over and desk is not None and not desk.finished
+def _with_directions(db: Connection, actor: Actor, turn: Turn) -> Turn:
+    found = destination(db, actor)
+    takes_guesses = isinstance(turn.game.play, Guessing) and not turn.game.over
+    return replace(
+        turn,
+        opened=True,
+        diverted=takes_guesses and not isinstance(found, Game),
+        beside_round=isinstance(found, Desk | Invitation),
+    )

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from guessbot.engine.daily import day_of
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import choose_span
 from guessbot.service import events
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import TooLong
-from guessbot.storage import servers, totals
+from guessbot.storage import dailies, servers, totals
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import ServerSettings
 
@@ -28,9 +29,13 @@ class Change:
     moderated_races: bool | None
     language: str | None
     verdicts: Mapping[Verdict, str]
+    daily_channel_id: int | None
+    daily_off: bool
 
 
-def change(db: Connection, actor: Actor, asked: Change) -> tuple[ServerSettings, bool]:
+def change(
+    db: Connection, actor: Actor, asked: Change, language: str
+) -> tuple[ServerSettings, bool]:
     """The settings from now on, and whether they differ."""
     guild_id = events.guild_of(actor)
     for verdict, words in asked.verdicts.items():
@@ -47,9 +52,15 @@ def change(db: Connection, actor: Actor, asked: Change) -> tuple[ServerSettings,
         else asked.moderated_races,
         language=None if asked.language == DEFAULT else asked.language or old.language,
         verdicts={v: words for v, words in verdicts.items() if words.lower() not in ("", DEFAULT)},
+        daily_channel_id=None
+        if asked.daily_off
+        else asked.daily_channel_id or old.daily_channel_id,
     )
     if new != old:
         servers.save(db, guild_id, new)
+    if asked.daily_channel_id and new.daily_channel_id:  # Asking again also ends a pause.
+        since = day_of(actor.now)
+        dailies.subscribe(db, dailies.Subscription(guild_id, new.daily_channel_id, language, since))
     return new, new != old
 
 

@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
-from guessbot.service import events
+from guessbot.service import daily, events
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import StatsAreYourOwn
-from guessbot.storage import history, servers, totals
+from guessbot.storage import history, levels, servers, totals
 from guessbot.storage.totals import Period, Standing
 
 TOP = 10
@@ -38,7 +38,11 @@ class Stats:
     best_share: Fraction | None
     trend: Trend
     race_wins: int
+    other_games: int  # Finished, but with no guesses of theirs to judge, or not for the public.
     public: bool
+    # These come from every server, so they are for the player's own eyes.
+    level_stars: dict[int, int]
+    streak: int
 
 
 def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
@@ -49,9 +53,11 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
     tallies = history.tallies(db, player_id, guild_id)
     wins: dict[Span, Counter[int]] = {}
     for tally in tallies:
-        if tally.won and tally.kind is Kind.GUESS:
+        if tally.won and tally.kind is Kind.GUESS and not tally.twisted:
             wins.setdefault(tally.span, Counter())[tally.tries] += tally.games
     usual = max(wins, key=lambda span: (wins[span].total(), span.size), default=None)
+    public = guild_id is not None and not servers.settings(db, guild_id).private_games
+    own_eyes = not public and player_id == actor.id
     return Stats(
         games=sum(tally.games for tally in tallies),
         wins=sum(tally.games for tally in tallies if tally.won),
@@ -62,7 +68,10 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
         else None,
         trend=_trend(history.latest(db, player_id, guild_id, 2 * TREND_GAMES)),
         race_wins=history.race_wins(db, player_id, guild_id),
-        public=guild_id is not None and not servers.settings(db, guild_id).private_games,
+        other_games=history.other_games(db, player_id, guild_id),
+        public=public,
+        level_stars=levels.stars(db, player_id) if own_eyes else {},
+        streak=daily.streak(db, player_id, actor.now) if own_eyes else 0,
     )
 
 
@@ -84,20 +93,26 @@ def _share(games: list[tuple[int, int]]) -> Fraction:
 class Ranking(StrEnum):
     SKILL = "skill"
     RACES = "races"
+    DAILY = "daily"
 
 
 @dataclass(frozen=True)
 class Leaderboard:
     top: list[Standing]
     own: Standing | None
+    own_wins: int  # Toward a place on the skill board.
     language: str | None  # The server's setting, if it has one.
 
 
 def leaderboard(db: Connection, actor: Actor, by: Ranking, period: Period) -> Leaderboard:
     guild_id, key = events.guild_of(actor), period.key(actor.now)
-    if by is Ranking.SKILL:
-        rows = totals.by_skill(db, guild_id, key, actor.id, top=TOP, games=GAMES_TO_RANK)
-    else:
-        rows = totals.by_races(db, guild_id, key, actor.id, top=TOP)
+    match by:
+        case Ranking.SKILL:
+            rows = totals.by_skill(db, guild_id, key, actor.id, top=TOP, games=GAMES_TO_RANK)
+        case Ranking.RACES:
+            rows = totals.by_races(db, guild_id, key, actor.id, top=TOP)
+        case Ranking.DAILY:
+            rows = totals.by_stars(db, guild_id, key, actor.id, top=TOP)
     own = next((row for row in rows if row.player_id == actor.id), None)
-    return Leaderboard(rows[:TOP], own, servers.settings(db, guild_id).language)
+    wins = totals.wins(db, guild_id, key, actor.id)
+    return Leaderboard(rows[:TOP], own, wins, servers.settings(db, guild_id).language)

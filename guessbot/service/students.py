@@ -24,6 +24,7 @@ class Desk:
     round: Round
     games: list[Game]
     just_ended: Game | None = None
+    dealt: bool = False  # The last game is new, so this is its first card.
     stale: bool = False
     verdicts: Mapping[Verdict, str] = field(default_factory=dict)
 
@@ -43,12 +44,12 @@ def join(db: Connection, actor: Actor, round_id: int | None) -> Desk:
     round = events.find(db, actor, Round, round_id)
     events.check_open(actor, round)
     if known := desk(db, actor, round):
-        return known
+        return replace(known, verdicts=servers.settings(db, round.guild_id).verdicts)
     if entrants.count(db, round.id) >= MAX_STUDENTS:
         raise RoundFull(MAX_STUDENTS)
     entrants.save(db, Entrant(round.id, actor.id, actor.name, actor.username, actor.now))
     events.changed(db, round, actor.now)
-    return Desk(round, [_deal(db, actor, round, nth=1)])
+    return Desk(round, [_deal(db, actor, round, nth=1)], dealt=True)
 
 
 def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
@@ -65,10 +66,10 @@ def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
         entrants.save(db, replace(student, finished=True))
         events.changed(db, round, actor.now)
     verdicts = servers.settings(db, round.guild_id).verdicts
-    return Desk(round, played, just_ended=game, verdicts=verdicts)
+    return Desk(round, played, just_ended=game, dealt=not played[-1].over, verdicts=verdicts)
 
 
 def _deal(db: Connection, actor: Actor, round: Round, nth: int) -> Game:
     secret = chance.draw_even_secret(round.span) if round.activity is Kind.PRACTICE else None
-    game = moves.deal(actor, Mode.CLASS, round.activity, round.span, secret)
+    game = moves.deal(actor, Mode.CLASS, round.activity, round.span, secret=secret)
     return moves.store(db, game._replace(event_id=round.id, nth=nth))

@@ -34,14 +34,14 @@ _ADD_GUESS = Prepared(insert(race_guesses).values(parameters(*race_guesses.c.key
 
 def find(db: Connection, event_id: int, player_id: int) -> Entrant | None:
     rows = _FIND.rows(db, event_id=event_id, player_id=player_id)
-    return Entrant(*rows[0]) if rows else None
+    return Entrant(**rows[0]._asdict()) if rows else None
 
 
 def of_event(db: Connection, event_id: int, limit: int | None = None) -> list[Entrant]:
     """In order of joining."""
     query = select(entrants).where(entrants.c.event_id == event_id)
     query = query.order_by(entrants.c.joined_at, entrants.c.player_id).limit(limit)
-    return [Entrant(*row) for row in db.execute(query)]
+    return [Entrant(**row._asdict()) for row in db.execute(query)]
 
 
 def count(db: Connection, event_id: int) -> int:

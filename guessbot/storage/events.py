@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from enum import StrEnum
+from math import inf
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, true, update
@@ -11,7 +12,7 @@ from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
 from guessbot.storage.posting import Job, Posting
 from guessbot.storage.prepared import Prepared
-from guessbot.storage.records import Ending, Event, EventBase, Race, Round
+from guessbot.storage.records import DailyPost, Ending, Event, EventBase, Race, Round
 from guessbot.storage.tables import events, metadata
 
 E = TypeVar("E", bound=Event)
@@ -20,16 +21,18 @@ E = TypeVar("E", bound=Event)
 class EventKind(StrEnum):
     ROUND = "round"
     RACE = "race"
+    DAILY_POST = "daily_post"
 
 
 _POSTING = [each.name for each in fields(Posting)]
 _holds_channel = (events.c.channel_id == bindparam("channel_id")) & events.c.holds_channel
+_is_wanted = (events.c.kind == EventKind.ROUND.value) | (events.c.ended_at > bindparam("since"))
 _BY_ID = Prepared(select(events).where(events.c.id == bindparam("event_id")))
 # Spelt out as two conditions, each of which an index answers at once.
 _HOLDERS = Prepared(
     select(events).where(
         (_holds_channel & events.c.ended_at.is_(None))
-        | (_holds_channel & (events.c.ended_at > bindparam("since")))
+        | (_holds_channel & (events.c.ended_at > bindparam("rounds_since")) & _is_wanted)
     )
 )
 _UPDATE = update(events).where(events.c.id == bindparam("event_id"))
@@ -39,13 +42,14 @@ def by_id(db: Connection, event_id: int) -> Event | None:
     return next(map(from_row, _BY_ID.rows(db, event_id=event_id)), None)
 
 
-def holders(db: Connection, channel_id: int, since: float) -> list[Event]:
-    """The event that holds a channel, and those that let go of it after `since`."""
-    return list(map(from_row, _HOLDERS.rows(db, channel_id=channel_id, since=since)))
+def holders(db: Connection, channel_id: int, since: float, rounds_since: float) -> list[Event]:
+    """The event that holds a channel, and those that did lately. Rounds go further back."""
+    rows = _HOLDERS.rows(db, channel_id=channel_id, since=since, rounds_since=rounds_since)
+    return list(map(from_row, rows))
 
 
 def holder(db: Connection, channel_id: int) -> Event | None:
-    return next(iter(holders(db, channel_id, since=float("inf"))), None)
+    return next(iter(holders(db, channel_id, inf, inf)), None)
 
 
 def open_in(db: Connection, channel_id: int) -> list[Event]:
@@ -130,6 +134,8 @@ def _columns(event: Event) -> dict[str, Any]:
             del values["left"]
             bounds = {"left_low": left.low, "left_high": left.high}
             return values | bounds | {"kind": EventKind.RACE.value}
+        case DailyPost():
+            return values | {"kind": EventKind.DAILY_POST.value}
 
 
 def from_row(row: Any) -> Event:
@@ -139,6 +145,8 @@ def from_row(row: Any) -> Event:
         case EventKind.RACE:
             left = Span(row.left_low, row.left_high)
             return Race(**_fields(Race, row, left=left, ending=row.ending and Ending(row.ending)))
+        case EventKind.DAILY_POST:
+            return DailyPost(**_fields(DailyPost, row))
 
 
 def _round(row: Any) -> Round:

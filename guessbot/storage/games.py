@@ -5,21 +5,33 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from guessbot.engine.daily import DAY
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, Play
 from guessbot.engine.practice import Attempt, Practice, Slip
 from guessbot.engine.search import Row
 from guessbot.engine.skill import Skill
-from guessbot.engine.span import Hint, Move, Span
+from guessbot.engine.span import MAX_TRIES, Hint, Move, Span
 from guessbot.engine.thinking import Thinking
+from guessbot.engine.twists import PLAIN, Twist, TwistKind
 from guessbot.storage.prepared import Prepared, parameters
 from guessbot.storage.records import Game, Mode, Status
 from guessbot.storage.tables import games
 
-_CHANGING = ("moves", "version", "status", "current_in", "touched_at", "ended_at")
+_CHANGING = (
+    "moves",
+    "version",
+    "status",
+    "current_in",
+    "opened_at",
+    "touched_at",
+    "ended_at",
+    "streak",
+)
 _SUMMARY = ("tries", "best_guesses")
-_AT_START = [column.name for column in games.c if column.name not in ("id", *_SUMMARY)]
+_AT_START = [column.name for column in games.c if column.name not in ("id", "erase_at", *_SUMMARY)]
 _is_mine = games.c.player_id == bindparam("player_id")
+_is_ordinary = games.c.mode.in_([mode.value for mode in Mode if mode.terms.ordinary])
 _is_this = games.c.id == bindparam("game_id")
 
 _BY_ID = Prepared(select(games).where(_is_this))
@@ -40,8 +52,25 @@ def by_id(db: Connection, game_id: int) -> Game | None:
     return next(map(from_row, _BY_ID.rows(db, game_id=game_id)), None)
 
 
-def current(db: Connection, channel_id: int, player_id: int) -> Game | None:
-    return next(map(from_row, _CURRENT.rows(db, channel_id=channel_id, player_id=player_id)), None)
+def current(db: Connection, channel_id: int, player_id: int) -> list[Game]:
+    return list(map(from_row, _CURRENT.rows(db, channel_id=channel_id, player_id=player_id)))
+
+
+def latest_ordinary(db: Connection, channel_id: int, player_id: int) -> Game | None:
+    query = select(games).filter_by(channel_id=channel_id, player_id=player_id).where(_is_ordinary)
+    return next(map(from_row, db.execute(query.order_by(games.c.id.desc()).limit(1))), None)
+
+
+def latest_judged(db: Connection, channel_id: int, player_id: int) -> Game | None:
+    """The guessing game with a move in it that ended last."""
+    query = select(games).filter_by(channel_id=channel_id, player_id=player_id)
+    query = query.where(games.c.tries > 0).order_by(games.c.ended_at.desc(), games.c.id.desc())
+    return next(map(from_row, db.execute(query.limit(1))), None)
+
+
+def daily(db: Connection, player_id: int, day: int) -> Game | None:
+    query = select(games).filter_by(player_id=player_id, day=day)
+    return next(map(from_row, db.execute(query)), None)
 
 
 def of_student(db: Connection, event_id: int, player_id: int) -> list[Game]:
@@ -58,19 +87,19 @@ def of_player(db: Connection, player_id: int) -> list[Game]:
     return list(map(from_row, db.execute(query)))
 
 
-def untouched_since(db: Connection, moment: float, limit: int) -> list[Game]:
-    """Solo games that are still in play."""
+def left_open(db: Connection, untouched_since: float, before_day: int, limit: int) -> list[Game]:
+    """Ordinary games and daily puzzles that have stayed in play too long."""
     in_play = games.c.event_id.is_(None) & games.c.ended_at.is_(None)
-    query = select(games).where(
-        in_play, games.c.mode == Mode.SOLO.value, games.c.touched_at <= moment
-    )
-    query = query.limit(limit)
-    return list(map(from_row, db.execute(query)))
+    idle = _is_ordinary & (games.c.touched_at <= untouched_since)
+    past = (games.c.touched_at < (before_day + 1) * DAY) & (games.c.day < before_day)
+    found = (db.execute(select(games).where(in_play, which).limit(limit)) for which in (idle, past))
+    return [from_row(row) for rows in found for row in rows]
 
 
 def add(db: Connection, game: Game) -> int:
     """Returns the new game's id."""
     play = game.play
+    twist, limit = (play.twist, play.limit) if isinstance(play, Guessing) else (PLAIN, MAX_TRIES)
     (row,) = _ADD.rows(
         db,
         kind=game.kind.value,
@@ -80,6 +109,10 @@ def add(db: Connection, game: Game) -> int:
         guild_id=game.guild_id,
         event_id=game.event_id,
         nth=game.nth,
+        day=game.day,
+        twist=twist.kind.value,
+        strength=twist.strength,
+        try_limit=limit,
         low=play.span.low,
         high=play.span.high,
         secret=play.secret,
@@ -93,7 +126,12 @@ def add(db: Connection, game: Game) -> int:
 
 
 def save(db: Connection, game: Game) -> None:
-    (_SAVE if game.over else _SAVE_MOVE).run(db, game_id=game.id, **_changing(game))
+    _SAVE.run(db, game_id=game.id, **_changing(game))
+
+
+def save_move(db: Connection, game: Game) -> None:
+    """For a game that has only moved on."""
+    _SAVE_MOVE.run(db, game_id=game.id, **_changing(game))
 
 
 def sum_up(db: Connection, game: Game, skill: Skill) -> None:
@@ -105,7 +143,9 @@ def _changing(game: Game) -> dict[str, Any]:
         "moves": json.dumps(game.play.moves),
         "version": game.version,
         "status": game.status.value,
-        "current_in": game.channel_id if game.current else None,
+        "current_in": game.current_in,
+        "opened_at": game.opened_at,
+        "streak": game.streak,
         "touched_at": game.touched_at,
         "ended_at": game.ended_at,
     }
@@ -127,7 +167,10 @@ def from_row(row: Any) -> Game:
         ranked=bool(row.ranked),
         version=row.version,
         status=Status(row.status),
-        current=row.current_in is not None,
+        current_in=row.current_in,
+        opened_at=row.opened_at,
+        day=row.day,
+        streak=row.streak,
         started_at=row.started_at,
         touched_at=row.touched_at,
         ended_at=row.ended_at,
@@ -138,7 +181,8 @@ def _play(row: Any) -> Play:
     span, stored = Span(row.low, row.high), json.loads(row.moves)
     match kind := Kind(row.kind):
         case Kind.GUESS | Kind.SNEAKY:
-            return Guessing(span, row.secret, _moves(stored))
+            twist = Twist(TwistKind(row.twist), row.strength)
+            return Guessing(span, row.secret, _moves(stored), twist, row.try_limit)
         case Kind.THINK | Kind.LIES:
             return Thinking(span, kind is Kind.LIES, _moves(stored))
         case Kind.PRACTICE:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
+from guessbot.engine.twists import TwistKind
 from guessbot.storage.records import Mode, Status
 from guessbot.storage.tables import events, games
 
@@ -14,6 +15,7 @@ class Tally(NamedTuple):
     """Games that are alike in all but their best guesses."""
 
     kind: Kind
+    twisted: bool
     span: Span
     won: bool
     tries: int
@@ -21,7 +23,7 @@ class Tally(NamedTuple):
     best_guesses: int
 
 
-_ALIKE = (games.c.kind, games.c.low, games.c.high, games.c.status, games.c.tries)
+_ALIKE = (games.c.kind, games.c.twist, games.c.low, games.c.high, games.c.status, games.c.tries)
 _solo = (
     games.c.player_id == bindparam("player_id"),
     games.c.mode == Mode.SOLO.value,
@@ -37,8 +39,16 @@ def tallies(db: Connection, player_id: int, guild_id: int | None) -> list[Tally]
     """Guessing games with a move in them. No guild means everywhere."""
     query = _TALLIES.where(games.c.guild_id == guild_id) if guild_id else _TALLIES
     return [
-        Tally(Kind(kind), Span(low, high), status == Status.WON, tries, count, best)
-        for kind, low, high, status, tries, count, best in db.execute(
+        Tally(
+            Kind(kind),
+            twist != TwistKind.PLAIN,
+            Span(low, high),
+            status == Status.WON,
+            tries,
+            count,
+            best,
+        )
+        for kind, twist, low, high, status, tries, count, best in db.execute(
             query, {"player_id": player_id}
         )
     ]
@@ -52,6 +62,14 @@ def latest(
     return [
         (best, tries) for best, tries in db.execute(query.limit(limit), {"player_id": player_id})
     ]
+
+
+def other_games(db: Connection, player_id: int, guild_id: int | None) -> int:
+    """Those played to the end that the tallies leave out."""
+    left_out = (games.c.mode != Mode.SOLO.value) | games.c.tries.is_(None)
+    query = select(func.count()).select_from(games).where(left_out)
+    query = query.filter_by(player_id=player_id, status=Status.WON.value)
+    return db.execute(query.filter_by(guild_id=guild_id) if guild_id else query).scalar_one()
 
 
 def race_wins(db: Connection, player_id: int, guild_id: int | None) -> int:

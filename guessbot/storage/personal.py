@@ -45,11 +45,21 @@ def open_events_of(db: Connection, player_id: int) -> list[Event]:
     return list(map(stored.from_row, db.execute(query)))
 
 
+def erase_later(db: Connection, game_id: int, moment: float) -> None:
+    db.execute(update(games).filter_by(id=game_id).values(erase_at=moment))
+
+
+def erase_due(db: Connection, now: float) -> None:
+    db.execute(delete(games).where(games.c.erase_at <= now))
+
+
 def erase(db: Connection, player_id: int, *, later: Sequence[int]) -> None:
-    """Erase a player, except from the events in `later`, which do so when they end."""
+    """Erase a player, but for games with a time of their own, and the events in `later`."""
     for column in PEOPLE:
         event_id = event_of(column.table)
         now = true() if event_id is None else event_id.is_(None) | event_id.not_in(later)
+        if column.table is games:
+            now &= games.c.erase_at.is_(None)
         _erase(db, column, player_id, now)
     db.execute(update(entrants).filter_by(player_id=player_id).values(erase_at_end=True))
 

@@ -16,26 +16,33 @@ class Status(StrEnum):
     WON = "won"
     GIVEN_UP = "given_up"
     IDLE = "idle"  # Given up by staying away.
+    CUT_SHORT = "cut_short"  # A new game took its place, or its duel was decided.
 
 
 class Terms(NamedTuple):
     public: bool  # Others may watch.
     ranked: bool  # It may count on the skill board.
+    coached: bool  # The bot gives advice during play.
+    ordinary: bool  # It is the player's one game in its channel. The others allow one attempt.
 
 
 class Mode(StrEnum):
     """Why a game is played."""
 
     SOLO = "solo"
+    LEVEL = "level"
+    DAILY = "daily"
     CLASS = "class"
 
     @property
     def terms(self) -> Terms:
         match self:
             case Mode.SOLO:
-                return Terms(public=True, ranked=True)
-            case Mode.CLASS:
-                return Terms(public=False, ranked=False)
+                return Terms(public=True, ranked=True, coached=True, ordinary=True)
+            case Mode.LEVEL:
+                return Terms(public=False, ranked=False, coached=True, ordinary=True)
+            case Mode.DAILY | Mode.CLASS:
+                return Terms(public=False, ranked=False, coached=False, ordinary=False)
 
 
 class Game(NamedTuple):
@@ -47,17 +54,20 @@ class Game(NamedTuple):
     channel_id: int
     guild_id: int | None
     started_at: float
+    opened_at: float  # When its player last asked for it.
     touched_at: float
     ended_at: float | None = None
     id: int = 0  # 0 until it is stored.
     event_id: int | None = None
-    nth: int | None = None  # Its position in a class round.
+    nth: int | None = None  # Its position in a class round, or among the levels.
+    day: int | None = None  # A daily puzzle's.
+    streak: int = 0  # The days won in a row, up to this one.
     public: bool = False
     ranked: bool = False
     version: int = 0  # Rises with every change, an undo too, so that a stale button is known.
     status: Status = Status.PLAYING
-    # Whether commands in its channel reach it. An idle game stays so until they are told.
-    current: bool = False
+    # The channel in which commands reach it. An idle game stays there until its player is told.
+    current_in: int | None = None
 
     @property
     def over(self) -> bool:
@@ -118,7 +128,12 @@ class Race(EventBase):
     ending: Ending | None = None
 
 
-Event = Round | Race
+@dataclass(frozen=True, kw_only=True)
+class DailyPost(EventBase):
+    """A server's word on the day's puzzle. It is born ended, so all that it has is a result."""
+
+
+Event = Round | Race | DailyPost
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +146,7 @@ class Entrant:
     guessed_at: float | None = None
     finished: bool = False
     erase_at_end: bool = False
+    told_over: bool = False  # A late /guess has been told that their round is over.
     place: int | None = None
 
 
@@ -141,3 +157,4 @@ class ServerSettings:
     moderated_races: bool = False
     language: str | None = None
     verdicts: Mapping[Verdict, str] = field(default_factory=dict)
+    daily_channel_id: int | None = None

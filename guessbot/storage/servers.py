@@ -26,6 +26,7 @@ def settings(db: Connection, guild_id: int | None) -> ServerSettings:
         moderated_races=bool(row.moderated_races),
         language=row.language,
         verdicts={Verdict(name): words for name, words in json.loads(row.verdicts).items()},
+        daily_channel_id=row.daily_channel_id,
     )
 
 
@@ -37,6 +38,7 @@ def save(db: Connection, guild_id: int, chosen: ServerSettings) -> None:
         "moderated_races": chosen.moderated_races,
         "language": chosen.language,
         "verdicts": json.dumps(chosen.verdicts),
+        "daily_channel_id": chosen.daily_channel_id,
     }
     statement = upsert(db, servers).values(guild_id=guild_id, **values)
     db.execute(statement.on_conflict_do_update(index_elements=["guild_id"], set_=values))

@@ -128,6 +128,7 @@ entrants = Table(
     Column("guessed_at", Double),
     Column("finished", Boolean, nullable=False, default=False),
     Column("erase_at_end", Boolean, nullable=False, default=False),
+    Column("told_over", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Index("entrants_by_player", "player_id"),
 )
@@ -152,8 +153,13 @@ games = Table(
     Column("guild_id", BigInteger),
     Column("event_id", BigInteger, ForeignKey("events.id")),
     Column("nth", Integer),
+    Column("day", Integer),
+    Column("streak", Integer, nullable=False, default=0),
     Column("low", BigInteger, nullable=False),
     Column("high", BigInteger, nullable=False),
+    Column("twist", Text, nullable=False, default="plain"),
+    Column("strength", Integer, nullable=False, default=1),
+    Column("try_limit", Integer, nullable=False, default=200),
     Column("secret", BigInteger),
     Column("salt", Text),
     Column("public", Boolean, nullable=False),
@@ -164,14 +170,23 @@ games = Table(
     Column("version", Integer, nullable=False),
     Column("status", Text, nullable=False),
     Column("current_in", BigInteger),  # The channel in which commands reach it.
+    Column("opened_at", Double, nullable=False, default=0),
+    Column("erase_at", Double),  # For one that must outlive its player's deletion a little.
     Column("touched_at", Double, nullable=False),
     Column("ended_at", Double),
     # Derived from the moves at the end, so that /stats need not replay them.
     Column("tries", Integer),
     Column("best_guesses", Integer),
+    partial_index("current_games", "current_in", "player_id", where="current_in IS NOT NULL"),
     partial_index(
-        "one_current_game", "current_in", "player_id", where="current_in IS NOT NULL", unique=True
+        "one_ordinary_game",
+        "current_in",
+        "player_id",
+        where="current_in IS NOT NULL AND mode IN ('solo', 'level')",
+        unique=True,
     ),
+    partial_index("one_puzzle_a_day", "player_id", "day", where="day IS NOT NULL", unique=True),
+    partial_index("games_to_erase", "erase_at", where="erase_at IS NOT NULL"),
     partial_index(
         "one_attempt_per_game",
         "event_id",
@@ -197,16 +212,53 @@ totals = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("period", Text, primary_key=True),
-    person("player_id", "leaderboard_totals", OnDelete.ERASE_ROW, ("name",), primary_key=True),
+    person(
+        "player_id",
+        "leaderboard_totals",
+        OnDelete.ERASE_ROW,
+        ("name", "username"),
+        primary_key=True,
+    ),
     Column("name", Text, nullable=False),
+    Column("username", Text),
     Column("finished", Integer, nullable=False),
     Column("waste", BigInteger, nullable=False),
     Column("race_wins", Integer, nullable=False),
+    Column("stars", Integer, nullable=False),  # From daily puzzles.
     Column("touched_at", Double, nullable=False),
     Index("totals_by_player", "player_id"),
     Index("totals_by_age", "touched_at"),
     sqlite_with_rowid=False,
     info={"aged_by": "touched_at"},
+)
+
+levels = Table(
+    "levels",
+    metadata,
+    person("player_id", "levels", OnDelete.ERASE_ROW, primary_key=True),
+    Column("level", Integer, primary_key=True),
+    Column("stars", Integer, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    Index("levels_by_age", "touched_at"),
+    info={"aged_by": "touched_at"},
+)
+
+# The servers in which a player's daily puzzle counts.
+daily_entries = Table(
+    "daily_entries",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    person(
+        "player_id", "daily_entries", OnDelete.ERASE_ROW, ("name", "username"), primary_key=True
+    ),
+    Column("name", Text, nullable=False),
+    Column("username", Text, nullable=False),
+    Column("stars", Integer, nullable=False),
+    Column("entered_at", Double, nullable=False),
+    Index("daily_entries_by_player", "player_id", "day"),
+    Index("daily_entries_by_age", "entered_at"),
+    info={"aged_by": "entered_at"},
 )
 
 servers = Table(
@@ -219,6 +271,10 @@ servers = Table(
     Column("moderated_races", Boolean, nullable=False),
     Column("language", Text),
     Column("verdicts", Text, nullable=False),
+    Column("daily_channel_id", BigInteger),
+    Column("daily_language", Text),
+    Column("daily_since", Integer),  # The day on which the post was switched on.
+    Column("daily_posted", Integer),  # The last day that was dealt with.
     Column("left_at", Double),  # When the bot was found to have been removed.
     info={"aged_by": "left_at"},
 )

@@ -32,19 +32,23 @@ class Standing(NamedTuple):
     place: int
     player_id: int
     name: str
+    username: str | None  # None until they are seen again after an upgrade.
     finished: int
     waste: Fraction
     race_wins: int
+    stars: int
 
 
 def _add_to_every_period(insert: Insert) -> Upsert:
     shared = parameters(*totals.c.keys())
     statement = insert(totals).values([shared | {"period": bindparam(p.value)} for p in Period])
     new = statement.excluded
-    sums = {name: totals.c[name] + new[name] for name in ("finished", "waste", "race_wins")}
+    sums = {
+        name: totals.c[name] + new[name] for name in ("finished", "waste", "race_wins", "stars")
+    }
     return statement.on_conflict_do_update(
         index_elements=totals.primary_key,
-        set_={**sums, "name": new.name, "touched_at": new.touched_at},
+        set_={**sums, "name": new.name, "username": new.username, "touched_at": new.touched_at},
     )
 
 
@@ -56,17 +60,21 @@ def add(
     guild_id: int,
     player_id: int,
     name: str,
+    username: str,
     now: float,
     *,
     finished: int = 0,
     waste: Fraction = Fraction(0),
     race_wins: int = 0,
+    stars: int = 0,
 ) -> None:
     _ADD.run(
         db,
         guild_id=guild_id,
         player_id=player_id,
         name=name,
+        username=username,
+        stars=stars,
         touched_at=now,
         finished=finished,
         waste=ceil(waste * MILLION),  # Rounded up, so that no slip passes for perfect play.
@@ -85,6 +93,11 @@ def by_skill(
 def by_races(db: Connection, guild_id: int, period: str, asker: int, *, top: int) -> list[Standing]:
     order = [totals.c.race_wins.desc()]
     return _standings(db, guild_id, period, asker, top, totals.c.race_wins > 0, order)
+
+
+def by_stars(db: Connection, guild_id: int, period: str, asker: int, *, top: int) -> list[Standing]:
+    order = [totals.c.stars.desc()]
+    return _standings(db, guild_id, period, asker, top, totals.c.stars > 0, order)
 
 
 def _standings(
@@ -108,9 +121,23 @@ def _standings(
     )
     query = select(ranked).where((ranked.c.line <= top) | (ranked.c.player_id == asker))
     return [
-        Standing(r.place, r.player_id, r.name, r.finished, Fraction(r.waste, MILLION), r.race_wins)
+        Standing(
+            r.place,
+            r.player_id,
+            r.name,
+            r.username,
+            r.finished,
+            Fraction(r.waste, MILLION),
+            r.race_wins,
+            r.stars,
+        )
         for r in db.execute(query.order_by(ranked.c.line))
     ]
+
+
+def wins(db: Connection, guild_id: int, period: str, player_id: int) -> int:
+    theirs = {"guild_id": guild_id, "period": period, "player_id": player_id}
+    return db.scalar(select(totals.c.finished).filter_by(**theirs)) or 0
 
 
 def reset(db: Connection, guild_id: int) -> None:

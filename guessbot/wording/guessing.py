@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.seal import check_command, seal
-from guessbot.engine.search import mean_guesses, worst_case
-from guessbot.engine.skill import luck, skill
+from guessbot.engine.search import worst_case
+from guessbot.engine.skill import stars
 from guessbot.engine.span import MAX_TRIES, Hint, Move, Span
+from guessbot.wording import coaching, twists
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import (
     Passage,
@@ -23,41 +24,39 @@ VERDICTS = {
     Verdict.GOOD: _("Good Job."),
     Verdict.SLOW: _("Not very impressive."),
 }
-# By whether the play was perfect, and whether the luck was good.
-_SKILL_AND_LUCK = {
-    (True, True): _(
-        "Every guess was a best one: that averages {mean} tries, and luck took {luck} off."
-    ),
-    (True, False): _(
-        "Every guess was a best one: that averages {mean} tries, and bad luck added {luck}."
-    ),
-    (False, True): _(
-        "Perfect play averages {mean} tries; your choices added {waste} to that, "
-        "and luck took {luck} off."
-    ),
-    (False, False): _(
-        "Perfect play averages {mean} tries; your choices added {waste} to that, "
-        "and bad luck added {luck}."
-    ),
-}
 WASTE = _("Waste is the extra tries that a guess costs on average.")
 ARROWS = {Hint.HIGHER: "↑", Hint.LOWER: "↓", Hint.CORRECT: "✓"}
 
 
-def describe(say: Language, game: Guessing, verdicts: Mapping[Verdict, str] = {}) -> Passage:
+def describe(
+    say: Language,
+    game: Guessing,
+    verdicts: Mapping[Verdict, str] = {},
+    *,
+    coached: bool = False,
+    reviewable: bool = True,
+) -> Passage:
     """The game as it stands. `verdicts` are a server's own words, if it has any."""
     if game.won:
-        return _win(say, game, verdicts)
+        return _win(say, game, verdicts, reviewable=reviewable)
     if game.out_of_tries:
-        reason = say(
-            "That was try {limit}, the last, so the game ends as given up.", limit=MAX_TRIES
-        )
-        return Passage(say("Game over"), lines(reason, reveal(say, game)))
+        last = hint_sentence(say, game.moves[-1])
+        reason = say("You have used all {limit} tries.", limit=game.limit)
+        return Passage(say("Game over"), lines(last, f"{reason} {reveal(say, game)}"))
     if not game.moves:
         return _opening(say, game)
-    title, hint = miss(say, game.moves[-1], ruled_out=game.last_was_ruled_out)
-    tries = say.plural("{n} try so far.", "{n} tries so far.", len(game.moves))
-    return Passage(title, lines(hint, f"{tries} {what_is_left(say, game.span, game.left)}"))
+    blind = game.twist.blind
+    title, hint = miss(say, game.moves[-1], ruled_out=game.last_was_ruled_out and not blind)
+    tries = say.plural("{n} try so far.", "{n} tries so far.", game.tries)
+    state = tries if blind else f"{tries} {what_is_left(say, game.span, game.left)}"
+    advice = coaching.the_sum(say, game) if coached else None
+    return Passage(title, lines(hint, state, advice, _tries_left(say, game)))
+
+
+def _tries_left(say: Language, game: Guessing) -> str | None:
+    if game.limit == MAX_TRIES:
+        return None
+    return say.plural("**{n} try** left.", "**{n} tries** left.", game.limit - game.tries)
 
 
 def miss(say: Language, move: Move, *, ruled_out: bool) -> Passage:
@@ -93,12 +92,15 @@ def sealed(say: Language, secret: int, salt: str) -> str:
     return say("Seal {seal}", seal=seal(secret, salt))
 
 
-def proof(say: Language, secret: int, salt: str) -> str:
-    return lines(
-        say("Salt: `{salt}`", salt=salt),
-        say("If this prints the seal, my number never moved:"),
-        code_block(check_command(secret, salt)),
+def proof(say: Language, secret: int, salt: str) -> Passage:
+    body = paragraphs(
+        lines(the_number_was(say, secret), say("Salt: `{salt}`", salt=salt)),
+        say("If this prints the seal that I showed at the start, my number never moved:"),
+        code_block(check_command("python3", secret, salt)),
+        say("On Windows:"),
+        code_block(check_command("py", secret, salt)),
     )
+    return Passage(say("Proof"), body)
 
 
 def _opening(say: Language, game: Guessing) -> Passage:
@@ -114,10 +116,13 @@ def _opening(say: Language, game: Guessing) -> Passage:
         intro = say("I'm thinking of a number from **{low}** to **{high}**.", low=low, high=high)
     worst = worst_case(game.span.size)
     promise = say("Halve the range each time and you need at most {worst} guesses.", worst=worst)
-    return Passage(say("Guess my number"), lines(intro, promise))
+    rule = twists.rule(say, game.twist) or promise
+    return Passage(say("Guess my number"), lines(intro, rule, _tries_left(say, game)))
 
 
-def _win(say: Language, game: Guessing, verdicts: Mapping[Verdict, str]) -> Passage:
+def _win(
+    say: Language, game: Guessing, verdicts: Mapping[Verdict, str], *, reviewable: bool
+) -> Passage:
     own_words = verdicts.get(game.verdict)
     verdict = escaped(own_words) if own_words else say(VERDICTS[game.verdict])
     if game.sneaky:
@@ -126,22 +131,11 @@ def _win(say: Language, game: Guessing, verdicts: Mapping[Verdict, str]) -> Pass
         correct = say("That is correct: my number was **{secret}**.", secret=game.left.low)
     result = lines(
         correct,
-        say.plural("You guessed it in {n} try.", "You guessed it in {n} tries.", len(game.moves)),
+        say.plural("You guessed it in {n} try.", "You guessed it in {n} tries.", game.tries),
     )
-    body = paragraphs(result, lines(f"**{verdict}**", skill_or_luck(say, game)))
-    return Passage(say("Correct!"), body)
-
-
-def skill_or_luck(say: Language, game: Guessing) -> str:
-    """One sentence on how much of a win was the player's own doing."""
-    judged = skill(game)
-    if game.sneaky:
-        worst = worst_case(game.span.size)
-        if judged.perfect:
-            return say(
-                "Every guess was a best one: nobody corners me in under {worst}.", worst=worst
-            )
-        return say("Halving corners me in {worst} guesses, however I dodge.", worst=worst)
-    chance = luck(game)
-    sentence = _SKILL_AND_LUCK[judged.perfect, chance <= 0]
-    return say(sentence, mean=mean_guesses(game.span.size), waste=judged.waste, luck=abs(chance))
+    judged = lines(
+        None if game.twist.skewed else f"**{verdict}**",  # Its counts of tries are for halving.
+        coaching.star_row(stars(game)),
+        coaching.next_time(say, game, reviewable=reviewable),
+    )
+    return Passage(say("Correct!"), paragraphs(result, judged))

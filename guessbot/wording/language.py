@@ -1,5 +1,6 @@
 """A player's language: its catalogue of messages and its way of writing numbers."""
 
+from datetime import datetime
 from fractions import Fraction
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -7,6 +8,7 @@ from io import BytesIO
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
+from babel.dates import format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
@@ -52,6 +54,10 @@ class Language:
 
     def percent(self, share: Fraction) -> str:
         return format_percent(whole_percent(share) / 100, locale=self._locale)
+
+    def date(self, moment: datetime) -> str:
+        """The day and the month."""
+        return format_skeleton("MMMd", moment, locale=self._locale)
 
     def _fill(self, message: str, fields: dict[str, Field]) -> str:
         texts = {k: v if isinstance(v, str) else self.number(v) for k, v in fields.items()}

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from guessbot.engine.span import Span
 from guessbot.wording.language import Language
@@ -63,6 +64,25 @@ def span_text(say: Language, span: Span) -> str:
     if span.size == 1:
         return say.number(span.low)
     return say("{low} to {high}", low=span.low, high=span.high)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def username(self) -> str | None: ...
+
+
+def told_apart(people: Sequence[Named]) -> list[str]:
+    """Their names. Those who share one get their username too."""
+    counts = Counter(who.name.casefold() for who in people)
+    return [
+        f"{who.name} ({who.username})"
+        if who.username and counts[who.name.casefold()] > 1
+        else who.name
+        for who in people
+    ]
 
 
 def names(say: Language, people: Sequence[str], room: int, total: int | None = None) -> str:

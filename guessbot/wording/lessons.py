@@ -6,8 +6,9 @@ from enum import StrEnum
 from guessbot.engine.search import histogram, worst_case
 from guessbot.engine.skill import best_guesses
 from guessbot.engine.span import DEFAULT_SPAN
+from guessbot.engine.twists import BestPlay, TwistKind, usual
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import Passage, code_block, paragraphs, table
+from guessbot.wording.layout import Passage, code_block, paragraphs, span_text, table
 from guessbot.wording.watching import listing
 
 
@@ -16,6 +17,7 @@ class Topic(StrEnum):
     PSEUDOCODE = "pseudocode"
     PYTHON = "python"
     GROWTH = "growth"
+    TWISTS = "twists"
     USES = "uses"
     QUESTIONS = "questions"
 
@@ -25,15 +27,16 @@ TITLES = {
     Topic.PSEUDOCODE: _("The method in pseudocode"),
     Topic.PYTHON: _("The method in Python"),
     Topic.GROWTH: _("How it grows"),
+    Topic.TWISTS: _("When not to halve"),
     Topic.USES: _("Where it's used"),
     Topic.QUESTIONS: _("Slips and questions"),
 }
 
-# Translators: keep the 15 lines and their indents, and stay within 32 characters a line.
+# Translators: keep the 15 lines and their indents, and stay within 34 characters a line.
 PSEUDOCODE = _("""\
 SET low TO 1, high TO 100
 WHILE low is not above high
-    SET mid TO their middle
+    SET mid TO middle, round down
     ASK about mid
     IF the reply is "higher"
         SET low TO mid + 1
@@ -113,6 +116,26 @@ def _growth(say: Language) -> str:
     )
 
 
+def _twists(say: Language) -> str:
+    steep, loaded = (
+        BestPlay(usual(kind), DEFAULT_SPAN).best_guesses(DEFAULT_SPAN)
+        for kind in (TwistKind.STEEP, TwistKind.LOADED)
+    )
+    return paragraphs(
+        say("The middle is best when all numbers are equally likely and all misses cost the same."),
+        say(
+            "**If one miss costs more,** stay away from it. With `/play twist:steep`, too high "
+            "costs 5 tries. So go only a quarter of the way up: open with **{opening}**.",
+            opening=span_text(say, steep),
+        ),
+        say(
+            "**If some numbers are likelier,** halve the chances, not the numbers. With "
+            "`/play twist:loaded`, big numbers are likelier. So open with **{opening}**.",
+            opening=span_text(say, loaded),
+        ),
+    )
+
+
 def _uses(say: Language) -> str:
     return paragraphs(
         say(
@@ -153,8 +176,8 @@ def _questions(say: Language) -> str:
         say(
             "**Is the bot fair?**\n"
             "It draws its number at the start and shows a seal, a fingerprint of that number. "
-            "Review gives you a command that checks the seal, which proves that the number never "
-            "moved. Only the sneaky bot dodges, and it tells you so."
+            "Proof, in Review, gives you a command that checks the seal, and shows that the number "
+            "never moved. Only the sneaky bot dodges, and it tells you so."
         ),
     )
 
@@ -164,6 +187,7 @@ _PAGES: dict[Topic, Callable[[Language], str]] = {
     Topic.PSEUDOCODE: _pseudocode,
     Topic.PYTHON: _python,
     Topic.GROWTH: _growth,
+    Topic.TWISTS: _twists,
     Topic.USES: _uses,
     Topic.QUESTIONS: _questions,
 }

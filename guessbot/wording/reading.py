@@ -77,6 +77,26 @@ def read_number(text: str) -> int:
     return number
 
 
+# Translators: words that may stand before a guess in chat, as in "is it 500?".
+_LEAD_INS = _("is it, guess, i guess, maybe, how about, what about")
+
+
+def read_chat_guess(text: str) -> int:
+    """A number, perhaps in bold, with emoji or as a question. Talk that holds one is no guess."""
+    bare = re.sub(r"<a?:\w+:\d+>|[*~|`]|(?<!\d)_|_(?!\d)", "", text[: 4 * MAX_LENGTH])
+    bare = "".join(c for c in bare if unicodedata.category(c) not in ("So", "Sk", "Me") or c == "´")
+    words = _fold(bare).removeprefix("/").replace("number:", "")
+    for lead_in in _lead_ins():
+        if words.startswith(f"{lead_in} "):
+            return read_number(words.removeprefix(lead_in))
+    return read_number(bare if any(map(str.isdigit, bare)) else text)
+
+
+@cache
+def _lead_ins() -> list[str]:
+    return sorted(_vocabulary({None: _LEAD_INS}), key=len, reverse=True)
+
+
 def read_optional(text: str | None) -> int | None:
     return None if text is None else read_number(text)
 
@@ -118,7 +138,7 @@ _ANSWER_WORDS = {
 def read_answer(text: str) -> Hint:
     """Higher, lower or correct, in any of our languages, or as h, l or c."""
     try:
-        return _answers()[_fold(text)]
+        return _answers()[re.sub(r"^/?answer (reply: ?)?", "", _fold(text))]
     except KeyError:
         raise Unreadable(text, Cause.NOT_AN_ANSWER) from None
 
@@ -147,7 +167,18 @@ class Request(Enum):
     # Translators: what a player may type to take their last answer back.
     UNDO = _("undo, u")
     # Translators: what a player may type to give their game up.
-    QUIT = _("quit, q, give up")
+    QUIT = _("quit, give up")
+    # Translators: single keys for giving up. They may be slips of the finger, so the bot asks.
+    MAYBE_QUIT = _("q")
+    # Translators: what a player may type in a DM, as are the next seven lists.
+    AGAIN = _("again, play again, play, new game")
+    HARDER = _("harder")
+    THINK = _("think")
+    DAILY = _("daily, puzzle")
+    LEVELS = _("levels, level, next level")
+    REVIEW = _("review")
+    LEARN = _("learn")
+    HELP = _("help")
 
 
 def read_request(text: str) -> Request | None:

@@ -48,6 +48,14 @@ def explain(say: Language, refusal: Refusal) -> str:
             return lines(
                 say("You already tried that, so it costs no try."), hint_sentence(say, move)
             )
+        case refusals.TooBigForTwist(twist, most):
+            return say(
+                "`{twist}` takes {most} numbers at most. Pick a smaller range.",
+                twist=twist,
+                most=most,
+            )
+        case refusals.NotWithSneaky(twist):
+            return say("`{twist}` doesn't go with `sneaky`. Only `blind` does.", twist=twist)
         case refusals.NoNumberLeft():
             return say("Your answers are inconsistent. Undo the last one, or start a new game.")
         case refusals.NothingToUndo():

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from guessbot.chat.classes import round_cards
 from guessbot.chat.core.cards import Card
+from guessbot.chat.daily import cards as daily_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.service.boards import Announcement, Board
+from guessbot.service.daily import News
 from guessbot.service.results import Results
 from guessbot.storage.records import Race, Round
 from guessbot.wording.language import language
@@ -30,5 +32,7 @@ def result(announcement: Announcement) -> Card:
     match outcome := announcement.outcome:
         case Race():
             return race_cards.result(say, outcome)
+        case News():
+            return daily_cards.post(say, outcome)
         case Results():
             return round_cards.result(say, outcome)

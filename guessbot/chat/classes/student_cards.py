@@ -7,6 +7,7 @@ from guessbot.chat.solo import cards as game_cards
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
 from guessbot.service.results import Student
+from guessbot.service.routing import ClassOver
 from guessbot.service.students import Desk
 from guessbot.storage.records import Game, Round
 from guessbot.wording.guessing import WASTE
@@ -27,15 +28,26 @@ def invitation(say: Language, round: Round) -> Card:
     return notice(f"{text} {say(TEACHER_SEES)}", join_button(say, round))
 
 
+def class_over(say: Language, late: ClassOver) -> Card:
+    if late.round.over:
+        text = say("The class round is over, so that guess wasn't played.")
+    else:
+        text = say("You have finished the class round, so that guess wasn't played.")
+    own_game = game_cards.start_button(
+        say("Play my own game"), late.student.player_id, Kind.GUESS, late.default_span
+    )
+    return notice(text, own_game)
+
+
 def desk_card(say: Language, desk: Desk) -> Card:
     round, game, ended = desk.round, desk.games[-1], desk.just_ended
-    title, body = game_cards.describe(say, ended or game, desk.verdicts)
+    title, body = game_cards.describe(say, ended or game, desk.verdicts, reviewable=desk.finished)
     if desk.finished:
         done = say("**You have finished.** Results come {when}.", when=when(round.deadline))
         summary = lines(done, grade_line(say, round, grade(g.play for g in desk.games)))
         body, buttons = paragraphs(body, summary), _reviews(say, desk.games)
     else:
-        buttons = game_cards.move_buttons(say, game, actions.AskToForfeit(game.id, game.version))
+        buttons = game_cards.move_buttons(say, game)
         if ended:
             next_game = say(
                 "**Next: game {nth} of {games}**", nth=len(desk.games), games=round.games
@@ -46,23 +58,8 @@ def desk_card(say: Language, desk: Desk) -> Card:
         paragraphs(say(game_cards.STALE) if desk.stale else None, body),
         buttons,
         heading=_heading(say, desk),
-        footer=game_cards.seal_line(say, game),
+        footer=game_cards.seal_line(say, game) if desk.dealt else None,
         colour=game_cards.colour(ended or game),
-        in_place=True,
-    )
-
-
-def forfeit_question(say: Language, desk: Desk) -> Card:
-    game = desk.games[-1]
-    return Card(
-        say("Forfeit this game?"),
-        say("It won't count as completed, and you can't play it again."),
-        [
-            button(say("Go on"), actions.GoOn(game.id)).primary(),
-            button(say("Forfeit"), actions.GiveUp(game.id, game.version)).danger(),
-        ],
-        heading=_heading(say, desk),
-        colour=Colour.TROUBLE,
         in_place=True,
     )
 
@@ -102,8 +99,4 @@ def _heading(say: Language, desk: Desk) -> str:
 
 
 def _reviews(say: Language, games: list[Game]) -> list[Button]:
-    return [
-        button(say("Review {nth}", nth=nth), actions.Review(game.id))
-        for nth, game in enumerate(games, 1)
-        if game_cards.can_be_reviewed(game)
-    ]
+    return [each for game in games for each in game_cards.look_back(say, game, numbered=True)]

@@ -7,6 +7,7 @@ end, with a default.
 from guessbot.chat.core.buttons import Action
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Hint
+from guessbot.engine.twists import TwistKind
 from guessbot.wording.lessons import Topic
 
 
@@ -25,6 +26,17 @@ class OpenGuess(Action, name="guess"):
 
 
 class Guess(Action, name="guessed"):
+    game: int
+    version: int
+
+
+class Pick(Action, name="pick"):
+    game: int
+    version: int
+    number: int
+
+
+class AskToGiveUp(Action, name="forfeit"):
     game: int
     version: int
 
@@ -61,11 +73,23 @@ class WriteRow(Action, name="wrote"):
     version: int
 
 
+class MendRow(Action, name="mend"):
+    """It carries the boxes that could be read."""
+
+    game: int
+    version: int
+    low: int | None
+    high: int | None
+    mid: int | None
+    answer: Hint | None
+
+
 class Start(Action, name="start"):
     owner: int
     kind: Kind
     low: int
     high: int
+    twist: TwistKind = TwistKind.PLAIN
 
 
 class GoOn(Action, name="show"):
@@ -79,6 +103,8 @@ class StartOver(Action, name="over"):
     low: int
     high: int
     secret: int | None
+    twist: TwistKind = TwistKind.PLAIN
+    level: int | None = None
 
 
 class Review(Action, name="review"):
@@ -88,6 +114,21 @@ class Review(Action, name="review"):
 class ReviewPage(Action, name="page"):
     game: int
     start: int
+
+
+class Proof(Action, name="proof"):
+    game: int
+
+
+class Level(Action, name="level"):
+    nth: int | None = None  # None for the next one of whoever presses it.
+
+
+class Daily(Action, name="daily"): ...
+
+
+class Share(Action, name="share"):
+    game: int
 
 
 # Learning
@@ -111,11 +152,6 @@ class Lesson(Action, name="learn"):
 
 class Join(Action, name="join"):
     round: int
-
-
-class AskToForfeit(Action, name="forfeit"):
-    game: int
-    version: int
 
 
 class MyResult(Action, name="result"):
@@ -153,10 +189,17 @@ class RaceGuess(Action, name="raced"):
     race: int
 
 
+class EventProof(Action, name="drawn"):
+    event: int
+
+
 # Settings and privacy
 
 
 class ResetLeaderboard(Action, name="reset"): ...
+
+
+class KeepLeaderboard(Action, name="keep"): ...
 
 
 class Export(Action, name="export"): ...

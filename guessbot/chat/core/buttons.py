@@ -50,6 +50,7 @@ class Button(NamedTuple):
     label: str
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
+    below: bool = False  # It goes under the others, which then keep their places.
 
     def primary(self) -> "Button":
         return Button(self.label, self.custom_id, ButtonStyle.primary)

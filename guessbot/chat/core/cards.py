@@ -76,12 +76,14 @@ def mention(person_id: int) -> str:
 def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
     """The card in Discord's own format, without its files."""
     as_embed = embeds and card.title
-    buttons = [
-        {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
-        for label, custom_id, style in card.buttons
+    rows = [
+        [
+            {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
+            for label, custom_id, style, _below in row
+        ]
+        for row in _rows(card.buttons)
     ]
     content = lines(mention(card.ping) if card.ping else None, None if as_embed else _as_text(card))
-    rows = range(0, len(buttons), ROW_LENGTH)
     return {
         # Only a mention in the content pings, and none but this one may.
         "content": content[:MESSAGE_LIMIT] or None,
@@ -89,15 +91,26 @@ def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
         if card.ping
         else {"parse": []},
         "embeds": [_as_embed(card)] if as_embed else [],
-        "components": [{"type": 1, "components": buttons[i : i + ROW_LENGTH]} for i in rows],
+        "components": [{"type": 1, "components": row} for row in rows],
     }
+
+
+def _rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    rows: list[list[Button]] = []
+    for each in buttons:
+        if rows and len(rows[-1]) < ROW_LENGTH and rows[-1][-1].below == each.below:
+            rows[-1].append(each)
+        else:
+            rows.append([each])
+    return rows
 
 
 def contents(card: Card, *, embeds: bool = True) -> dict[str, Any]:
     """The same, as arguments for discord.py's sending and editing methods."""
     message, view = as_json(card, embeds=embeds), discord.ui.View(timeout=None)
-    for label, custom_id, style in card.buttons:
-        view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
+    for nth, row in enumerate(_rows(card.buttons)):
+        for label, custom_id, style, _below in row:
+            view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style, row=nth))
     view.stop()  # discord.py would keep a live view for ever. Our router needs none.
     shown = [discord.Embed.from_dict(embed) for embed in message["embeds"]]
     pinged = [discord.Object(card.ping)] if card.ping else False

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+import discord
 from discord import app_commands
 
+from guessbot.engine.twists import TwistKind
 from guessbot.wording.language import _
 
 K = TypeVar("K", bound=str)
@@ -22,3 +24,26 @@ bounds = app_commands.describe(
 
 def choices(labels: Mapping[K, str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]
+
+
+_TWISTS = {
+    TwistKind.BLIND: _("blind: nothing shows what is still possible"),
+    TwistKind.STEEP: _("steep: too high costs 5 tries"),
+    TwistKind.LOADED: _("loaded: big numbers are likelier"),
+}
+twists = app_commands.choices(twist=choices(_TWISTS))
+
+
+class TextChannel(app_commands.Transformer):
+    """discord.py's own fails before the command can say that the bot is not in the server."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, _interaction: discord.Interaction, value: Any, /) -> Any:
+        return value

@@ -6,11 +6,21 @@ from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.refusals import LOCKED, CannotPost, MissingPermissions
 from guessbot.service import events
 
+_TO_POST = ("view_channel", "send_messages", "embed_links")
+
+
+def check_can_post_in(call: InteractionCall, channel_id: int) -> None:
+    guild = call.bot.get_guild(events.guild_of(call.actor))
+    channel = guild and guild.get_channel(channel_id)
+    held = channel.permissions_for(guild.me) if guild and channel else discord.Permissions.none()
+    if missing := [name for name in _TO_POST if not getattr(held, name)]:
+        raise MissingPermissions(missing)
+
 
 def check_can_post(call: InteractionCall) -> None:
     events.guild_of(call.actor)
     channel = call.interaction.channel
-    needed = ["view_channel", "send_messages", "embed_links"]
+    needed = list(_TO_POST)
     if isinstance(channel, discord.Thread):
         needed[1] = "send_messages_in_threads"
         if channel.locked and not call.interaction.app_permissions.manage_threads:

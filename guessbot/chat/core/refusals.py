@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
+from guessbot.chat.core import actions
+from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card, notice, when
 from guessbot.chat.core.invite import invite_link
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
 from guessbot.service import refusals
-from guessbot.storage.records import Event, Race, Round
+from guessbot.storage.records import DailyPost, Event, Race, Round
 from guessbot.wording import refusals as game_refusals
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import escaped, lines
+from guessbot.wording.layout import escaped, lines, span_text
 
 PERMISSIONS = {
     "view_channel": _("View Channel"),
@@ -70,6 +72,7 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.RaceExtrasAreModerated: _(
         "A prize, repeats or more than 60 minutes need Manage Messages."
     ),
+    refusals.AnotherGame: _("You have started another game here since, so that one stays over."),
     refusals.StatsAreYourOwn: _("Here I can show only your own stats. Leave out `player`."),
 }
 
@@ -78,6 +81,11 @@ def refused(call: Call, refusal: Refusal) -> Card:
     text, application = explain(call.say, refusal), call.bot.application
     if isinstance(refusal, refusals.NotInstalled) and application:
         return notice(lines(text, f"<{invite_link(application.id, call.bot.config)}>"))
+    if isinstance(refusal, refusals.OnlyInLastRange):
+        span = refusal.last_span
+        start = actions.Start(call.actor.id, Kind.GUESS, span.low, span.high)
+        label = call.say("Play {span}", span=span_text(call.say, span))
+        return notice(text, button(label, start).primary())
     return notice(text)
 
 
@@ -87,6 +95,12 @@ def explain(say: Language, refusal: Refusal) -> str:
     match refusal:
         case refusals.WrongGame(kind):
             return _what_to_do(say, kind)
+        case refusals.OnlyInLastRange(out_of_range):
+            return explain(say, out_of_range)
+        case refusals.LevelLocked(highest):
+            return say(
+                "That level is still locked. Win level {nth} with two stars first.", nth=highest
+            )
         case refusals.OutOfLimits(option, least, most):
             return say(
                 "`{option}` must be from {least} to {most}.", option=option, least=least, most=most
@@ -111,9 +125,7 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say(_WHY_NOT_POSTED.get(code, _TRY_AGAIN))
         case MissingPermissions(names):
             missing = ", ".join(say(PERMISSIONS[name]) for name in names)
-            return say(
-                "I can't do that here until an admin gives me: **{missing}**.", missing=missing
-            )
+            return say("I can't do that until an admin gives me: **{missing}**.", missing=missing)
         case _:
             return game_refusals.explain(say, refusal)
 
@@ -147,7 +159,7 @@ def _busy(say: Language, event: Event) -> str:
             message = _(
                 "This channel already has a race, which ends {when} or with `/race stop`: {link}"
             )
-        case Round():
+        case Round() | DailyPost():
             message = _(
                 "This channel already has a class round, which ends {when} or with "
                 "`/class end`: {link}"
@@ -157,6 +169,8 @@ def _busy(say: Language, event: Event) -> str:
 
 def _over(say: Language, event: Event) -> str:
     match event:
+        case DailyPost():
+            return say("That game is over.")
         case Round():
             return say("The class round is over.")
         case Race(winner_name=str(name)):

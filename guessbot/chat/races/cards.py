@@ -68,10 +68,9 @@ def result(say: Language, race: Race) -> Card:
         guessing.the_number_was(say, race.secret),
     )
     sequel = say("The next race starts {when}.", when=when((race.ended_at or 0) + PAUSE))
-    body = paragraphs(
-        outcome, guessing.proof(say, race.secret, race.salt), sequel if has_sequel(race) else None
-    )
-    return _card(say, race, title, body, [], colour)
+    body = paragraphs(outcome, sequel if has_sequel(race) else None)
+    proof = button(say("Proof"), actions.EventProof(race.id))
+    return Card(title, body, [proof], _heading(say, race), colour=colour)
 
 
 def _card(

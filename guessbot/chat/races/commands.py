@@ -6,12 +6,13 @@ from guessbot.chat import outcomes
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, Form, notice
+from guessbot.chat.core.cards import Card, Colour, Form, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.solo.cards import guess_form
 from guessbot.engine.span import Span
 from guessbot.service import races
+from guessbot.wording import guessing
 from guessbot.wording.language import _
 from guessbot.wording.layout import one_line
 from guessbot.wording.reading import SECOND, read_duration, read_number, read_optional
@@ -72,3 +73,9 @@ async def open_race_guess(call: Call, press: actions.OpenRaceGuess) -> Form:
 async def submit_race_guess(call: InteractionCall, form: actions.RaceGuess) -> Card:
     number = read_number(call.field("number"))
     return outcomes.show(call, await call.write(races.guess_by_button, form.race, number))
+
+
+@on(actions.EventProof)
+async def show_event_proof(call: Call, press: actions.EventProof) -> Card:
+    event = await call.read(races.revealed, press.event)
+    return Card(*guessing.proof(call.say, event.secret, event.salt), colour=Colour.QUIET)

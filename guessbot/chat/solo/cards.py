@@ -1,6 +1,7 @@
 """The cards of a player's own game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -9,40 +10,78 @@ from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card, Colour, Field, Form
 from guessbot.engine.guessing import Guessing, Verdict
-from guessbot.engine.plays import Kind
+from guessbot.engine.plays import Kind, twist_of
 from guessbot.engine.practice import Practice
 from guessbot.engine.skill import skill
 from guessbot.engine.span import Hint, Span
 from guessbot.engine.thinking import Thinking
-from guessbot.service.solo import IDLE_DAYS, Turn
+from guessbot.engine.twists import TwistKind
+from guessbot.service.moves import IDLE_DAYS
+from guessbot.service.solo import Turn, can_take_back
 from guessbot.storage.records import Game, Status
-from guessbot.wording import guessing, practice, thinking
+from guessbot.wording import guessing, practice, thinking, twists
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import Passage, lines, paragraphs, span_text
 
 STALE = _("**That card was out of date, so no move was made.** The game stands like this:")
+NUMBER_BUTTONS = 5
 
 
-def turn_card(call: Call, turn: Turn) -> Card:
+class Frame(NamedTuple):
+    """What a mode puts around its game."""
+
+    heading: str
+    note: str | None = None
+    afterwards: Sequence[Button] = ()  # For when the game is over.
+    opening_title: str | None = None
+
+
+def turn_card(call: Call, turn: Turn, frame: Frame) -> Card:
     say, game = call.say, turn.game
     title, body = describe(say, game, turn.verdicts)
+    note, choices = frame.note, frame.afterwards
     if turn.wish:
-        question = say("**You have a game going here. Go on with it, or start over?**")
-        body, choices = paragraphs(body, question), _go_on_or_start_over(say, turn)
-    elif game.over:
-        body, choices = paragraphs(body, _surprise(say, game)), _next_games(say, game)
-    else:
-        choices = move_buttons(say, game, actions.GiveUp(game.id, game.version))
+        note = say("**You have a game going here. Go on with it, or start over?**")
+        choices = _go_on_or_start_over(say, turn)
+    elif not game.over:
+        choices = move_buttons(say, game)
     return Card(
-        title,
-        paragraphs(say(STALE) if turn.stale else None, body, _remarks(say, turn)),
+        title if game.over or game.play.moves else frame.opening_title or title,
+        paragraphs(say(STALE) if turn.stale else None, body, note, _remarks(say, turn)),
         choices,
-        heading=say(_heading(game.kind), name=call.actor.name, span=span_text(say, game.play.span)),
-        footer=seal_line(say, game),
+        heading=frame.heading,
+        footer=seal_line(say, game) if turn.dealt else None,
         colour=colour(game),
         private=not game.public,
         in_place=True,
     )
+
+
+def frame(call: Call, game: Game) -> Frame:
+    say = call.say
+    heading = say(_heading(game.kind), name=call.actor.name, span=span_text(say, game.play.span))
+    if not game.over:
+        return Frame(with_twist(say, heading, game))
+    return Frame(with_twist(say, heading, game), _surprise(say, game), _next_games(say, game))
+
+
+def with_twist(say: Language, heading: str, game: Game) -> str:
+    name = twists.name(say, twist_of(game.play).kind)
+    return f"{heading} · {name}" if name else heading
+
+
+def give_up_question(say: Language, game: Game) -> Card:
+    if game.mode.terms.ordinary:
+        title, label = say("Give up this game?"), say("Give up")
+        cost = say("It is your own game on {span}.", span=span_text(say, game.play.span))
+    else:
+        title, label = say("Forfeit this game?"), say("Forfeit")
+        cost = say("It won't count as completed, and you can't play it again.")
+    choices = [
+        button(say("Go on"), actions.GoOn(game.id)).primary(),
+        button(label, actions.GiveUp(game.id, game.version)).danger(),
+    ]
+    return Card(title, cost, choices, colour=Colour.TROUBLE, in_place=True)
 
 
 def _heading(kind: Kind) -> str:
@@ -59,24 +98,42 @@ def _heading(kind: Kind) -> str:
             return _("{name}'s practice · {span}")
 
 
-def describe(say: Language, game: Game, verdicts: Mapping[Verdict, str]) -> Passage:
+def describe(
+    say: Language, game: Game, verdicts: Mapping[Verdict, str], *, reviewable: bool = True
+) -> Passage:
+    title, body = _state(say, game, verdicts, reviewable)
+    idea = twists.idea(say, twist_of(game.play)) if game.over and reviewable else None
+    return Passage(title, paragraphs(body, idea))
+
+
+def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewable: bool) -> Passage:
     play = game.play
-    if game.status in (Status.GIVEN_UP, Status.IDLE) and not play.out_of_tries:
+    if game.over and not (play.won or play.out_of_tries):
         return Passage(say("Game over"), _ending(say, game))
     match play:
         case Guessing():
-            return guessing.describe(say, play, verdicts)
+            coached = game.mode.terms.coached
+            return guessing.describe(say, play, verdicts, coached=coached, reviewable=reviewable)
         case Thinking():
             return thinking.describe(say, play)
         case Practice():
             return practice.describe(say, play)
 
 
+def _why_it_ended(say: Language, game: Game) -> str:
+    match game.status, game.mode.terms.ordinary:
+        case Status.IDLE, True:
+            return say("After {days} idle days, that game ended as given up.", days=IDLE_DAYS)
+        case Status.CUT_SHORT, True:
+            return say("A new game took this one's place.")
+        case Status.IDLE | Status.CUT_SHORT, False:
+            return say("That game ended before you finished it.")
+        case _:
+            return say("You gave up.")
+
+
 def _ending(say: Language, game: Game) -> str:
-    if game.status is Status.IDLE:
-        reason = say("After {days} idle days, that game ended as given up.", days=IDLE_DAYS)
-    else:
-        reason = say("You gave up.")
+    reason = _why_it_ended(say, game)
     match game.play:
         case Guessing() as play:
             return f"{reason} {guessing.reveal(say, play)}"
@@ -88,12 +145,12 @@ def _ending(say: Language, game: Game) -> str:
 
 def _remarks(say: Language, turn: Turn) -> str:
     remarks = []
-    if turn.lapsed:
+    if turn.before and turn.before.status is Status.IDLE:
         remarks.append(
             say("Your last game here ended as given up after {days} idle days.", days=IDLE_DAYS)
         )
-        if isinstance(turn.lapsed.play, Guessing):
-            remarks.append(guessing.reveal(say, turn.lapsed.play))
+        if isinstance(turn.before.play, Guessing):
+            remarks.append(guessing.reveal(say, turn.before.play))
     if turn.beside_round:
         remarks.append(
             say("This game doesn't count for the class round. For that, press **Join**.")
@@ -110,11 +167,11 @@ def _remarks(say: Language, turn: Turn) -> str:
 def _surprise(say: Language, game: Game) -> str | None:
     play = game.play
     perfect = play.won and (not isinstance(play, Guessing) or skill(play).perfect)
-    if not perfect:
+    if not perfect or twist_of(play).kind is not TwistKind.PLAIN:
         return None
     match game.kind:
         case Kind.GUESS:
-            return say("Now try to corner me: `/play sneaky:True`")
+            return say("Ready for more? Try `/levels`, or today's `/daily`.")
         case Kind.SNEAKY | Kind.THINK:
             return say("Now try to fool me with a lie: `/think lies:True`")
         case Kind.LIES | Kind.PRACTICE:
@@ -122,7 +179,6 @@ def _surprise(say: Language, game: Game) -> str | None:
 
 
 def seal_line(say: Language, game: Game) -> str | None:
-    # On every card, because the first one is edited in place.
     if isinstance(game.play, Guessing) and game.play.secret is not None and game.salt:
         return guessing.sealed(say, game.play.secret, game.salt)
     return None
@@ -140,36 +196,45 @@ def colour(game: Game) -> Colour:
             return Colour.PLAYING
 
 
-def move_buttons(say: Language, game: Game, giving_up: Action) -> list[Button]:
+def move_buttons(say: Language, game: Game) -> list[Button]:
     this = (game.id, game.version)
-    give_up = button(say("Give up"), giving_up)
+    giving_up = actions.GiveUp if game.mode.terms.ordinary else actions.AskToGiveUp
+    give_up = button(say("Give up"), giving_up(*this))
     match game.play:
-        case Guessing(left=left):
-            guess = button(
-                say("Guess"), actions.OpenGuess(game.player_id, *this, left.low, left.high)
-            )
-            return [guess.primary(), give_up]
+        case Guessing() as play:
+            return _guess_buttons(say, game, play, give_up)
         case Practice() as play:
             return [_row_button(say, game, play), give_up]
         case Thinking() as play:
             undo = [button(say("Undo"), actions.Undo(*this))] if play.moves else []
             if play.inconsistent:
-                return [
-                    *undo,
-                    start_button(say("Play again"), game.player_id, game.kind, play.span),
-                ]
+                return [*undo, _restart(say("Play again"), game, play.span)]
             higher = button(say("Higher"), actions.Answer(*this, Hint.HIGHER)).primary()
             lower = button(say("Lower"), actions.Answer(*this, Hint.LOWER)).primary()
             correct = button(say("Correct"), actions.Answer(*this, Hint.CORRECT))
             return [higher, lower, correct._replace(style=ButtonStyle.success), *undo]
 
 
+def _guess_buttons(say: Language, game: Game, play: Guessing, give_up: Button) -> list[Button]:
+    this, shown = (game.id, game.version), play.span if play.twist.blind else play.left
+    guess = button(say("Guess"), actions.OpenGuess(game.player_id, *this, shown.low, shown.high))
+    few = not play.twist.blind and shown.size <= NUMBER_BUTTONS
+    picks = (
+        button(say.number(number), actions.Pick(*this, number))._replace(below=True)
+        for number in (range(shown.low, shown.high + 1) if few else ())
+    )
+    return [guess.primary(), give_up, *picks]
+
+
 def _row_button(say: Language, game: Game, play: Practice) -> Button:
+    return button(say("Fill in row"), next_row(game, play)).primary()
+
+
+def next_row(game: Game, play: Practice) -> actions.OpenRow:
     low, high, answer = play.span.low, play.span.high, None
     if rows := play.rows:
         low, high, _mid, answer = rows[-1]
-    action = actions.OpenRow(game.id, game.version, play.secret, low, high, answer)
-    return button(say("Fill in row"), action).primary()
+    return actions.OpenRow(game.id, game.version, play.secret, low, high, answer)
 
 
 def guess_form(say: Language, left: Span, action: Action) -> Form:
@@ -181,19 +246,35 @@ def start_button(label: str, owner_id: int, kind: Kind, span: Span) -> Button:
     return button(label, actions.Start(owner_id, kind, span.low, span.high))
 
 
-def can_be_reviewed(game: Game) -> bool:
-    return game.over and isinstance(game.play, Guessing) and bool(game.play.moves)
+def _restart(label: str, game: Game, span: Span) -> Button:
+    twist = twist_of(game.play).kind
+    return button(label, actions.Start(game.player_id, game.kind, span.low, span.high, twist))
+
+
+def look_back(say: Language, game: Game, numbered: bool = False) -> list[Button]:
+    """Review, or Proof where there is no guess to review."""
+    if not (game.over and isinstance(game.play, Guessing) and (game.play.moves or game.salt)):
+        return []
+    suffix = f" {game.nth}" if numbered else ""
+    if game.play.moves:
+        return [button(say("Review") + suffix, actions.Review(game.id))]
+    return [button(say("Proof") + suffix, actions.Proof(game.id))]
+
+
+def harder(game: Game) -> Span | None:
+    span = game.play.span.tenfold()
+    return span if span and twist_of(game.play).fits(span) else None
 
 
 def _next_games(say: Language, game: Game) -> list[Button]:
-    owner, kind, span = game.player_id, game.kind, game.play.span
-    choices = [start_button(say("Play again"), owner, kind, span).primary()]
-    if can_be_reviewed(game):
-        choices.append(button(say("Review"), actions.Review(game.id)))
-    if harder := span.tenfold():
-        choices.append(start_button(say("Harder"), owner, kind, harder))
-    if swapped := _swapped(kind):
-        choices.append(start_button(say("Swap roles"), owner, swapped, span))
+    span = game.play.span
+    choices = [_restart(say("Play again"), game, span).primary(), *look_back(say, game)]
+    if can_take_back(game):
+        choices.append(button(say("Undo"), actions.Undo(game.id, game.version)))
+    if bigger := harder(game):
+        choices.append(_restart(say("Harder"), game, bigger))
+    if swapped := _swapped(game.kind):
+        choices.append(start_button(say("Swap roles"), game.player_id, swapped, span))
     return choices
 
 
@@ -210,7 +291,9 @@ def _swapped(kind: Kind) -> Kind | None:
 def _go_on_or_start_over(say: Language, turn: Turn) -> list[Button]:
     game, wish = turn.game, turn.wish
     assert wish and wish.low is not None and wish.high is not None
-    new = actions.StartOver(game.id, game.version, wish.kind, wish.low, wish.high, wish.secret)
+    new = actions.StartOver(
+        game.id, game.version, wish.kind, wish.low, wish.high, wish.secret, wish.twist, wish.level
+    )
     return [
         button(say("Go on"), actions.GoOn(game.id)).primary(),
         button(say("Start over"), new).danger(),

@@ -9,6 +9,7 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.outcomes import show
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Hint
+from guessbot.engine.twists import TwistKind
 from guessbot.service import routing
 from guessbot.service.solo import Wish
 from guessbot.wording.language import _
@@ -24,12 +25,27 @@ async def guess(call: InteractionCall, number: str) -> Card:
 
 @app_commands.command(description=_("Start a game in which you guess my number"))
 @options.bounds
-@app_commands.describe(sneaky=_("I pick no number, and dodge for as long as I can"))
+@app_commands.describe(
+    sneaky=_("I pick no number, and dodge for as long as I can"), twist=_("One rule changed")
+)
+@options.twists
 @dispatched
 async def play(
-    call: InteractionCall, high: str | None = None, low: str | None = None, sneaky: bool = False
+    call: InteractionCall,
+    high: str | None = None,
+    low: str | None = None,
+    sneaky: bool = False,
+    twist: str = TwistKind.PLAIN.value,
 ) -> Card:
-    return await _start(call, Kind.SNEAKY if sneaky else Kind.GUESS, low, high)
+    kind = Kind.SNEAKY if sneaky else Kind.GUESS
+    return await _start(call, kind, low, high, twist=TwistKind(twist))
+
+
+@app_commands.command(description=_("Ten levels, one new idea each"))
+@app_commands.describe(level=_("An earlier level to play again (default: your next)"))
+@dispatched
+async def levels(call: InteractionCall, level: str | None = None) -> Card:
+    return show(call, await call.write(routing.start_level, read_optional(level)))
 
 
 @app_commands.command(description=_("Think of a number, and I'll find it"))
@@ -56,9 +72,14 @@ async def practice(
 
 
 async def _start(
-    call: Call, kind: Kind, low: str | None, high: str | None, secret: str | None = None
+    call: Call,
+    kind: Kind,
+    low: str | None,
+    high: str | None,
+    secret: str | None = None,
+    twist: TwistKind = TwistKind.PLAIN,
 ) -> Card:
-    wish = Wish(kind, read_optional(low), read_optional(high), read_optional(secret))
+    wish = Wish(kind, read_optional(low), read_optional(high), read_optional(secret), twist)
     return show(call, await call.write(routing.start, wish))
 
 
@@ -83,4 +104,4 @@ async def quit_game(call: InteractionCall) -> Card:
     return show(call, await call.write(routing.give_up))
 
 
-COMMANDS: options.Commands = (guess, play, think, answer, quit_game, practice)
+COMMANDS: options.Commands = (guess, play, think, levels, answer, quit_game, practice)

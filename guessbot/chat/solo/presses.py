@@ -5,17 +5,14 @@ from dataclasses import replace
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, Field, Form
+from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.outcomes import show
 from guessbot.chat.solo import cards as game_cards
-from guessbot.engine.search import Row
 from guessbot.engine.span import Span
-from guessbot.service import routing
+from guessbot.service import playing, routing
 from guessbot.service.moves import Control, Input
 from guessbot.service.solo import Wish
-from guessbot.wording.layout import lines, span_text
-from guessbot.wording.practice import row_text
-from guessbot.wording.reading import read_answer, read_number
+from guessbot.wording.reading import read_number
 
 
 @on(actions.OpenGuess)
@@ -30,36 +27,9 @@ async def submit_guess(call: InteractionCall, form: actions.Guess) -> Card:
     return await _move(call, form.game, form.version, read_number(call.field("number")))
 
 
-@on(actions.OpenRow)
-async def open_row(call: Call, press: actions.OpenRow) -> Form:
-    # On a phone the form covers the card, so it repeats what the player needs.
-    say, span = call.say, Span(press.low, press.high)
-    if press.answer:
-        before = say(
-            "The row before:\n{row}",
-            row=row_text(say, Row(span.low, span.high, span.mid, press.answer)),
-        )
-    else:
-        before = say("This is the first row. The range is {span}.", span=span_text(say, span))
-    fields = [
-        Field("low", "low"),
-        Field("high", "high"),
-        Field("mid", say("mid: (low + high) ÷ 2, round down")),
-        Field(
-            "answer",
-            say("answer: h, l or c"),
-            say("h: the secret is higher · l: lower · c: correct"),
-        ),
-    ]
-    text = lines(say("The secret is **{secret}**.", secret=press.secret), before)
-    return Form(say("Fill in row"), actions.WriteRow(press.game, press.version), fields, text)
-
-
-@on(actions.WriteRow)
-async def submit_row(call: InteractionCall, form: actions.WriteRow) -> Card:
-    low, high, mid = (read_number(call.field(name)) for name in ("low", "high", "mid"))
-    row = Row(low, high, mid, read_answer(call.field("answer")))
-    return await _move(call, form.game, form.version, row)
+@on(actions.Pick)
+async def pick_number(call: Call, press: actions.Pick) -> Card:
+    return await _move(call, press.game, press.version, press.number)
 
 
 @on(actions.Answer)
@@ -78,27 +48,41 @@ async def press_give_up(call: Call, press: actions.GiveUp) -> Card:
 
 
 async def _move(call: Call, game: int, version: int, made: Input) -> Card:
-    return show(call, await call.write(routing.press, game, version, made))
+    return show(call, await call.write(playing.press, game, version, made))
 
 
-@on(actions.AskToForfeit)
-async def ask_to_forfeit(call: Call, press: actions.AskToForfeit) -> Card:
-    return show(call, await call.write(routing.ask_to_forfeit, press.game, press.version))
+@on(actions.AskToGiveUp)
+async def ask_to_forfeit(call: Call, press: actions.AskToGiveUp) -> Card:
+    return show(call, await call.write(playing.ask_to_give_up, press.game, press.version))
 
 
 @on(actions.GoOn)
 async def go_on(call: Call, press: actions.GoOn) -> Card:
-    return show(call, await call.write(routing.look, press.game))
+    return show(call, await call.write(playing.go_on, press.game))
 
 
 @on(actions.StartOver)
-async def start_over(call: Call, press: actions.StartOver) -> Card:
-    wish = Wish(press.kind, press.low, press.high, press.secret)
-    return show(call, await call.write(routing.start_over, press.game, press.version, wish))
+async def start_over(call: InteractionCall, press: actions.StartOver) -> list[Card]:
+    wish = Wish(press.kind, press.low, press.high, press.secret, press.twist, press.level)
+    turn = await call.write(routing.start_over, press.game, press.version, wish)
+    source = call.interaction.message
+    if not (source and source.flags.ephemeral == turn.game.public):
+        return [show(call, turn)]
+    # A message is private or public for good, so the question is closed and the game gets its own.
+    closed = notice(call.say("A new game took this one's place."), in_place=True)
+    return [replace(closed, private=source.flags.ephemeral), show(call, turn, in_place=False)]
+
+
+# The finished card stays, with its Review.
 
 
 @on(actions.Start)
 async def press_start(call: Call, press: actions.Start) -> Card:
     call.check_owner(press.owner)
-    card = show(call, await call.write(routing.start, Wish(press.kind, press.low, press.high)))
-    return replace(card, in_place=False)  # The finished card stays, with its Review.
+    wish = Wish(press.kind, press.low, press.high, twist=press.twist)
+    return show(call, await call.write(routing.start, wish), in_place=False)
+
+
+@on(actions.Level)
+async def press_level(call: Call, press: actions.Level) -> Card:
+    return show(call, await call.write(routing.start_level, press.nth), in_place=False)

@@ -1,18 +1,18 @@
-"""The private review of a finished game: each guess, total on what the player knew."""
+"""The private review of a finished game: each guess, judged on what the player knew."""
 
 import asyncio
 from dataclasses import replace
 
 from guessbot.chat.core import actions
-from guessbot.chat.core.buttons import button, on
-from guessbot.chat.core.call import InteractionCall
+from guessbot.chat.core.buttons import Button, button, on
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Attachment, Card, Colour
 from guessbot.chat.solo import cards as game_cards
 from guessbot.chat.solo import picture
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import Judgement, judgements, skill
-from guessbot.service import routing
-from guessbot.wording import guessing
+from guessbot.service import playing
+from guessbot.wording import coaching, guessing
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines, paragraphs, span_text
 
@@ -21,35 +21,48 @@ PAGE = 7  # Perfect play on the default range fits on one.
 
 @on(actions.Review)
 async def review(call: InteractionCall, press: actions.Review) -> Card:
-    return replace(await review_page(call, actions.ReviewPage(press.game, 0)), in_place=False)
+    return await page_of(call, press.game, 0, with_picture=call.can_attach)
 
 
 @on(actions.ReviewPage)
 async def review_page(call: InteractionCall, press: actions.ReviewPage) -> Card:
-    game_id, start = press.game, press.start
-    say, game = call.say, await call.read(routing.reviewable, game_id)
+    card = await page_of(call, press.game, press.start, with_picture=call.can_attach)
+    return replace(card, in_place=True)
+
+
+@on(actions.Proof)
+async def show_proof(call: Call, press: actions.Proof) -> Card:
+    game = await call.read(playing.reviewable, press.game)
+    assert game.play.secret is not None and game.salt
+    return Card(*guessing.proof(call.say, game.play.secret, game.salt), colour=Colour.QUIET)
+
+
+async def page_of(call: Call, game_id: int, start: int, *, with_picture: bool) -> Card:
+    say, game = call.say, await call.read(playing.reviewable, game_id)
     play = game.play
     assert isinstance(play, Guessing)
     page, total = list(judgements(play))[start : start + PAGE], skill(play)
-    turns = [(say("Back"), start - PAGE), (say("Next"), start + PAGE)]
+    buttons = []
+    if total.guesses > PAGE:  # Both go round, so that each stays where the thumb is.
+        starts = range(0, total.guesses, PAGE)
+        for label, step in ((say("Next"), 1), (say("Back"), -1)):
+            to = starts[(start // PAGE + step) % len(starts)]
+            # Two buttons of one message cannot have the same id, as with two pages these would.
+            buttons.append(Button(label, f"{actions.ReviewPage(game_id, to).custom_id}#{step}"))
+    if game.salt:
+        buttons.append(button(say("Proof"), actions.Proof(game_id)))
+    heading = say("Review · {span}", span=span_text(say, play.span))
     card = Card(
         say("Best guesses: {best} of {guesses}", best=total.best_guesses, guesses=total.guesses),
         paragraphs(
             lines(*(_line(say, judged, nth) for nth, judged in enumerate(page, start + 1))),
-            lines(say("You wasted {waste} in all.", waste=total.waste), say(guessing.WASTE)),
-            _proof(say, play, game.salt),
+            lines(coaching.skill_and_luck(say, play), say(guessing.WASTE)),
         ),
-        [
-            button(label, actions.ReviewPage(game_id, to))
-            for label, to in turns
-            if 0 <= to < len(play.moves)
-        ],
-        heading=say("Review · {span}", span=span_text(say, play.span)),
-        footer=game_cards.seal_line(say, game),
+        buttons,
+        heading=game_cards.with_twist(say, heading, game),
         colour=Colour.QUIET,
-        in_place=True,
     )
-    if call.can_attach:
+    if with_picture:
         png = await asyncio.to_thread(picture.narrowing, say, page, start + 1)
         sizes = "; ".join(say.number(judged.faced.size) for judged in page)
         alt_text = say(
@@ -75,9 +88,3 @@ def _line(say: Language, judged: Judgement, nth: int) -> str:
     if judged.faced.size == 1:
         ranges = say("only {number} was left", number=judged.faced.low)
     return lines(f"`{nth}` **{guess}** {verdict}", f"↳ {ranges}")
-
-
-def _proof(say: Language, play: Guessing, salt: str | None) -> str | None:
-    if play.secret is None or salt is None:
-        return None
-    return lines(guessing.the_number_was(say, play.secret), guessing.proof(say, play.secret, salt))

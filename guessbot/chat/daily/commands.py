@@ -1,0 +1,32 @@
+"""/daily, and its buttons."""
+
+from discord import app_commands
+
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import on
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card
+from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.daily import cards
+from guessbot.chat.outcomes import show
+from guessbot.service import playing, routing
+from guessbot.wording.language import _
+
+
+@app_commands.command(description=_("Today's puzzle: one attempt, with a new twist every day"))
+@dispatched
+async def daily(call: InteractionCall) -> Card:
+    return show(call, await call.write(routing.start_daily))
+
+
+@on(actions.Daily)
+async def press_daily(call: Call, _press: actions.Daily) -> Card:
+    return show(call, await call.write(routing.start_daily), in_place=False)
+
+
+@on(actions.Share)
+async def share(call: Call, press: actions.Share) -> Card:
+    return cards.shared(call.say, call.actor.name, await call.read(playing.reviewable, press.game))
+
+
+COMMANDS: options.Commands = (daily,)

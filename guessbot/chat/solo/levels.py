@@ -1,0 +1,24 @@
+"""What a level adds to a game's card."""
+
+from guessbot.chat.core import actions
+from guessbot.chat.core.buttons import button
+from guessbot.chat.solo.cards import Frame, look_back, with_twist
+from guessbot.engine.levels import highest_open
+from guessbot.service.solo import Turn
+from guessbot.wording import levels
+from guessbot.wording.language import Language
+from guessbot.wording.layout import lines, span_text
+
+
+def frame(say: Language, turn: Turn) -> Frame:
+    game, stars, nth = turn.game, turn.level_stars, turn.game.nth or 1
+    heading = say("Level {nth} · {span}", nth=nth, span=span_text(say, game.play.span))
+    heading, progress = with_twist(say, heading, game), levels.progress(say, stars)
+    if not game.over:
+        shown = progress if turn.opened else None
+        return Frame(heading, shown, opening_title=levels.title(say, nth))
+    choices = [button(say("Play again"), actions.Level(nth)), *look_back(say, game)]
+    if highest_open(stars) > nth:
+        choices.insert(0, button(say("Next level"), actions.Level(nth + 1)))
+    note = lines(levels.what_next(say, nth, stars), progress)
+    return Frame(heading, note, [choices[0].primary(), *choices[1:]])

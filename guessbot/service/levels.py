@@ -1,0 +1,45 @@
+"""Levels: a player's own way up, wherever they play."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from guessbot import chance
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.levels import LEVELS, highest_open
+from guessbot.engine.skill import stars
+from guessbot.service import moves, solo
+from guessbot.service.actor import Actor
+from guessbot.service.refusals import LevelLocked, OutOfLimits
+from guessbot.service.solo import Turn
+from guessbot.storage import levels
+from guessbot.storage.records import Game, Mode
+
+
+def next_level(db: Connection, actor: Actor) -> int:
+    return highest_open(levels.stars(db, actor.id))
+
+
+def deal(db: Connection, actor: Actor, nth: int) -> Game:
+    if nth not in LEVELS:
+        raise OutOfLimits("level", 1, len(LEVELS))
+    if nth > (highest := next_level(db, actor)):
+        raise LevelLocked(highest)
+    levels.keep(db, actor.id, actor.now)
+    level = LEVELS[nth]
+    span = level.span or chance.draw_span_across_zero()
+    game = moves.deal(
+        actor, Mode.LEVEL, level.kind, span, twist=level.twist, limit=level.limit(span)
+    )
+    return game._replace(nth=nth, current_in=actor.channel_id)
+
+
+def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
+    game = moves.store(db, moves.after(game, made, actor.now))
+    if isinstance(game.play, Guessing) and game.play.won and game.nth:
+        levels.record(db, actor.id, game.nth, stars(game.play), actor.now)
+    return game
+
+
+def show(db: Connection, game: Game) -> Turn:
+    return replace(solo.show(db, game), level_stars=levels.stars(db, game.player_id))

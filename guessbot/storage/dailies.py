@@ -1,0 +1,75 @@
+"""The servers in which each daily puzzle counts, and the servers that want a daily post."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, exists, func, select, update
+
+from guessbot.storage.prepared import upsert
+from guessbot.storage.tables import daily_entries, servers
+
+
+class Entry(NamedTuple):
+    guild_id: int
+    day: int
+    player_id: int
+    name: str
+    username: str
+    stars: int
+    entered_at: float
+
+
+class Subscription(NamedTuple):
+    guild_id: int
+    channel_id: int
+    language: str
+    since: int
+
+
+def enter(db: Connection, entry: Entry) -> None:
+    db.execute(upsert(db, daily_entries).values(entry._asdict()).on_conflict_do_nothing())
+
+
+def award(db: Connection, player_id: int, day: int, stars: int) -> list[Entry]:
+    """Returns the entries that had no stars yet."""
+    waiting = update(daily_entries).filter_by(player_id=player_id, day=day, stars=0)
+    awarded = waiting.values(stars=stars).returning(*daily_entries.c)
+    return list(map(Entry._make, db.execute(awarded)))
+
+
+def of_day(db: Connection, guild_id: int, day: int) -> list[Entry]:
+    """Most stars first."""
+    query = select(daily_entries).filter_by(guild_id=guild_id, day=day)
+    order = daily_entries.c.stars.desc(), daily_entries.c.entered_at
+    return [Entry(*row) for row in db.execute(query.order_by(*order))]
+
+
+def anyone_played(db: Connection, guild_id: int, first_day: int, last_day: int) -> bool:
+    those = (daily_entries.c.guild_id == guild_id) & daily_entries.c.day.between(
+        first_day, last_day
+    )
+    return bool(db.scalar(select(exists().where(those))))
+
+
+def subscribe(db: Connection, wanted: Subscription) -> None:
+    values = {"daily_language": wanted.language, "daily_since": wanted.since}
+    db.execute(update(servers).filter_by(guild_id=wanted.guild_id).values(values))
+
+
+def unsubscribe(db: Connection, channel_id: int) -> None:
+    db.execute(update(servers).filter_by(daily_channel_id=channel_id).values(daily_channel_id=None))
+
+
+def take_due(db: Connection, day: int, limit: int) -> list[Subscription]:
+    """Some of the servers that have not been dealt with today. Each is given out once."""
+    c = servers.c
+    due = (
+        c.daily_channel_id.is_not(None),
+        c.left_at.is_(None),
+        func.coalesce(c.daily_posted, 0) < day,
+    )
+    some = c.guild_id.in_(select(c.guild_id).where(*due).limit(limit))
+    taken = update(servers).where(some, *due).values(daily_posted=day)
+    rows = db.execute(
+        taken.returning(c.guild_id, c.daily_channel_id, c.daily_language, c.daily_since)
+    )
+    return [Subscription(*row) for row in rows]

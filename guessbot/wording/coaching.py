@@ -1,0 +1,73 @@
+"""Telling a player how well they chose, and what to do next time."""
+
+from guessbot.engine.guessing import Guessing, Verdict
+from guessbot.engine.skill import judgements, luck, needs_the_sum, par, skill, stars
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import span_text
+
+# By whether the play was perfect, and whether the luck was good.
+_SKILL_AND_LUCK = {
+    (True, True): _(
+        "Every guess was a best one: that averages {mean} tries, and luck took {luck} off."
+    ),
+    (True, False): _(
+        "Every guess was a best one: that averages {mean} tries, and bad luck added {luck}."
+    ),
+    (False, True): _(
+        "Perfect play averages {mean} tries; your choices added {waste} to that, "
+        "and luck took {luck} off."
+    ),
+    (False, False): _(
+        "Perfect play averages {mean} tries; your choices added {waste} to that, "
+        "and bad luck added {luck}."
+    ),
+}
+
+
+def star_row(count: int) -> str:
+    return "⭐" * count
+
+
+def the_sum(say: Language, game: Guessing) -> str | None:
+    if not needs_the_sum(game):
+        return None
+    left = game.left
+    high = say.number(left.high) if left.high >= 0 else f"({say.number(left.high)})"
+    working = f"({say.number(left.low)} + {high}) ÷ 2 = {say.number(left.mid)}"
+    return say("Try the middle: {working}", working=working)
+
+
+def next_time(say: Language, game: Guessing, *, reviewable: bool) -> str:
+    """One sentence on a won game. A better guess is named only where a review would name it."""
+    if stars(game) == 3:
+        return _praise(say, game)
+    if not reviewable:
+        return say("When you have finished, Review shows what would have been better.")
+    worst = max(judgements(game), key=lambda judged: judged.waste)
+    return say(
+        "Your costliest guess was **{guess}**: with {left} left, **{better}** was better.",
+        guess=worst.move.guess,
+        left=span_text(say, worst.faced),
+        better=worst.faced.mid if worst.faced.mid in worst.best else worst.best.mid,
+    )
+
+
+def _praise(say: Language, game: Guessing) -> str:
+    unlucky = game.verdict is Verdict.SLOW and not game.twist.skewed
+    if not skill(game).perfect:
+        if unlucky:
+            return say("But you guessed really well: it was just a hard number to find!")
+        return say("Great guessing: keep doing just that!")
+    if unlucky:
+        return say("But you played perfectly: it was just a hard number to find!")
+    return say("Perfect: every guess was a best one!")
+
+
+def skill_and_luck(say: Language, game: Guessing) -> str:
+    """The decimals, for a review."""
+    total = skill(game)
+    if game.sneaky or not game.won:
+        return say("You wasted {waste} in all.", waste=total.waste)
+    chance = luck(game)
+    sentence = _SKILL_AND_LUCK[total.perfect, chance <= 0]
+    return say(sentence, mean=par(game), waste=total.waste, luck=abs(chance))

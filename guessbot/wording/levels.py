@@ -1,0 +1,38 @@
+"""The levels' names, and a player's way up through them."""
+
+from collections.abc import Mapping
+
+from guessbot.engine.levels import LEVELS, STARS_TO_PASS
+from guessbot.wording.coaching import star_row
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import lines
+
+_NAMES = {
+    1: _("Warm-up"),
+    2: _("The classic"),
+    3: _("Ten times bigger"),
+    4: _("Below zero"),
+    5: _("In your head"),
+    6: _("The dodger"),
+    7: _("A million"),
+    8: _("Mind the cliff"),
+    9: _("Loaded dice"),
+    10: _("The final"),
+}
+
+
+def title(say: Language, nth: int) -> str:
+    return say("Level {nth}: {name}", nth=nth, name=say(_NAMES[nth]))
+
+
+def progress(say: Language, stars: Mapping[int, int]) -> str:
+    total = say("Level stars: **{won}** of {most}", won=sum(stars.values()), most=3 * len(LEVELS))
+    return lines(total, " ".join(f"`{nth}`{star_row(won)}" for nth, won in stars.items()))
+
+
+def what_next(say: Language, nth: int, stars: Mapping[int, int]) -> str | None:
+    if stars.get(nth, 0) < STARS_TO_PASS:
+        return say("Win with two stars to pass this level.")
+    if nth == len(LEVELS):
+        return say("🎉 That was the last level! `/daily` has a new puzzle every day.")
+    return None

@@ -1,0 +1,56 @@
+"""Each twist's rule, and the idea that beats it."""
+
+from guessbot.engine.twists import Twist, TwistKind, rule_of_thumb
+from guessbot.wording.language import Language, _
+
+
+def name(say: Language, kind: TwistKind) -> str | None:
+    match kind:
+        case TwistKind.PLAIN:
+            return None
+        case TwistKind.BLIND:
+            return say("blind")
+        case TwistKind.STEEP:
+            return say("steep")
+        case TwistKind.LOADED:
+            return say("loaded")
+
+
+def rule(say: Language, twist: Twist) -> str | None:
+    upright = twist.strength > 0
+    match twist.kind:
+        case TwistKind.PLAIN:
+            return None
+        case TwistKind.BLIND:
+            return say("**Blind:** I won't show what is still possible. Keep track yourself!")
+        case TwistKind.STEEP if upright:
+            message = _("**Steep:** a guess that is too high counts as **{n} tries**.")
+        case TwistKind.STEEP:
+            message = _("**Steep:** a guess that is too low counts as **{n} tries**.")
+        case TwistKind.LOADED if upright:
+            message = _("**Loaded:** I drew {n} numbers and kept the **largest**.")
+        case TwistKind.LOADED:
+            message = _("**Loaded:** I drew {n} numbers and kept the **smallest**.")
+    return say(message, n=abs(twist.strength))
+
+
+def idea(say: Language, twist: Twist) -> str | None:
+    upright = twist.strength > 0
+    match twist.kind:
+        case TwistKind.PLAIN:
+            return None
+        case TwistKind.BLIND:
+            return say("💡 Remember just two numbers, low and high. Each hint moves one of them.")
+        case TwistKind.STEEP if upright:
+            message = _("💡 Guess low: go {share} of the way up what is left, and round down.")
+        case TwistKind.STEEP:
+            message = _("💡 Guess high: go {share} of the way down what is left, and round up.")
+        case TwistKind.LOADED if upright:
+            message = _(
+                "💡 Go {share} of the way down from the top until you're too low. Then halve."
+            )
+        case TwistKind.LOADED:
+            message = _(
+                "💡 Go {share} of the way up from the bottom until you're too high. Then halve."
+            )
+    return say(message, share=f"1/{rule_of_thumb(twist)}")
