@@ -68,6 +68,7 @@ async def ask_to_delete(call: Call, _press: actions.AskToDelete) -> Card:
 @on(actions.Delete)
 async def delete(call: Call, _press: actions.Delete) -> Card:
     waits_until = await call.write(privacy.erase)
+    await call.bot.database.scrub()
     if waits_until is None:
         return notice(call.say("Your data is deleted."), in_place=True)
     text = call.say(

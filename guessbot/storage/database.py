@@ -6,10 +6,11 @@ hears of a result before its commit. Reads have threads of their own, and never 
 """
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,6 +30,7 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 BATCH = 100
+SCRUB_WAIT = 0.02  # For reads to finish. Moves wait meanwhile.
 
 
 class Database:
@@ -40,13 +42,16 @@ class Database:
         self._read_threads = ThreadPoolExecutor(READERS, "read")
         self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self.needs_scrubbing = False
 
     async def read(self, work: Work[T]) -> T:
-        def run() -> T:
-            with self._transaction(write=False) as db:
-                return work(db)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._read_threads, self.read_in_this_thread, work)
 
-        return await asyncio.get_running_loop().run_in_executor(self._read_threads, run)
+    def read_in_this_thread(self, work: Work[T]) -> T:
+        """For a read too long for the threads that all others share."""
+        with self._transaction(write=False) as db:
+            return work(db)
 
     async def write(self, work: Work[T]) -> T:
         """Run work and commit it. A Refusal undoes nothing, so refuse before writing the move."""
@@ -55,6 +60,19 @@ class Database:
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all_waiting())
         return await result
+
+    async def scrub(self) -> None:
+        """Empty SQLite's -wal file, where what has been erased can still be read.
+
+        A long read can be in the way. Then `needs_scrubbing` stays set, for another try.
+        """
+        self.needs_scrubbing = False
+        loop = asyncio.get_running_loop()
+        if self._path and not await loop.run_in_executor(self._write_thread, _emptied, self._path):
+            self.scrub_later()
+
+    def scrub_later(self) -> None:
+        self.needs_scrubbing = self._path is not None
 
     def close(self) -> None:
         self._write_thread.shutdown()
@@ -107,6 +125,18 @@ class Database:
             if file is None:
                 raise Unavailable(f"{self._path} is gone")
             self._file = file
+
+
+def _emptied(path: Path) -> bool:
+    existing = f"{path.absolute().as_uri()}?mode=rw"
+    with (
+        suppress(sqlite3.Error),  # The next move will report an outage.
+        closing(sqlite3.connect(existing, timeout=SCRUB_WAIT, uri=True)) as db,
+    ):
+        db.execute("PRAGMA synchronous = FULL")
+        busy, _pages, _copied = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not busy
+    return False
 
 
 def _result_or_refusal(work: Work[T], db: Connection) -> T | Refusal:
