@@ -1,0 +1,52 @@
+"""Spending Discord's 50 requests a second. Replies to interactions are exempt, and never wait here.
+
+discord.py keeps to each channel's limits, but learns of the overall one only by being refused, and
+enough refusals get the host's address banned.
+"""
+
+import asyncio
+import time
+from bisect import bisect_left, insort
+from enum import IntEnum
+from itertools import count
+
+PER_SECOND = 38
+BURST = 10  # Together, under 50 in any second.
+
+
+class Rank(IntEnum):
+    RESULT = 0
+    BOARD = 1
+    REACTION = 2
+
+
+class Pacer:
+    def __init__(self, share: float = 1) -> None:
+        """Processes that run one bot each get a share of its budget."""
+        self._rate = PER_SECOND * share
+        self._burst = max(1, BURST * share)
+        self._spent_until = -float("inf")  # When the budget will be whole again.
+        self._line: list[tuple[Rank, int]] = []
+        self._arrivals = count()
+
+    async def turn(self, rank: Rank) -> None:
+        """Wait until one request may be sent: by rank, and then in order of waiting."""
+        ticket = rank, next(self._arrivals)
+        insort(self._line, ticket)
+        try:
+            # Others may step in ahead meanwhile, so look again on waking.
+            while (wait := self._wait_behind(bisect_left(self._line, ticket))) > 0.001:
+                await asyncio.sleep(wait)
+            self.spend()
+        finally:
+            del self._line[bisect_left(self._line, ticket)]
+
+    def spend(self) -> None:
+        """Count a request. By itself, for one that cannot wait."""
+        moment = time.monotonic()
+        spent_until = max(self._spent_until, moment) + 1 / self._rate
+        self._spent_until = min(spent_until, moment + self._burst / self._rate)
+
+    def _wait_behind(self, others: int) -> float:
+        owed = max(0, self._spent_until - time.monotonic())
+        return owed + (others + 1 - self._burst) / self._rate
