@@ -3,10 +3,11 @@
 import asyncio
 import os
 import socket
+import sqlite3
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,7 @@ BOT = HERE.parent / "bot.py"
 FLOOR = HERE / "floor.py"
 INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")  # So no setting of the host's leaks in.
 IDLE_CPU_SECONDS = 0.045
+LOGINS_IN_A_ROW = 50
 
 
 def environment(port: int, **settings: str) -> dict[str, str]:
@@ -123,12 +125,21 @@ async def running(
 ) -> AsyncIterator[Bot]:
     """The same, once it has logged in."""
     logins = len(discord.gateway.logins)
+    if logins and logins % LOGINS_IN_A_ROW == 0:
+        _forget_logins(folder)
     async with started(discord.port, folder, script, **settings) as bot:
         await until(
             lambda: len(discord.gateway.logins) > logins or bot.process.returncode is not None
         )
         assert bot.process.returncode is None, bot.log
         yield bot
+
+
+def _forget_logins(folder: Path) -> None:
+    """The bot would ration a long run's restarts to one in 100 s."""
+    if (path := folder / "guessbot.db").exists():
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("DELETE FROM shared_state WHERE name = 'logins'")
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 """Named values and leases, through which processes that share a database take turns."""
 
 from secrets import token_hex
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
@@ -32,6 +33,24 @@ def lease(db: Connection, name: str, now: float, seconds: float) -> bool:
         where=func.coalesce(shared_state.c.held_until, 0) <= now,
     )
     return db.scalar(taken.returning(shared_state.c.name)) is not None
+
+
+class Ration(NamedTuple):
+    """So many of something at once, and after those one every so many seconds."""
+
+    name: str
+    at_once: int
+    every: float
+
+    def wait(self, db: Connection, now: float) -> float:
+        """How long until one may be taken."""
+        return max(0, self._whole_at(db, now) - now - (self.at_once - 1) * self.every)
+
+    def take(self, db: Connection, now: float) -> None:
+        write(db, self.name, str(self._whole_at(db, now) + self.every))
+
+    def _whole_at(self, db: Connection, now: float) -> float:
+        return max(now, float(read(db, self.name) or 0))
 
 
 def probe(db: Connection) -> None:
