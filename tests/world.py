@@ -225,5 +225,5 @@ async def opened_world(url, draws, channels=()):
         await env.shutdown()
         env.bot.database.close()
         logging.getLogger("guessbot").removeHandler(errors)
-    env.raise_errors()
+    env._raise_errors_since(env._errors_acknowledged)  # Those that no test has looked at.
     assert not errors.records, [record.getMessage() for record in errors.records]

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from yarl import URL
@@ -14,22 +14,23 @@ from yarl import URL
 from guessbot.chat import dm, features, help
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.boards.timer import Timer
-from guessbot.chat.core import dispatch, registration
+from guessbot.chat.core import clock, dispatch, echoes, logins
 from guessbot.chat.core.background import failure_logged
 from guessbot.chat.core.call import Interaction
 from guessbot.chat.core.clock import now
 from guessbot.chat.core.in_flight import InFlight
+from guessbot.chat.core.lane import Lane
+from guessbot.chat.core.pacer import Pacer
+from guessbot.chat.core.registration import Registration
+from guessbot.chat.core.window import CONNECTIONS, Reception
 from guessbot.chat.races import reactions
 from guessbot.config import Config
 from guessbot.service import leaving
-from guessbot.storage import shared_state
-from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database, Work
 
 log = logging.getLogger(__name__)
 
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-LOGIN_SPACING = 5.5  # Discord allows one login in 5 s.
 FIRST_CONNECTION_ATTEMPTS = 3
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
@@ -42,7 +43,8 @@ class Tree(app_commands.CommandTree["GuessBot"]):
         """A command that never reached its handler, such as one that Discord still lists."""
         log.warning("A command could not be run: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            await dispatch.answer(interaction, "unknown", dispatch.refuse_unknown)
+            await dispatch.answer(interaction, "unknown", dispatch.refuse_outdated)
+        await self.client.registration.recheck()
 
 
 class GuessBot(discord.AutoShardedClient):
@@ -50,24 +52,29 @@ class GuessBot(discord.AutoShardedClient):
         intents = discord.Intents(
             guilds=True,  # To know which servers have installed the bot.
             dm_messages=True,  # Typed moves.
-            guild_messages=True,  # To notice a deleted board.
+            guild_messages=config.chat_guesses,  # It brings all of a server's chat.
             message_content=config.chat_guesses,
         )
+        shard_ids = list(config.shard_ids or range(config.shard_count))
         super().__init__(
             intents=intents,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=config.shard_count,
-            shard_ids=list(config.shard_ids or range(config.shard_count)),
+            shard_ids=shard_ids,
+            http_trace=clock.listener(),
         )
+        echoes.drop(self)
         self.config = config
         self.database = database
         self.in_flight = InFlight()
-        self.boards = Boards(self, database, self.in_flight)
+        self.reception = Reception()
+        self.lane = Lane()
+        self.pacer = Pacer(share=len(shard_ids) / config.shard_count)
+        self.boards = Boards(self, database, self.in_flight, self.pacer)
         self.timer = Timer(config, database, self.boards)
         # Told of each interaction's name, outcome and seconds.
         self.observer: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
-        self._command_ids: dict[str, int] = {}
         self._launches: Counter[int] = Counter()
         self.tree = Tree(
             self,
@@ -78,28 +85,49 @@ class GuessBot(discord.AutoShardedClient):
         )
         for command in (*features.COMMANDS, *help.COMMANDS):
             self.tree.add_command(command)
+        self.registration = Registration(self.tree, database)
 
     def observe(self, name: str, outcome: str, seconds: float) -> None:
         self.observer(name, outcome, seconds)
 
     def mention(self, command: str) -> str:
-        return f"</{command}:{self._command_ids[command.split()[0]]}>"
+        return f"</{command}:{self.registration.ids[command.split()[0]]}>"
+
+    async def login(self, token: str) -> None:
+        clock.start()
+        # discord.py would open a connection for every reply, until the host ran out of files.
+        self.http.connector = self.http.connector or aiohttp.TCPConnector(
+            limit=0, limit_per_host=CONNECTIONS
+        )
+        await super().login(token)
 
     async def setup_hook(self) -> None:
-        self._command_ids = await registration.register(self.tree, self.database)
-        await self.timer.start()
+        await self.registration.register()
+        self.timer.start()
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # The tree takes commands. Only the rest is worth the task that a listener costs.
-        if event == "interaction" and args[0].type in PRESSES:
-            event = "press"
+        if event == "interaction":
+            self._route(args[0])
         super().dispatch(event, *args, **kwargs)
+
+    def _route(self, interaction: Interaction) -> None:
+        """The tree takes commands. Only the rest is worth the task that a listener costs."""
+        if interaction.type in PRESSES:
+            super().dispatch("press", interaction)
+        elif interaction.guild_id and interaction.channel_id:
+            self.boards.visits.channels.add(interaction.channel_id)
+            if "guild_id" in (interaction.data or ()):
+                super().dispatch("server_command", interaction.guild_id)
+
+    async def on_server_command(self, guild_id: int) -> None:
+        await self.registration.clear_server(guild_id)
 
     async def on_press(self, interaction: Interaction) -> None:
         await dispatch.answer_press(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.guild is None:
+            self.pacer.spend()  # For the reply.
             await dispatch.answer_message(self, message, dm.answer)
         elif self.config.chat_guesses:
             await dispatch.answer_message(self, message, reactions.answer)
@@ -138,22 +166,20 @@ class GuessBot(discord.AutoShardedClient):
         self._launches[shard_id] += 1
         if self._launches[shard_id] > FIRST_CONNECTION_ATTEMPTS:
             raise discord.GatewayNotFound
+        await logins.wait_for_ration(self.database)
         await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py spaces the logins of one process. Several take turns through the database."""
-        if self.config.shard_ids is not None:
-            with suppress(Unavailable):
-                while not await self.database.write(
-                    lambda db: shared_state.lease(db, "login", now(), LOGIN_SPACING)
-                ):
-                    await asyncio.sleep(0.5)
-                return
-        await super().before_identify_hook(shard_id, initial=initial)
+        among_processes = self.config.shard_ids is not None
+        if not among_processes:
+            await super().before_identify_hook(shard_id, initial=initial)
+        await logins.take_turn(self.database, among_processes=among_processes)
 
     async def finish_work(self) -> None:
         """Take no more requests, and finish those in flight."""
         self.timer.stop()
+        self.boards.stop()
         await asyncio.gather(
             self.in_flight.finish(), *(shard.disconnect() for shard in self.shards.values())
         )

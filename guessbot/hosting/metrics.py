@@ -62,8 +62,8 @@ class Metrics:
             database = True
         except (Unavailable, TimeoutError):
             database = False
-        state = {"gateway": gateway, "database": database}
-        return web.json_response(state, status=200 if gateway and database else 503)
+        state = {"gateway": gateway, "database": database, "timer": bot.timer.is_working}
+        return web.json_response(state, status=200 if all(state.values()) else 503)
 
 
 @asynccontextmanager

@@ -3,6 +3,7 @@ import secrets
 import discord
 import pytest
 
+from guessbot.chat.core.pacer import PER_SECOND, Pacer
 from guessbot.storage import events
 from tests.chat.classroom import results, start_race, start_round
 
@@ -42,17 +43,64 @@ async def test_the_last_edit_waits_its_turn_but_the_result_does_not(world):
     assert card.buttons == []
 
 
-@pytest.mark.parametrize("while_down", [False, True])
-async def test_a_deleted_board_is_posted_again(world, while_down):
+@pytest.mark.parametrize("prompt", ["a redraw", "a command", "the deletion itself"])
+async def test_a_deleted_board_is_posted_again(world, prompt):
+    await world.restart(chat_guesses=prompt == "the deletion itself")
+    assert world.env.bot.intents.guild_messages == (prompt == "the deletion itself")
     board = await start_round(world)
-    if while_down:
-        del world.env.backend.messages[world.channel.id][board.id]
-        await world.restart()
-    else:
-        await world.teacher.actor.delete(board.message)
+    invitation = await world.bob.guess(50)
+    await world.wait(20)
+    await world.teacher.actor.delete(board.message)
+    if prompt == "a redraw":
+        await world.bob.press(invitation, "Join")
+    elif prompt == "a command":
+        await world.bob("stats")
     await world.wait(2)
     (again,) = world.posts()
     assert "game 1 of 3" in await world.ann.press(again, "Join")
+
+
+async def test_commands_cost_a_board_few_checks_and_the_last_is_not_forgotten(sqlite_world):
+    world = sqlite_world
+    board = await start_round(world)
+    for _ in range(5):
+        await world.ann("stats")
+        await world.wait(2)
+    assert len(world.requests("PATCH")) == 1
+    await world.teacher.actor.delete(board.message)
+    await world.ann("stats")
+    await world.wait(10)
+    assert len(world.posts()) == 1
+
+
+async def test_an_idle_board_costs_no_request_at_a_restart_either(world):
+    await start_race(world, 7)
+    await world.wait(60)
+    await world.restart(down_for=60)
+    await world.wait(60)
+    assert len(world.requests("POST", "/channels/")) == 1 and not world.requests("PATCH")
+
+
+async def test_results_go_first_and_a_busy_board_keeps_its_place(sqlite_world):
+    world = sqlite_world
+    hosts = [world.teacher.at(world.guild.create_text_channel(f"c{n}")) for n in range(6)]
+    for host in hosts:
+        await host("race start", cooldown="0s", duration="10s" if host is hosts[-1] else "1h")
+    busy, *calm, ending = hosts
+    world.env.bot.boards._pacer = Pacer(share=1 / PER_SECOND / 2)  # A request every 2 s.
+    world.env.settle_timeout = 1.5  # So that SimCord does not sit out those waits.
+    await world.wait(10.5)
+    before = len(world.env.http_requests)
+    for host in (calm[0], calm[1], busy, calm[2], calm[3]):
+        await host.guess(500)
+        await world.wait(0.1)
+    await world.wait(1)  # Now they are all in line.
+    for number in range(400, 412):
+        await world.wait(1)
+        await busy.guess(number)
+    sent = [r for r in world.env.http_requests[before:] if r.path.startswith("/channels/")]
+    served = [int(request.path.split("/")[2]) for request in sent]
+    assert served[:6] == [each.channel.id for each in (*calm[:2], ending, busy, *calm[2:])]
 
 
 async def test_a_result_that_fails_to_post_is_posted_later_and_once(world):

@@ -88,18 +88,6 @@ async def test_a_card_that_discord_turns_down_becomes_an_apology(sqlite_world):
     sqlite_world.warnings.pop()
 
 
-async def test_commands_are_registered_only_when_they_change(world):
-    await world.restart()
-    assert len(world.requests("PUT", "/commands")) == 1
-    await world.env.bot.database.write(
-        lambda db: db.exec_driver_sql("UPDATE shared_state SET value = 'an older release'")
-    )
-    await world.restart()
-    world.env.backend.commands[None].clear()
-    await world.restart()
-    assert len(world.requests("PUT", "/commands")) == 3
-
-
 async def test_a_move_that_cannot_be_shown_is_not_asked_for_again(sqlite_world):
     sqlite_world.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
     assert "That counted" in await sqlite_world.ann.guess(50)
@@ -140,3 +128,89 @@ async def test_a_slow_command_is_deferred_privately(sqlite_world, monkeypatch):
     await world.wait(3)
     assert world.requests("POST", "/callback")[0].json == {"type": 5, "data": {"flags": 64}}
     assert world.seen(result).private and "outside the range" in world.seen(result)
+
+
+async def test_interactions_that_can_no_longer_be_answered_make_no_move(world):
+    await world.ann("think")
+    with world.holding() as retries:
+        for _ in range(3):
+            await world.ann("answer", reply="h")
+    await world.wait(30)
+    before = len(world.env.http_requests)
+    await world.deliver(retries)
+    assert len(world.env.http_requests) == before
+    assert (await world.ann("answer", reply="l")).title == "Is your number 25?"
+    assert "too late" in world.warnings.pop().getMessage()
+
+
+@pytest.mark.parametrize("accepted", [True, False])
+async def test_with_little_time_left_a_move_waits_for_its_deferral(world, accepted):
+    with world.holding() as held:
+        await world.ann.guess(50)
+    await world.wait(2.5)
+    if not accepted:
+        world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await world.deliver(held)
+    assert len(await world.rows("SELECT * FROM games")) == accepted
+    assert accepted or "too late" in world.warnings.pop().getMessage()
+
+
+async def test_a_move_whose_deferral_fails_while_it_waits_is_not_made(sqlite_world, monkeypatch):
+    world, write = sqlite_world, sqlite_world.env.bot.database.write
+
+    async def slowly(work):
+        await asyncio.sleep(2.5)
+        return await write(work)
+
+    monkeypatch.setattr(world.env.bot.database, "write", slowly)
+    world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await world.ann.guess(50)
+    assert await world.rows("SELECT * FROM games") == []
+    world.warnings.pop()
+
+
+async def test_a_form_still_opens_with_little_time_left(sqlite_world):
+    world = sqlite_world
+    card = await world.ann("play")
+    with world.holding() as held:
+        form = await world.ann.open(card, "Guess")
+    await world.wait(2.5)
+    await world.deliver(held)
+    assert "Too High!" in await world.ann.submit(form, number=50)
+
+
+async def test_a_second_copy_on_the_same_token_is_warned_of_once(sqlite_world):
+    world = sqlite_world
+    world.env.inject_error("POST", "/interactions/*/callback", status=400, code=40060, times=2)
+    await world.ann.guess(50, 40)
+    assert "Another copy" in world.warnings.pop().getMessage()
+
+
+async def test_a_repeat_of_what_we_answered_is_no_second_copy(sqlite_world):
+    world = sqlite_world
+    await world.ann("help")
+    await world.deliver(world.sent[-1:])
+    assert len(world.requests("POST", "/callback")) == 2 and not world.warnings
+
+
+async def test_a_direct_reply_goes_by_the_clients_proxy(sqlite_world, monkeypatch):
+    world, sent = sqlite_world, []
+    http, adapter = world.env.bot.http, world.env._webhook_adapter
+    http.proxy, http.proxy_auth = "the proxy", "its password"
+    request = adapter.request
+    monkeypatch.setattr(adapter, "request", lambda *a, **k: sent.append(k) or request(*a, **k))
+    await world.ann.guess(50)
+    assert [(each["proxy"], each["proxy_auth"]) for each in sent] == [("the proxy", "its password")]
+
+
+async def test_our_own_messages_are_dropped_unparsed(sqlite_world, monkeypatch):
+    world, events = sqlite_world, []
+    await world.restart(chat_guesses=True)
+    state = world.env.bot._connection
+    dispatch = state.dispatch
+    monkeypatch.setattr(state, "dispatch", lambda *a: events.append(a[0]) or dispatch(*a))
+    await world.ann("race start")
+    await world.ann.guess(50)
+    await world.wait(4)
+    await world.bob.type("hello")
+    assert world.requests("PATCH") and [e for e in events if "message" in e] == ["message"]

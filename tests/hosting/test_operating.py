@@ -40,7 +40,8 @@ async def test_health_and_metrics(discord, tmp_path):
             async with asyncio.timeout(30):
                 while True:
                     async with http.get("/healthz") as answer:
-                        if (answer.status, await answer.json()) == (status, state):
+                        seen = await answer.json()
+                        if answer.status == status and seen == state | {"timer": True}:
                             return
                     await asyncio.sleep(0.1)
 

@@ -10,13 +10,16 @@ from hashlib import sha256
 import discord
 
 from guessbot.chat.boards import faces
+from guessbot.chat.boards.visits import Visits
 from guessbot.chat.core import cards
 from guessbot.chat.core.background import failure_logged
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.clock import now
-from guessbot.chat.core.delivery import SEND_ERRORS, describe_failure
+from guessbot.chat.core.delivery import describe_failure
 from guessbot.chat.core.in_flight import InFlight
+from guessbot.chat.core.pacer import Pacer, Rank
 from guessbot.chat.core.refusals import NO_ACCESS, CannotPost
+from guessbot.chat.core.window import SEND_ERRORS
 from guessbot.service import boards
 from guessbot.service.boards import Failure
 from guessbot.storage.connecting import Unavailable
@@ -27,16 +30,24 @@ from guessbot.storage.records import Event
 log = logging.getLogger(__name__)
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
+RANKS = {Job.RESULT: Rank.RESULT, Job.BOARD: Rank.BOARD}
 
 
 class Boards:
-    def __init__(self, client: discord.Client, database: Database, in_flight: InFlight) -> None:
+    def __init__(
+        self, client: discord.Client, database: Database, in_flight: InFlight, pacer: Pacer
+    ) -> None:
         self._client = client
         self._database = database
         self._in_flight = in_flight
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._pacer = pacer
+        self._jobs: dict[tuple[Job, int], asyncio.Task[None]] = {}
+        self._stopped = False
+        self.visits = Visits(database)
 
     async def open(self, event: Event, before: Event | None = None) -> None:
+        self.visits.channels.discard(event.channel_id)  # The new board needs no check.
+        await self._pacer.turn(Rank.RESULT)  # Its starter is waiting.
         with self._in_flight.track((Job.BOARD, event.id)) as is_first:
             try:
                 if is_first:
@@ -53,15 +64,27 @@ class Boards:
             self.start(job, event_id)
 
     def start(self, job: Job, event_id: int) -> None:
-        task = asyncio.create_task(self._do_if_due(job, event_id))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        """A job keeps its place in the pacer's line, however often its event changes."""
+        if (job, event_id) not in self._jobs:
+            self._jobs[job, event_id] = asyncio.create_task(self._do_in_turn(job, event_id))
+
+    def stop(self) -> None:
+        """What is still in line stays due, for the next start."""
+        self._stopped = True
 
     async def notice_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         with failure_logged("A deleted message could not be checked"):
             lost = await self._database.read(lambda db: boards.showing(db, channel_id, message_ids))
             if lost:
                 await self._database.write(lambda db: boards.redraw(db, lost, now()))
+
+    async def _do_in_turn(self, job: Job, event_id: int) -> None:
+        try:
+            await self._pacer.turn(RANKS[job])
+            if not self._stopped:
+                await self._do_if_due(job, event_id)
+        finally:
+            del self._jobs[job, event_id]
 
     async def _do_if_due(self, job: Job, event_id: int) -> None:
         with (
@@ -82,6 +105,7 @@ class Boards:
             await self._database.write(lambda db: boards.failed(db, job, event_id, now(), failure))
 
     async def _announce(self, event_id: int) -> None:
+        self._database.scrub_later()  # An end erases those who were waiting for it.
         due = await self._database.read(lambda db: boards.announcement(db, event_id))
         if due:
             card = await asyncio.to_thread(faces.result, due)
@@ -95,6 +119,7 @@ class Boards:
         event, card = board.event, faces.board(board)
         board_id = event.posting.board_id
         if old_board_id := event.posting.old_board_id:
+            self._pacer.spend()  # A turn pays for one request.
             await self._edit(event, old_board_id, faces.superseded(board))
         if not (board_id and await self._edit(event, board_id, card)):
             what = f"board {board_id} {event.deadline}"
@@ -109,6 +134,7 @@ class Boards:
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
+            self._pacer.spend()  # For the post that takes its place.
             return False
         return True
 

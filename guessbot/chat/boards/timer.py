@@ -1,22 +1,41 @@
 """The one timer. Deadlines live in the database, so those missed while down still fire."""
 
 import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
+import discord
 from discord.ext import tasks
 
 from guessbot.chat.boards.drawing import Boards
-from guessbot.chat.core.background import failure_logged
+from guessbot.chat.core.background import Seldom, failure_logged
 from guessbot.chat.core.clock import now
 from guessbot.config import Config
-from guessbot.service import boards, events, upkeep
+from guessbot.service import events, upkeep
 from guessbot.storage import events as stored
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
 
 TICK = 2
 TIDY_EVERY = 60
-JOBS_PER_TICK = 80  # Discord allows a bot 50 requests a second.
+STALLED_AFTER = 30
+CLOSED_AT_ONCE = 50  # Players' moves wait behind them.
+LONGEST_LINE = 2000  # More than the pacer can serve before the next look.
+
+Chore = Callable[[], Coroutine[Any, Any, None]]
+
+
+class _Ticking(tasks.Loop[Chore]):
+    """discord.py's loop follows the host's clock: it stalls or races when that jumps."""
+
+    def __init__(self, tick: Chore) -> None:
+        super().__init__(tick, TICK, 0, 0, discord.utils.MISSING, None, True, "timer")
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + timedelta(seconds=TICK))
 
 
 class Timer:
@@ -26,43 +45,50 @@ class Timer:
         self._boards = boards
         self._mine = stored.on_shards(config.shard_count, config.shard_ids)
         self._tidies = config.shard_ids is None or 0 in config.shard_ids
-        self._tidy_at = 0.0
+        self._tidying = Seldom(TIDY_EVERY)
+        self._more_to_tidy = False
+        self._ticking = _Ticking(self._tick)
+        self._worked_at = -float("inf")
 
-    async def start(self) -> None:
-        # A board may have been deleted while we were down.
-        await self._database.write(lambda db: boards.redraw_all(db, self._mine, now()))
-        self._tick.start()
+    @property
+    def is_working(self) -> bool:
+        """Whether it has lately looked for deadlines and for what is due."""
+        return time.monotonic() - self._worked_at < STALLED_AFTER
+
+    def start(self) -> None:
+        self._ticking.start()
 
     def stop(self) -> None:
-        self._tick.cancel()
+        self._ticking.cancel()
 
-    @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:
-        for chore in (self._close_overdue, self._post_due, self._tidy):
+        for chore in (self._boards.visits.check, self._keep_time, self._tidy, self._scrub):
             with failure_logged("The timer failed, and will try again"):
                 await chore()
 
-    async def _close_overdue(self) -> None:
+    async def _keep_time(self) -> None:
         moment = now() - events.GRACE
         overdue = await self._database.read(lambda db: stored.overdue(db, moment, self._mine))
-        await asyncio.gather(*map(self._close, overdue))
+        for first in range(0, len(overdue), CLOSED_AT_ONCE):
+            await asyncio.gather(*map(self._close, overdue[first : first + CLOSED_AT_ONCE]))
+        for job in Job:
+            look = partial(stored.due, job=job, moment=now(), mine=self._mine, limit=LONGEST_LINE)
+            for event_id in await self._database.read(look):
+                self._boards.start(job, event_id)
+        self._worked_at = time.monotonic()
 
     async def _close(self, event_id: int) -> None:
         """A write of its own, so that one that fails holds up no other."""
         with failure_logged("An event could not be closed"):
             await self._database.write(lambda db: events.close_if_due(db, event_id, now()))
-
-    async def _post_due(self) -> None:
-        room = JOBS_PER_TICK
-        for job in Job:
-            look = partial(stored.due, job=job, moment=now(), mine=self._mine, limit=room)
-            for event_id in await self._database.read(look):
-                self._boards.start(job, event_id)
-                room -= 1
+            self._database.scrub_later()  # Its end erases those who were waiting for it.
 
     async def _tidy(self) -> None:
-        if self._tidies and now() >= self._tidy_at:
-            days = self._config.retention_days
-            self._tidy_at = now() + TIDY_EVERY
-            if await self._database.write(lambda db: upkeep.tidy(db, now(), days)):
-                self._tidy_at = now()
+        if self._tidies and (self._more_to_tidy or self._tidying.is_due()):
+            days, self._more_to_tidy = self._config.retention_days, False
+            self._more_to_tidy = await self._database.write(lambda db: upkeep.tidy(db, now(), days))
+            self._database.scrub_later()
+
+    async def _scrub(self) -> None:
+        if self._database.needs_scrubbing:
+            await self._database.scrub()

@@ -1,6 +1,7 @@
 """Work that no player is waiting for."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,3 +19,18 @@ def failure_logged(what: str) -> Iterator[None]:
         log.warning("The database is unavailable: %s", error)
     except Exception:
         log.exception(what)
+
+
+class Seldom:
+    """For what is worth doing or saying only once in a while."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._due_at = -float("inf")
+
+    def is_due(self) -> bool:
+        """True at first, and then once after each pause."""
+        if time.monotonic() < self._due_at:
+            return False
+        self._due_at = time.monotonic() + self._seconds
+        return True

@@ -5,6 +5,9 @@ from typing import Protocol
 import discord
 
 from guessbot.chat.core.in_flight import InFlight
+from guessbot.chat.core.lane import Lane
+from guessbot.chat.core.pacer import Pacer
+from guessbot.chat.core.window import Reception
 from guessbot.config import Config
 from guessbot.storage.database import Database
 from guessbot.storage.records import Event
@@ -22,6 +25,9 @@ class Bot(Protocol):
     config: Config
     database: Database
     in_flight: InFlight
+    lane: Lane
+    pacer: Pacer
+    reception: Reception
 
     @property
     def boards(self) -> Boards: ...

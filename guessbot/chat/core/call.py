@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from sqlalchemy import Connection
 
+from guessbot.chat.core import clock
 from guessbot.chat.core.bot import Bot
-from guessbot.chat.core.clock import now
+from guessbot.chat.core.window import TooLate, Window
 from guessbot.service.actor import Actor, admit
 from guessbot.service.refusals import NotYours
 from guessbot.storage.connecting import Unavailable
@@ -30,21 +32,40 @@ class Call:
         self.bot = bot
         self.actor = actor
         self.say = say
+        self.window: Window | None = None  # A typed message can be answered at any time.
         self.wrote = False  # It tried to write.
         self.saved = False  # What it wrote is committed.
 
     async def write(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        window = None if self.saved else self.window  # What has begun is finished.
+
         def work(db: Connection) -> T:
+            if window and not window.is_open:
+                raise TooLate
             admit(db, self.actor)
             return service(db, self.actor, *args, **kwargs)
 
         self.wrote = True
+        if window:
+            await window.before_a_move()
         result = await self.bot.database.write(work)
         self.saved = True
         return result
 
     async def read(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.bot.database.read(lambda db: service(db, self.actor, *args, **kwargs))
+
+    async def heavy(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a report, an export or a picture in the lane. A member has one there at a time."""
+        if self.window:
+            self.window.stand_aside()
+        return await self.bot.lane.run(self.actor.id, partial(job, *args, **kwargs))
+
+    async def heavy_read(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def work(db: Connection) -> T:
+            return service(db, self.actor, *args, **kwargs)
+
+        return await self.heavy(self.bot.database.read_in_this_thread, work)
 
     async def peek(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """A read before a form. A form cannot be deferred, so this gives up in time to say so."""
@@ -66,6 +87,8 @@ class TypedCall(Call):
 
 
 class InteractionCall(Call):
+    window: Window
+
     def __init__(self, interaction: Interaction) -> None:
         bot: Bot = interaction.client
         guild_id = interaction.guild_id
@@ -81,6 +104,7 @@ class InteractionCall(Call):
         )
         super().__init__(bot, actor, say)
         self.interaction = interaction
+        self.window = Window(bot.reception, interaction, actor.sent_at)
 
     @property
     def server_language(self) -> Language:
@@ -137,6 +161,6 @@ def _actor(
         moderator=moderator,
         language=language,
         request_id=request.id,
-        sent_at=discord.utils.snowflake_time(request.id).timestamp(),
-        now=now(),
+        sent_at=clock.time_of(request.id),
+        now=clock.now(),
     )

@@ -1,13 +1,11 @@
 """Getting a reply to Discord in time: directly, or after a deferral if the work is slow."""
 
-import asyncio
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
@@ -15,15 +13,14 @@ from discord.webhook.async_ import async_context
 from guessbot.chat.core import cards
 from guessbot.chat.core.call import Call, Interaction, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
+from guessbot.chat.core.window import DEFER_AFTER as DEFER_AFTER
+from guessbot.chat.core.window import SEND_ERRORS as SEND_ERRORS
 
 log = logging.getLogger(__name__)
 
 Reply = Card | Form | list[Card]
 
-DEFER_AFTER = 2  # Discord allows 3 s, and the deferral itself must travel.
-ALREADY_ANSWERED = 40060
-NETWORK_ERRORS = (aiohttp.ClientError, OSError)
-SEND_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
+QUICK_UPLOAD = 50_000  # Bytes. Discord's 3 s run on until the whole reply has arrived.
 NEW_MESSAGE, EDITED_MESSAGE = 4, 7
 EPHEMERAL = 64
 
@@ -34,25 +31,29 @@ def apology(call: Call) -> Card:
     return notice(call.say("Sorry, something went wrong on my side. Please try again."))
 
 
-class Responder:
-    """Gets a reply to Discord in time. Its clock runs from the moment it is made."""
+def too_slow(call: Call) -> Card:
+    return notice(call.say("I was too busy to do that in time. Please try again."))
 
+
+class Responder:
     def __init__(self, call: InteractionCall) -> None:
         self._call = call
         self._interaction = call.interaction
-        self._deferral: asyncio.Task[None] | None = None
+        self._window = call.window
         self._replied = False
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     async def deliver(self, reply: Reply) -> bool:
         """False if the player never saw it."""
-        self._timer.cancel()
         parts: Sequence[Card | Form] = reply if isinstance(reply, list) else [reply]
+        window = self._window
         try:
-            if self._deferral:
-                await self._deferral
+            if parts and _upload_size(parts[0]) > QUICK_UPLOAD:
+                window.defer()
+            await window.before_the_reply()
             for part in parts:
-                await _persist(functools.partial(self._send, part))
+                if window.is_lost:
+                    break
+                await window.send(functools.partial(self._send, part))
                 self._replied = True
         except SEND_ERRORS as error:
             log.warning("A reply was not delivered: %s", describe_failure(error))
@@ -63,41 +64,42 @@ class Responder:
             log.exception("A reply could not be built")
             await self._apologise()
             return False
-        return True
+        return not (parts and window.is_lost)
 
     async def _apologise(self) -> None:
         with suppress(*SEND_ERRORS):
             await self._send(apology(self._call))
 
-    def _start_deferring(self) -> None:
-        # A command is deferred privately, as its reply may turn out to be a refusal.
-        defer = functools.partial(self._interaction.response.defer, ephemeral=True)
-        self._deferral = asyncio.create_task(_persist(defer))
-
     async def _send(self, reply: Card | Form) -> None:
+        if isinstance(reply, Form) and self._window.is_deferred:
+            reply = too_slow(self._call)  # A form can only be the first answer.
         if isinstance(reply, Form):
             await self._interaction.response.send_modal(cards.modal(reply))
             return
         source = self._interaction.message
         # What is private must not land on a card that others can see.
         edit = bool(source and reply.in_place and (source.flags.ephemeral or not reply.private))
-        if self._deferral or self._replied or reply.files:
+        if self._window.is_deferred or self._replied or reply.files:
             await self._send_by_library(reply, edit=edit)
         else:
             message = cards.as_json(reply, embeds=self._call.can_embed)
             await _respond(self._interaction, message, edit=edit, private=reply.private)
 
     async def _send_by_library(self, card: Card, *, edit: bool) -> None:
-        interaction = self._interaction
+        interaction, deferred = self._interaction, self._window.is_deferred
         contents, files = cards.contents(card, embeds=self._call.can_embed), cards.files(card)
-        if self._deferral and not self._replied and (edit or interaction.message is None):
+        if deferred and not self._replied and (edit or interaction.message is None):
             await interaction.edit_original_response(**contents, attachments=files)
-        elif self._deferral or self._replied:
+        elif deferred or self._replied:
             await interaction.followup.send(**contents, files=files, ephemeral=card.private)
         elif edit:
             await interaction.response.edit_message(**contents, attachments=files)
         else:
             await interaction.response.send_message(**contents, files=files, ephemeral=card.private)
+
+
+def _upload_size(part: Card | Form) -> int:
+    return sum(len(file.data) for file in part.files) if isinstance(part, Card) else 0
 
 
 async def _respond(
@@ -115,19 +117,10 @@ async def _respond(
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     payload = {"type": EDITED_MESSAGE if edit else NEW_MESSAGE, "data": message}
-    await async_context.get().request(route, interaction._session, payload=payload)
-
-
-async def _persist(send: Callable[[], Awaitable[object]]) -> None:
-    """discord.py retries 429 and 5xx answers, but not a connection that was reset."""
-    try:
-        try:
-            await send()
-        except NETWORK_ERRORS:
-            await send()
-    except discord.HTTPException as error:
-        if error.code != ALREADY_ANSWERED:  # Then an earlier attempt did get through.
-            raise
+    http = interaction.client.http
+    await async_context.get().request(
+        route, interaction._session, payload=payload, proxy=http.proxy, proxy_auth=http.proxy_auth
+    )
 
 
 def describe_failure(error: Exception) -> str:

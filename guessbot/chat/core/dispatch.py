@@ -16,8 +16,10 @@ from guessbot.chat.core import actions, buttons
 from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.call import Call, Interaction, InteractionCall, TypedCall
 from guessbot.chat.core.cards import notice
-from guessbot.chat.core.delivery import SEND_ERRORS, Reply, Responder, apology, describe_failure
+from guessbot.chat.core.delivery import Reply, Responder, apology, describe_failure, too_slow
+from guessbot.chat.core.lane import StillWorking
 from guessbot.chat.core.refusals import refused
+from guessbot.chat.core.window import SEND_ERRORS, TooLate
 from guessbot.engine.refusals import Refusal
 from guessbot.service.refusals import DeliveredTwice, Erased
 from guessbot.storage.connecting import Unavailable
@@ -72,6 +74,10 @@ async def refuse_unknown(call: InteractionCall) -> Reply:
     raise Erased
 
 
+async def refuse_outdated(call: InteractionCall) -> Reply:
+    return notice(call.say("That command has changed. Wait a moment, then pick it afresh."))
+
+
 async def answer(
     interaction: Interaction, name: str, work: Callable[[InteractionCall], Awaitable[Reply]]
 ) -> None:
@@ -81,14 +87,22 @@ async def answer(
         if not is_first:
             return
         call = InteractionCall(interaction)
-        responder = Responder(call)
-        reply, outcome = await attempt(call, work(call))
-        if not await responder.deliver(reply):
-            outcome = "undelivered"
+        try:
+            outcome = await _serve(call, work) if await call.window.enter() else "late"
+        finally:
+            call.window.leave()
         bot.observe(name, outcome, time.perf_counter() - began)
-        if not call.wrote and interaction.type is discord.InteractionType.application_command:
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and not call.wrote and outcome != "late":
             with suppress(Refusal, Unavailable):
                 await call.write(lambda db, actor: None)  # To note their language.
+
+
+async def _serve(call: InteractionCall, work: Callable[[InteractionCall], Awaitable[Reply]]) -> str:
+    reply, outcome = await attempt(call, work(call))
+    if outcome == "late" and not call.window.is_open:
+        return outcome
+    return outcome if await Responder(call).deliver(reply) else "undelivered"
 
 
 async def attempt(call: Call, work: Awaitable[Reply]) -> tuple[Reply, str]:
@@ -110,5 +124,10 @@ async def _reply_or_refusal(call: Call, work: Awaitable[Reply]) -> tuple[Reply, 
         return await work, "ok"
     except DeliveredTwice:
         return [], "duplicate"
+    except TooLate:
+        return too_slow(call), "late"
+    except StillWorking:
+        text = call.say("I'm still working on your last request. Ask again when it has arrived.")
+        return notice(text), "refused"
     except Refusal as refusal:
         return refused(call, refusal), "refused"

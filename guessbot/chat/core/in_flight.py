@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 class InFlight:
     def __init__(self) -> None:
         self._tasks: dict[Hashable, asyncio.Task[object] | None] = {}
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def turn_in(self, channel_id: int) -> asyncio.Lock:
+    def turn_in(self, place: Hashable) -> asyncio.Lock:
         """For work that must keep its order of arrival, though it reads before it writes."""
-        return self._turns.setdefault(channel_id, asyncio.Lock())
+        return self._turns.setdefault(place, asyncio.Lock())
 
     @contextmanager
     def track(self, key: Hashable) -> Iterator[bool]:

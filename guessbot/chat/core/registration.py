@@ -1,27 +1,32 @@
-"""Registering the commands with Discord: in every language, once, and only if they changed."""
+"""Keeping the commands that Discord lists the same as the bot's, in every language."""
 
 import asyncio
-import json
 import logging
-from hashlib import sha256
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
-from sqlalchemy import Connection
+from discord.http import Route
 
+from guessbot.chat.core.background import Seldom, failure_logged
 from guessbot.chat.core.clock import now
 from guessbot.storage import shared_state
-from guessbot.storage.connecting import lock
 from guessbot.storage.database import Database
 from guessbot.wording.language import ENGLISH, language
 
 log = logging.getLogger(__name__)
 
-FINGERPRINT = "commands"
+LEASE = "commands"
 LEASE_SECONDS = 15
-REGISTRATION_LOCK = 2  # No Discord id is this small.
+RECHECK_SECONDS = 600  # Two releases on one token must not overwrite each other without a pause.
+# What a definition says. Discord adds ids and versions, and derives dm_permission.
+DEFINING = (
+    *("type", "name", "name_localizations", "description", "description_localizations"),
+    *("default_member_permissions", "contexts", "integration_types", "nsfw"),
+    *("options", "required", "choices", "value", "autocomplete", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length"),
+)
 
 
 class Translator(app_commands.Translator):
@@ -42,38 +47,74 @@ class Translator(app_commands.Translator):
         return None if is_name or say is ENGLISH else say(string.message)
 
 
-async def register(tree: app_commands.CommandTree[Any], database: Database) -> dict[str, int]:
-    """Returns each command's id, which makes it clickable."""
-    translator = Translator()
-    await tree.set_translator(translator)
-    commands = tree.get_commands()
-    payloads = [await command.get_translated_payload(tree, translator) for command in commands]
-    fingerprint = sha256(json.dumps([tree.client.application_id, payloads]).encode()).hexdigest()
+class Registration:
+    def __init__(self, tree: app_commands.CommandTree[Any], database: Database) -> None:
+        self._tree = tree
+        self._database = database
+        self._rechecking = Seldom(RECHECK_SECONDS)
+        self._cleared: set[int] = set()
+        self.ids: dict[str, int] = {}  # A command's id makes it clickable.
 
-    def note_done(db: Connection) -> None:
-        lock(db, REGISTRATION_LOCK)
-        shared_state.write(db, FINGERPRINT, fingerprint)
+    async def register(self) -> None:
+        """Of the processes that start together, one registers and the others find it done."""
+        await self._tree.set_translator(Translator())
+        if await self._is_up_to_date():
+            return
+        while not await self._database.write(
+            lambda db: shared_state.lease(db, LEASE, now(), LEASE_SECONDS)
+        ):
+            await asyncio.sleep(1)
+        try:
+            if not await self._is_up_to_date():
+                self.ids = {command.name: command.id for command in await self._tree.sync()}
+                log.info("Registered %d commands", len(self.ids))
+        finally:
+            # Release 1.0.0 keeps a fingerprint here. Without it, a rollback registers afresh.
+            await self._database.write(lambda db: shared_state.write(db, LEASE, ""))
 
-    if await _is_turn_to_register(database, fingerprint):
-        registered = await tree.sync()
-        await database.write(note_done)
-        log.info("Registered %d commands", len(registered))
-    else:
-        registered = await tree.fetch_commands()
-        if {command.name for command in registered} != {command.name for command in commands}:
-            registered = await tree.sync()  # Something else has changed them in Discord.
-    return {command.name: command.id for command in registered}
+    async def recheck(self) -> None:
+        """Discord has sent a command that is not as we know it."""
+        if self._rechecking.is_due():
+            with failure_logged("The commands could not be registered again"):
+                await self.register()
+
+    async def clear_server(self, guild_id: int) -> None:
+        """Somebody has used a server's own command. We make none, so they are leftovers."""
+        if guild_id not in self._cleared:
+            self._cleared.add(guild_id)
+            log.warning(
+                "Server %d lists leftover commands of this application beside the bot's own, "
+                "so they show twice. Removing the leftovers.",
+                guild_id,
+            )
+            with failure_logged("The leftover commands could not be removed"):
+                await self._tree.sync(guild=discord.Object(guild_id))
+
+    async def _is_up_to_date(self) -> bool:
+        tree, client = self._tree, self._tree.client
+        # Not `fetch_commands`, which leaves out the translations.
+        route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+        listed = await client.http.request(route, params={"with_localizations": "true"})
+        self.ids = {command["name"]: int(command["id"]) for command in listed}
+        ours = [await c.get_translated_payload(tree, Translator()) for c in tree.get_commands()]
+        return _by_name(listed) == _by_name(ours)
 
 
-async def _is_turn_to_register(database: Database, fingerprint: str) -> bool:
-    """Of the processes that start together, one registers and the others wait for it."""
+def _by_name(commands: list[Any]) -> dict[str, object]:
+    return {command["name"]: _definition(command) for command in commands}
 
-    def look(db: Connection) -> bool | None:
-        lock(db, REGISTRATION_LOCK)
-        if shared_state.read(db, FINGERPRINT) == fingerprint:
-            return False
-        return shared_state.lease(db, FINGERPRINT, now(), LEASE_SECONDS) or None
 
-    while (turn := await database.write(look)) is None:
-        await asyncio.sleep(1)
-    return turn
+def _definition(item: dict[str, Any]) -> dict[str, object]:
+    """Discord leaves out what is empty or false, and sends permissions as text."""
+    said: dict[str, object] = {}
+    for key in DEFINING:
+        value = item.get(key)
+        if value is None or value is False or value in ([], {}):
+            continue
+        if key in ("options", "choices"):
+            said[key] = [_definition(each) for each in value]
+        elif isinstance(value, list):
+            said[key] = sorted(value)
+        else:
+            said[key] = value if isinstance(value, dict) else str(value)
+    return said

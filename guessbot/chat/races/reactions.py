@@ -1,14 +1,25 @@
-"""A race's guesses typed in chat, where the host allows them. The answer is a reaction."""
+"""A race's guesses typed in chat, where the host allows them. The answer is a reaction.
+
+Discord allows a channel about four reactions a second. A hint that would come late is dropped: it
+would mislead by then, and the board shows the range.
+"""
+
+import asyncio
+from contextlib import suppress
 
 import discord
 
 from guessbot.chat.core.call import Call
+from guessbot.chat.core.clock import now
+from guessbot.chat.core.pacer import Rank
 from guessbot.engine.refusals import OutOfRange, Refusal
 from guessbot.engine.span import Hint
 from guessbot.service import refusals, routing
 from guessbot.storage.connecting import Unavailable
 from guessbot.wording.reading import Unreadable, read_number
 
+SEND_WITHIN = 3  # Seconds after the guess.
+GIVE_UP_AFTER = 4.5  # Discord's limits can hold up one that is being sent.
 HINT_REACTIONS = {Hint.HIGHER: "⬆️", Hint.LOWER: "⬇️", Hint.CORRECT: "🎉"}
 MISS, TROUBLE = "❌", "⚠️"
 REFUSAL_REACTIONS: dict[type[Refusal], str] = {
@@ -27,7 +38,18 @@ async def answer(call: Call, message: discord.Message) -> None:
     async with call.bot.in_flight.turn_in(call.actor.channel_id):
         reaction = await _race_reaction(call, number)
     if reaction:
-        await message.add_reaction(reaction)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(call.actor.sent_at + GIVE_UP_AFTER - now()):
+                await _react(call, message, reaction)
+
+
+async def _react(call: Call, message: discord.Message, reaction: str) -> None:
+    # The winner has a line of their own, and so goes ahead of the channel's other hints.
+    line = "reactions", call.actor.channel_id, reaction == HINT_REACTIONS[Hint.CORRECT]
+    async with call.bot.in_flight.turn_in(line):
+        if now() - call.actor.sent_at < SEND_WITHIN:
+            await call.bot.pacer.turn(Rank.REACTION)
+            await message.add_reaction(reaction)
 
 
 async def _race_reaction(call: Call, number: int) -> str | None:

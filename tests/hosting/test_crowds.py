@@ -1,0 +1,33 @@
+"""The benchmark's scenarios, small, for what can be counted in them."""
+
+import sys
+
+import pytest
+
+from benchmarks.scenarios import boards, chat, crowds, heavy_jobs
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on open files")
+async def test_a_crowd_does_not_run_the_host_out_of_files(tmp_path):
+    crowd = await crowds.few_files(tmp_path, 400)
+    assert crowd.answered == 400
+
+
+async def test_deadlines_at_a_restart_stay_within_discords_limit(tmp_path):
+    seen = await boards.deadlines(tmp_path, 80)
+    assert seen.results == seen.boards_closed == 80 and seen.refused.total() < 10
+
+
+async def test_a_servers_chat_is_not_received(tmp_path):
+    seen = await chat.chat(tmp_path, 20)
+    assert seen.received == 0 and None not in (seen.back_after_guess, seen.back_after_command)
+
+
+async def test_a_held_edit_does_not_hold_up_its_result(tmp_path):
+    assert (await boards.held_edit(tmp_path, 30)).wait is not None
+
+
+async def test_a_large_file_is_deferred(tmp_path, monkeypatch):
+    monkeypatch.setattr(heavy_jobs, "UPLOADS", 1)
+    (report,) = (await heavy_jobs.upload(tmp_path, 100)).slow.delivered
+    assert report.deferred
