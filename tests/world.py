@@ -89,7 +89,8 @@ class Player:
 
     async def __call__(self, command, **options):
         typed = {
-            k: v if isinstance(v, bool) or k == "player" else str(v) for k, v in options.items()
+            k: v if isinstance(v, bool) or not isinstance(v, str | int) else str(v)
+            for k, v in options.items()
         }
         where = [self.channel] if self.channel.guild else []
         return self.world.seen(await self.actor.slash(*where, command, **typed))

@@ -47,11 +47,13 @@ async def test_a_stale_card_makes_no_move_and_is_redrawn(world):
     assert old.title == "Is your number 75?" and "out of date" in old
 
 
-async def test_a_stale_form_makes_no_move(world):
+async def test_an_older_cards_form_takes_a_guess_that_is_still_fair(world):
     card = await world.ann("play")
-    form = await world.ann.open(card, "Guess")
+    forms = [await world.ann.open(card, "Guess") for _ in range(2)]
     await world.ann.guess(50)
-    assert "1 try so far" in await world.ann.submit(form, number=20)
+    ruled_out = await world.ann.submit(forms[0], number=70)
+    assert "1 try so far" in ruled_out and "out of date" in ruled_out
+    assert "2 tries so far" in await world.ann.submit(forms[1], number=20)
 
 
 async def test_a_card_stays_stale_when_undo_brings_its_question_back(world):

@@ -9,18 +9,96 @@ from PIL import Image
 
 from guessbot.engine.search import trace
 from guessbot.engine.span import LIMIT, Span
+from tests.chat.classroom import start_round
 
 
 def run_check_command(card):
-    _python, *arguments = shlex.split(re.search(r"python -c .*", card.text)[0])
+    _python, *arguments = shlex.split(re.search(r"python3 -c .*", card.text)[0])
     return subprocess.check_output([sys.executable, *arguments], text=True).strip()
+
+
+def seals(card):
+    return re.findall(r"Seal ([0-9a-f]{32})", card.text)
 
 
 async def test_unlucky_perfect_play_hears_that_every_guess_was_a_best_one(sqlite_world):
     sqlite_world.secrets(100)
     win = await sqlite_world.ann.halve(100)
-    assert "Not very impressive.**\nEvery guess was a best one" in win
-    assert "bad luck added 1.2" in win and "sneaky:True" in win
+    assert "Not very impressive.**\n⭐⭐⭐\nBut you played perfectly" in win and "1.2" not in win
+    assert "bad luck added 1.2" in await sqlite_world.ann.press(win, "Review")
+
+
+@pytest.mark.parametrize(
+    ("guesses", "stars", "advice"),
+    [
+        ((35, 15, 8, 4, 2, 1), 3, "you guessed really well"),
+        ((25, 1), 2, "costliest guess was **25**"),
+        ((100, 1), 1, "costliest guess was **100**: with 1 to 100 left, **50** was better."),
+    ],
+)
+async def test_stars_follow_waste_alone(sqlite_world, guesses, stars, advice):
+    sqlite_world.secrets(guesses[-1])
+    win = await sqlite_world.ann.guess(*guesses)
+    assert win.text.count("⭐") == stars and advice in win
+
+
+async def test_two_wasteful_guesses_running_bring_the_sum(sqlite_world):
+    ann = sqlite_world.ann
+    sqlite_world.secrets(90)
+    assert "middle" not in await ann.guess(11)
+    assert "Try the middle: (13 + 100) ÷ 2 = 56" in await ann.guess(12)
+    assert "middle" not in await ann.guess(56)
+    assert "middle" not in await ann.guess(57)
+
+
+async def test_the_sum_stays_out_of_class_rounds_and_a_better_guess_waits_for_review(world):
+    world.secrets(90, 90)
+    await world.ann.press(await start_round(world, games=2), "Join")
+    assert "middle" not in await world.ann.guess(11, 12)
+    first = await world.ann.guess(90)
+    assert "⭐" in first and "costliest" not in first
+    assert "costliest" in await world.ann.guess(11, 90)
+
+
+@pytest.mark.parametrize("permissions", [None, "0"], ids=["embeds", "no embeds"])
+async def test_only_a_games_first_message_has_the_seal_and_keeps_it(sqlite_world, permissions):
+    ann = sqlite_world.ann
+    sqlite_world.changes = {"app_permissions": permissions} if permissions else {}
+    first = await ann("play")
+    seal = seals(first)
+    await ann.fill(first, "Guess", number=50)
+    later = await ann.guess(25)
+    await ann.fill(later, "Guess", number=12)
+    await ann.press(first, "Give up")
+    await ann.press(first, "Give up")
+    assert "You gave up" in first and len(seal) == 1 and seals(first) == seal and not seals(later)
+
+
+async def test_a_students_card_keeps_the_seal_of_each_game_that_began_on_it(sqlite_world):
+    ann = sqlite_world.ann
+    card = await ann.press(await start_round(sqlite_world, games=2), "Join")
+    (first,) = seals(card)
+    await ann.fill(card, "Guess", number=1)
+    await ann.fill(card, "Guess", number=1)
+    proofs = [await ann.press(await ann.press(card, f"Review {nth}"), "Proof") for nth in (1, 2)]
+    assert seals(card) == [first, run_check_command(proofs[1])]
+    assert run_check_command(proofs[0]) == first
+
+
+async def test_a_game_with_no_guess_has_proof_in_place_of_review(sqlite_world):
+    card = await sqlite_world.ann("play")
+    await sqlite_world.ann.press(card, "Give up")
+    assert card.buttons == ["Play again", "Proof", "Harder", "Swap roles"]
+    assert [run_check_command(await sqlite_world.ann.press(card, "Proof"))] == seals(card)
+
+
+async def test_the_last_five_numbers_are_buttons(world):
+    world.secrets(4)
+    assert (await world.ann.guess(7)).buttons == ["Guess", "Give up"]
+    card = await world.ann.guess(6)
+    assert card.buttons == ["Guess", "Give up", "1", "2", "3", "4", "5"]
+    assert "someone else's" in await world.bob.press(card, "4")
+    assert "in 3 tries" in await world.ann.press(card, "4")
 
 
 async def test_the_review_judges_each_guess_and_proves_the_seal(world):
@@ -32,11 +110,13 @@ async def test_the_review_judges_each_guess_and_proves_the_seal(world):
     assert review.private and review.title == "Best guesses: 4 of 6"
     assert "**35 ↓** wasted 0.01\n↳ range 0 to 99 · best 36 to 63" in review
     assert "**15 ↓** a best guess\n↳ range 0 to 34 · best 15 to 19" in review
-    assert re.search(r"Salt: `[0-9a-f]{32}`", review.text)
-    assert run_check_command(review) == seal
+    assert "averages 5.8 tries; your choices added 0.21 to that, and luck took 0.01 off" in review
+    assert not seals(review) and not seals(win)
     assert Image.open(BytesIO(review.files["review.png"])).width == 640
     (upload,) = world.requests("POST", "/callback")[-1].json["data"]["attachments"]
     assert "100; 35; 15; 10; 4; 2" in upload["description"]
+    proof = await world.ann.press(review, "Proof")
+    assert proof.private and run_check_command(proof) == seal and "\npy -c " in proof
 
 
 async def test_the_review_stands_alone_without_attach_files(sqlite_world):
@@ -113,9 +193,10 @@ async def test_the_lessons_turn_like_pages(sqlite_world):
     ann = sqlite_world.ann
     card = await ann("learn")
     assert card.private and card.buttons == ["Next"] and "**37 to 64**" in card
-    pages = [(await ann.press(card, "Next")).text for _ in range(5)]
+    pages = [(await ann.press(card, "Next")).text for _ in range(6)]
     assert card.buttons == ["Back"] and "69 of the secrets" in card
     assert re.findall(r" (\d+)\n", pages[2])[-5:] == ["4", "7", "10", "20", "30"]
+    assert "open with **21 to 26**" in pages[3] and "open with **81**" in pages[3]
     assert "git bisect" in await ann.press(card, "Back")
 
 

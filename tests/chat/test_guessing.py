@@ -17,7 +17,7 @@ async def test_secret_8_in_0_to_99(world):
     win = replies[5]
     assert "correct: my number was **8**.\nYou guessed it in 6 tries." in win
     assert "Not very impressive." in win
-    assert "averages 5.8 tries; your choices added 0.21 to that, and luck took 0.01 off" in win
+    assert "⭐⭐\nYour costliest guess was **10**: with 0 to 14 left, **7** was better." in win
     assert not win.private and "ann's game" in win
 
 
@@ -91,12 +91,12 @@ async def test_200_tries_end_the_game_and_its_review_fits_on_the_largest_range(s
     ann = sqlite_world.ann
     await ann("play", low=-LIMIT, high=LIMIT)
     last = await ann.guess(*range(LIMIT - 200, LIMIT))
-    assert "try 200, the last" in last and "-1,000,000,000,000,000**" in last
-    page, pages = await ann.press(last, "Review"), 1
-    while "Next" in page.buttons:
-        assert len(page.text) < 2000
-        page, pages = await ann.press(page, "Next"), pages + 1
-    assert "`200`" in page and pages == 29
+    assert "all 200 tries" in last and "-1,000,000,000,000,000**" in last
+    page = await ann.press(last, "Review")
+    for _ in range(28):
+        assert len(page.text) < 2000 and page.buttons == ["Next", "Back", "Proof"]
+        await ann.press(page, "Next")
+    assert "`200`" in page and "`1`" in await ann.press(page, "Next")
 
 
 @pytest.mark.parametrize("swept", [False, True])
@@ -163,7 +163,7 @@ async def test_help_is_private_and_every_command_in_it_is_clickable(sqlite_world
     await sqlite_world.restart()
     assert "`/settings`" in await sqlite_world.ann("help")
     card = await sqlite_world.teacher("help")
-    assert card.private and "sneaky" in card and "lies" in card
+    assert card.private
     for command in sqlite_world.env.backend.commands[None].values():
         if command["name"] != "help":
             assert f"</{command['name']}" in card and f":{command['id']}>" in card

@@ -16,7 +16,8 @@ async def test_a_whole_race_across_a_restart(world):
     assert "**bob** wins the race" in await world.bob.guess(700)
     result = world.posts()[-1]
     assert "bob" in result and "**700**" in result
-    assert card.embed.footer.text == f"Seal {run_check_command(result)}"
+    proof = await world.ann.press(result, "Proof")
+    assert card.embed.footer.text == f"Seal {run_check_command(proof)}" and "Seal" not in result
 
 
 async def test_of_many_simultaneous_right_guesses_exactly_one_wins(world):
@@ -97,7 +98,7 @@ async def test_stopping_in_the_pause_ends_the_series(world):
     await world.ann.guess(7)
     await world.teacher("race stop")
     await world.wait(30)
-    assert not any(post.buttons for post in world.posts())
+    assert not any("Guess" in post.buttons for post in world.posts())
     assert "remaining races are cancelled" in world.posts()[-1]
 
 

@@ -50,7 +50,7 @@ async def test_skill_is_waste_per_game_and_more_games_break_ties(world):
         "`2` **ann** · waste 0 · 5 games",
         r"`3` **\*\*x** · waste 0.19 · 7 games",
         "",
-        "teacher is not ranked yet.",
+        "teacher is not ranked yet: 4 of 5 wins.",
     ]
 
 

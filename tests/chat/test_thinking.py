@@ -49,7 +49,6 @@ async def test_answers_that_leave_the_range_name_its_end(sqlite_world):
     assert "lower than 1 when the range starts at 1" in await answer_all(sqlite_world.ann, "l")
     await sqlite_world.ann("think", high=2)
     assert "higher than 2 when the range ends at 2" in await answer_all(sqlite_world.ann, "hh")
-    assert (await sqlite_world.ann.guess(50)).title == "Too High!"
 
 
 async def test_the_wrong_command_says_what_is_going_on(world):

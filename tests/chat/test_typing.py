@@ -11,7 +11,7 @@ async def test_guessing_by_typing(world):
 async def test_thinking_by_typing(world):
     ann = world.ann.in_dm()
     pointer = await ann.type("hi")
-    assert pointer.buttons == ["Guess my number", "I'll guess yours"]
+    assert pointer.buttons == ["Guess my number", "I'll guess yours", "Levels", "Today's puzzle"]
     assert (await ann.type("higher")).buttons == pointer.buttons
     await ann.press(pointer, "I'll guess yours")
     assert (await ann.type("h")).title == "Is your number 75?"

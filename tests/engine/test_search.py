@@ -77,7 +77,7 @@ def test_bounds_have_a_limit():
 def test_tenfold_stays_within_the_limit():
     assert Span(1, 100).tenfold() == Span(1, 1000)
     assert Span(0, 99).tenfold() == Span(0, 999)
-    assert Span(LIMIT - 9, LIMIT).tenfold() == Span(LIMIT - 99, LIMIT)
-    assert Span(-50, 50).tenfold() == Span(-500, 509)
-    assert Span(-LIMIT, 9 - LIMIT).tenfold() == Span(-LIMIT, 99 - LIMIT)
+    assert Span(-10, 10).tenfold() == Span(-100, 100)
+    assert Span(-100, -1).tenfold() == Span(-1000, -1)
+    assert Span(-LIMIT, 0).tenfold() is None
     assert Span(1, LIMIT).tenfold() is None

@@ -1,6 +1,6 @@
 import pytest
 
-from guessbot.service import privacy, refusals, routing
+from guessbot.service import playing, privacy, refusals, routing
 from guessbot.service.moves import Control
 from tests.service.conftest import ANN
 
@@ -15,4 +15,4 @@ def test_an_erased_games_button_reaches_no_new_game(do):
     do(ANN, privacy.erase)
     do(ANN, routing.guess, 50)
     with pytest.raises(refusals.Erased):
-        do(ANN, routing.press, old.id, old.version, Control.GIVE_UP)
+        do(ANN, playing.press, old.id, old.version, Control.GIVE_UP)

@@ -1,0 +1,146 @@
+"""The first day of the simulation is 1 January 2026."""
+
+import discord
+
+from tests.chat.test_levels import play_best
+
+DAY, HOUR = 86400, 3600
+
+
+async def win(world, player):
+    await player("daily")
+    return await play_best(world, player)
+
+
+def daily_posts(world):
+    return [post for post in world.posts() if post.title == "Today's puzzle"]
+
+
+async def delete_data(player):
+    card = await player("privacy")
+    await player.press(card, "Delete")
+    return await player.press(card, "Delete everything")
+
+
+async def test_one_attempt_wherever_the_player_is(world):
+    ann = world.ann
+    card = await ann("daily")
+    assert card.private and "Daily puzzle · Jan 1" in card and "**Loaded:**" in card
+    await ann.guess(50)
+    again = await ann.in_dm()("daily")
+    assert "1 try so far" in again and "**Loaded:**" in again
+    done = await ann.in_dm().type("1")
+    assert "Streak: **1 day**" in done and "Next puzzle <t:1767312000:R>" in done
+    assert (await ann("daily")).buttons == ["Share", "Review"]
+
+
+async def test_share_posts_squares_and_no_guess(world):
+    await world.ann("daily")
+    done = await world.ann.guess(57, 58, 1)
+    shared = await world.ann.press(done, "Share")
+    assert not shared.private and "🟥🟥" in shared and "57" not in shared and "58" not in shared
+    assert sum(map(shared.embed.description.count, "🟩🟨🟥")) == 3
+    own = await world.bob.press(shared, "Play")
+    assert own.private and own.title == "Today's puzzle" and "🟥" in shared
+
+
+async def test_it_borrows_guess_and_gives_it_back(world):
+    ann = world.ann
+    await ann.guess(50)
+    await ann("daily")
+    second = await ann.guess(40, 39)
+    assert "Daily puzzle" in second and "middle" not in second
+    question = await ann("quit")
+    assert question.title == "Forfeit this game?"
+    assert "Streak: **0 days**" in await ann.press(question, "Forfeit")
+    assert "2 tries so far. Still possible: **1 to 24**" in await ann.guess(25)
+
+
+async def test_a_streak_counts_days_won_and_a_game_counts_for_the_day_it_began(world):
+    ann = world.ann
+    await win(world, ann)
+    await world.skip(2 * DAY - 60)
+    await ann("daily")
+    await world.skip(HOUR)
+    late = await play_best(world, ann)
+    assert "Jan 2" in late and "**2 days**" in late and "Play" in late.buttons
+    assert "**3 days**" in await win(world, ann)
+    assert "**3 days**" in await ann.in_dm()("stats") and "Streak" not in await ann("stats")
+    await world.skip(2 * DAY)
+    assert "**1 day**" in await win(world, ann)
+
+
+async def test_it_lapses_an_hour_after_its_day(world):
+    card = await world.ann("daily")
+    await world.skip(DAY + HOUR)
+    assert "ended before you finished" in await world.ann.fill(card, "Guess", number=1)
+    assert "ann's game" in await world.ann.guess(50)
+
+
+async def test_deleting_gives_no_second_attempt_and_the_entry_goes_at_midnight(world):
+    await world.ann("daily")
+    await world.ann.guess(50, 1)
+    assert "<t:1767312000:R>" in await delete_data(world.ann)
+    assert "in 2 tries" in await world.ann.in_dm()("daily")
+    await world.restart(down_for=DAY)
+    await world.wait(2)
+    assert await world.rows("SELECT id FROM games") == []
+
+
+async def test_a_result_counts_once_in_each_server_where_daily_was_run(world):
+    elsewhere = world.env.create_guild().create_text_channel("far")
+    await world.env.settle()
+    cat, far = world.member("cat"), world.member("far", channel=elsewhere)
+    await win(world, world.ann)
+    await win(world, world.bob.in_dm())
+    assert "**bob**" not in await cat("leaderboard", by="daily")
+    for _ in range(2):
+        await world.bob("daily")
+    await cat("daily")
+    await cat.guess(60, 59, 1)
+    board = await cat("leaderboard", by="daily")
+    assert board.embed.description == "`1` **ann** · 3 ⭐\n`1` **bob** · 3 ⭐\n`3` **cat** · 1 ⭐"
+    assert "⭐" not in await far("leaderboard", by="daily")
+
+
+async def next_day(world, days=1):
+    await world.restart(down_for=days * DAY)
+    await world.wait(5)
+
+
+async def test_the_post_comes_once_a_day_also_after_downtime(world):
+    assert f"<#{world.channel.id}>" in await world.teacher("settings", daily=world.channel)
+    await world.wait(70)
+    (first,) = daily_posts(world)
+    await world.ann.press(first, "Play")
+    await play_best(world, world.ann)
+    await world.teacher("settings", daily=world.channel)
+    await next_day(world, 0)
+    assert len(daily_posts(world)) == 1
+    await next_day(world)
+    await next_day(world, 0)
+    _first, second = daily_posts(world)
+    assert "Jan 2" in second and "**Yesterday's best** ⭐⭐⭐\nann" in second
+    await world.teacher("settings", daily_off=True)
+    await next_day(world)
+    assert len(daily_posts(world)) == 2
+
+
+async def test_the_post_pauses_after_three_quiet_days_until_somebody_plays(world):
+    await world.teacher("settings", daily=world.channel)
+    await world.wait(70)
+    for _ in range(4):
+        await next_day(world)
+    assert len(daily_posts(world)) == 3
+    await world.ann("daily")
+    await next_day(world)
+    assert len(daily_posts(world)) == 4
+
+
+async def test_a_channel_that_the_bot_cannot_post_in_is_refused(sqlite_world):
+    world = sqlite_world
+    hidden = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    shut = world.guild.create_text_channel("shut", overwrites=hidden)
+    await world.env.settle()
+    assert "Send Messages" in await world.teacher("settings", daily=shut)
+    assert "Daily post: **off**" in await world.teacher("settings")
