@@ -1,7 +1,10 @@
 """The only dice in the bot."""
 
 import secrets
+from collections.abc import Collection
 
+from guessbot.engine.questions import set_quiz
+from guessbot.engine.quiz import Quiz
 from guessbot.engine.seal import SALT_BYTES
 from guessbot.engine.search import histogram, nth_secret_taking
 from guessbot.engine.span import Hint, Span
@@ -23,10 +26,20 @@ def draw_hint() -> Hint:
     return Hint.HIGHER if secrets.randbelow(2) else Hint.LOWER
 
 
-def draw_even_secret(span: Span) -> int:
-    """A secret whose search has the commonest number of rows, so that all get equal work."""
+def draw_even_secret(span: Span, seen: Collection[int | None] = ()) -> int:
+    """A secret whose search has the commonest number of rows, so that all get equal work.
+
+    It is none of those already `seen`, while the range has another.
+    """
     rows, count = max(histogram(span.size).items(), key=lambda item: (item[1], item[0]))
-    return nth_secret_taking(span, rows, secrets.randbelow(count))
+    first, enough = secrets.randbelow(count), range(len(seen) + 1)
+    even = [nth_secret_taking(span, rows, (first + nth) % count) for nth in enough]
+    others = [span.low + nth % span.size for nth in enough]
+    return next((secret for secret in even + others if secret not in seen), even[0])
+
+
+def draw_quiz() -> Quiz:
+    return set_quiz(secrets.randbelow)
 
 
 def draw_salt() -> str:

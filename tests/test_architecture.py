@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "storage": {"engine", "sqlalchemy", "alembic"},
     "service": {"engine", "chance", "storage", "sqlalchemy"},
     "chat": {"engine", "chance", "wording", "storage", "service", "config"}
-    | {"discord", "aiohttp", "yarl", "PIL", "sqlalchemy"},
+    | {"discord", "aiohttp", "yarl", "PIL", "xlsxwriter", "sqlalchemy"},
 }
 
 

@@ -16,6 +16,7 @@ from guessbot.chat.solo.cards import harder, start_button
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, twist_of
 from guessbot.engine.practice import Practice
+from guessbot.engine.quiz import Quiz
 from guessbot.engine.refusals import NoNumberLeft
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.engine.thinking import Thinking
@@ -123,5 +124,5 @@ def _pointer(call: Call, game: Game | None) -> Card:
         case Guessing(left=left):
             possible = say("Still possible: **{left}**", left=span_text(say, left))
             return notice(f"{say('Type a whole number to guess mine.')} {possible}")
-        case Practice():
+        case Practice() | Quiz():
             raise refusals.WrongGame(game.kind)

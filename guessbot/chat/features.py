@@ -6,7 +6,7 @@ from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
-from guessbot.chat.solo import presses, review, rows  # noqa: F401  (They have only buttons.)
+from guessbot.chat.solo import presses, quiz, review, rows  # noqa: F401  (They have only buttons.)
 
 COMMANDS: Commands = tuple(
     command

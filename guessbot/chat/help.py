@@ -1,15 +1,20 @@
 """/help, made from the commands themselves."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from guessbot.chat import features
-from guessbot.chat.core import options
+from guessbot.chat.classes.student_cards import round_name, round_sort
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, notice
+from guessbot.chat.core.cards import Card, notice, when
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.service import students
+from guessbot.storage.connecting import Unavailable
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines, paragraphs
 
@@ -21,7 +26,13 @@ Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 @app_commands.command(name="help", description=_("What I can do"))
 @dispatched
 async def show_help(call: InteractionCall) -> Card:
-    return help_card(call, call.interaction.permissions)
+    say, card = call.say, help_card(call, call.interaction.permissions)
+    with suppress(Unavailable):  # The rest of it needs no database.
+        if call.actor.guild_id and (homework := await call.peek(students.homework_to_do)):
+            listed = (f"#{h.id} · {round_sort(say, h)} · {when(h.deadline)}" for h in homework)
+            card.body = paragraphs(card.body, lines(say("**Your homework**"), *listed))
+            card.buttons = [button(round_name(say, h), actions.Join(h.id)) for h in homework]
+    return card
 
 
 def help_card(call: Call, permissions: discord.Permissions) -> Card:

@@ -43,6 +43,8 @@ def lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
         buttons.append(
             button(say("Next"), actions.Lesson(call.actor.id, topics[page + 1])).primary()
         )
+    else:
+        buttons.append(button(say("Test me"), actions.TestMe()).primary())
     if page > 0:
         buttons.append(button(say("Back"), actions.Lesson(call.actor.id, topics[page - 1])))
     heading = say("Binary search · page {page} of {pages}", page=page + 1, pages=len(topics))

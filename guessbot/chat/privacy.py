@@ -18,7 +18,8 @@ from guessbot.wording.layout import paragraphs
 @app_commands.command(name="privacy", description=_("See, export or delete what I store about you"))
 @dispatched
 async def show_privacy(call: InteractionCall) -> Card:
-    say = call.say
+    say, application = call.say, call.bot.application
+    policy = application and application.privacy_policy_url
     body = paragraphs(
         say(
             "I store your Discord id, your games and moves, and where and when you played them. "
@@ -26,11 +27,16 @@ async def show_privacy(call: InteractionCall) -> Card:
             "I never store your chat."
         ),
         say("A teacher sees your name and your moves in a class round that you join."),
+        say(
+            "Your daily stars show in each server where you run `/daily` that day. If a teacher "
+            "takes you out of a round, that bar outlives Delete, for as long as the round is kept."
+        ),
         say.plural(
             "Finished games are erased after {n} day.",
             "Finished games are erased after {n} days.",
             call.bot.config.retention_days,
         ),
+        say("The host's policy: {link}", link=policy) if policy else None,
     )
     buttons = [
         button(say("Export"), actions.Export()),
@@ -72,8 +78,8 @@ async def delete(call: Call, _press: actions.Delete) -> Card:
     if waits_until is None:
         return notice(call.say("Your data is deleted."), in_place=True)
     text = call.say(
-        "Your data is deleted, except for the class round or race that you are in. That part "
-        "waits for its end, {when}, so that nobody gets a second attempt. Then it goes by itself.",
+        "Your data is deleted, except for any round, race, giveaway or puzzle that is still on. "
+        "That waits for its end, {when}, so that nobody gets a second attempt. Then it goes too.",
         when=when(waits_until),
     )
     return notice(text, in_place=True)

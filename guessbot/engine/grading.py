@@ -9,29 +9,38 @@ from fractions import Fraction
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Play
 from guessbot.engine.practice import Practice, Slip
-from guessbot.engine.skill import NO_WASTE, judgements
+from guessbot.engine.quiz import Quiz
+from guessbot.engine.search import trace
+from guessbot.engine.skill import NO_WASTE, judgements, par
+from guessbot.engine.thinking import Thinking
 
 PODIUM = 3
+NO_MARK = Fraction(0)
 
 
 @dataclass
 class Grade:
     completed: int = 0
     tries: int = 0
-    marks: int = 0  # best guesses, or rows right first time
+    right: int = 0  # best guesses, rows right first time, or right answers
     out_of: int = 0
+    points: Fraction = NO_MARK  # The games' marks, added up.
     waste: Fraction = NO_WASTE
     ruled_out: int = 0
     slips: Counter[Slip] = field(default_factory=Counter)
 
     @property
     def score(self) -> Fraction | None:
-        return Fraction(self.marks, self.out_of) if self.out_of else None
+        return Fraction(self.right, self.out_of) if self.out_of else None
 
     @property
     def order(self) -> tuple[int, bool, Fraction, int]:
         """Smaller is better. Never moving wastes nothing, but must not beat trying."""
         return -self.completed, self.tries == 0, self.waste, self.slips.total()
+
+    def mark(self, games_set: int) -> Fraction:
+        """From 0 to 1. A game that was never reached counts as 0."""
+        return self.points / games_set
 
 
 def grade(plays: Iterable[Play]) -> Grade:
@@ -40,23 +49,39 @@ def grade(plays: Iterable[Play]) -> Grade:
     for play in plays:
         total.completed += play.won
         total.tries += len(play.moves)
-        if isinstance(play, Practice):
-            total.marks += play.right_first_time
-            total.out_of += len(play.first_attempts)
-            total.slips.update(play.slips)
-        elif isinstance(play, Guessing):
-            wasteful = [judged for judged in judgements(play) if judged.waste]
-            total.marks += len(play.moves) - len(wasteful)
-            total.out_of += len(play.moves)
-            total.waste += sum(judged.waste for judged in wasteful)
-            total.ruled_out += sum(judged.ruled_out for judged in wasteful)
+        match play:
+            case Guessing():
+                _add_guesses(total, play)
+            case Practice():
+                total.right += play.right_first_time
+                total.out_of += len(play.first_attempts)
+                total.points += Fraction(play.right_first_time, len(trace(play.span, play.secret)))
+                total.slips.update(play.slips)
+            case Quiz():
+                total.right += sum(play.right)
+                total.out_of += len(play.moves)
+                total.points += Fraction(sum(play.right), len(play.questions))
+            case Thinking():
+                pass  # The bot makes the choices.
     return total
 
 
-def places(grades: Sequence[Grade]) -> list[int]:
+def _add_guesses(total: Grade, play: Guessing) -> None:
+    wasteful = [judged for judged in judgements(play) if judged.waste]
+    wasted = sum((judged.waste for judged in wasteful), NO_WASTE)
+    total.right += len(play.moves) - len(wasteful)
+    total.out_of += len(play.moves)
+    total.waste += wasted
+    total.ruled_out += sum(judged.ruled_out for judged in wasteful)
+    if play.won:
+        total.points += max(NO_MARK, 1 - 2 * wasted / par(play))
+
+
+def places(grades: Sequence[Grade], *, by_mark: bool) -> list[int]:
     """Each grade's place. Ties share one: 1, 1, 3."""
-    ranked = sorted(each.order for each in grades)
-    return [bisect_left(ranked, each.order) + 1 for each in grades]
+    keys = [(-each.points if by_mark else NO_MARK, each.order) for each in grades]
+    ranked = sorted(keys)
+    return [bisect_left(ranked, key) + 1 for key in keys]
 
 
 def on_podium(student: Grade, place: int, last_place: int) -> bool:

@@ -4,10 +4,11 @@ from enum import StrEnum
 
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.practice import Practice
+from guessbot.engine.quiz import Quiz
 from guessbot.engine.thinking import Thinking
 from guessbot.engine.twists import PLAIN, Twist
 
-Play = Guessing | Thinking | Practice
+Play = Guessing | Thinking | Practice | Quiz
 
 
 class Kind(StrEnum):
@@ -16,6 +17,7 @@ class Kind(StrEnum):
     THINK = "think"
     LIES = "lies"
     PRACTICE = "practice"
+    QUIZ = "quiz"
 
 
 def twist_of(play: Play) -> Twist:

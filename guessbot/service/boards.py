@@ -86,7 +86,9 @@ def announcement(db: Connection, event_id: int) -> Announcement | None:
         return None
     match event:
         case Round():
-            return Announcement(event, _language(db, event), results.of_round(db, event))
+            return Announcement(
+                event, _language(db, event), results.of_round(db, event, afresh=True)
+            )
         case Race():
             return Announcement(event, _language(db, event), event)
         case DailyPost():
@@ -102,9 +104,10 @@ def announced(db: Connection, posted: Announcement) -> None:
     event = events.locked(db, posted.event.id)
     if event and event.ended_at == posted.event.ended_at:  # Unless it was reopened meanwhile.
         _note(db, event, event.posting.result_posted())
-        if isinstance(posted.outcome, Results):
+        if isinstance(event, Round) and isinstance(posted.outcome, Results):
             places = {each.who.player_id: each.place for each in posted.outcome.students}
             entrants.set_places(db, event.id, places)
+            stored.save(db, event, replace(event, placed=sum(map(bool, places.values()))))
 
 
 def failed(db: Connection, job: Job, event_id: int, now: float, failure: Failure) -> None:

@@ -1,11 +1,12 @@
 """The life that class rounds and races share: opening, changing and closing."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from sqlalchemy import Connection
 
 from guessbot import chance
+from guessbot.engine.span import Span
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import (
     ChannelBusy,
@@ -68,8 +69,31 @@ def find(db: Connection, actor: Actor, kind: type[E], event_id: int | None) -> E
     return event
 
 
-def first_posting(now: float) -> Posting:
-    return Posting(draw_at=now + FIRST_DRAW_WAIT)
+class Opening(TypedDict):
+    guild_id: int
+    channel_id: int
+    starter_id: int
+    language: str
+    span: Span
+    starts_at: float
+    opened_at: float
+    deadline: float
+    posting: Posting
+
+
+def opening(actor: Actor, language: str, span: Span, seconds: float) -> Opening:
+    """What every event with a board begins with."""
+    return Opening(
+        guild_id=guild_of(actor),
+        channel_id=actor.channel_id,
+        starter_id=actor.id,
+        language=language,
+        span=span,
+        starts_at=actor.now,
+        opened_at=actor.now,
+        deadline=actor.now + seconds,
+        posting=Posting(draw_at=actor.now + FIRST_DRAW_WAIT),
+    )
 
 
 def changed(db: Connection, event: E, now: float, **changes: Any) -> E:

@@ -10,6 +10,7 @@ from guessbot.engine.daily import DAY, LAST_CALL, day_of, end_of
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, Play
 from guessbot.engine.practice import Practice
+from guessbot.engine.quiz import Quiz, Reply
 from guessbot.engine.search import Row
 from guessbot.engine.skill import skill
 from guessbot.engine.span import MAX_TRIES, Hint, Span, choose_span
@@ -28,8 +29,8 @@ class Control(Enum):
     GIVE_UP = auto()
 
 
-# A guess, an answer, a row of the table, or a control.
-Input = int | Hint | Row | Control
+# A guess, an answer, a row of the table, a reply in a quiz, or a control.
+Input = int | Hint | Row | Reply | Control
 
 
 def deal(
@@ -59,6 +60,8 @@ def deal(
             play = Thinking(span, may_lie=kind is Kind.LIES)
         case Kind.PRACTICE:
             play = Practice(span, chance.draw_secret(span) if secret is None else secret)
+        case Kind.QUIZ:
+            play = chance.draw_quiz()
     return Game(
         kind=kind,
         mode=mode,
@@ -93,6 +96,8 @@ def after(game: Game, move: Input, now: float) -> Game:
             play = play.undo()
         case Practice(), Row() as row:
             play = play.write(row)
+        case Quiz(), Reply(value):
+            play = play.reply(value)
         case _, Control.GIVE_UP:
             return ended(game, Status.GIVEN_UP, now)
         case _:

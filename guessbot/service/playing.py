@@ -113,4 +113,4 @@ def _would_help(db: Connection, actor: Actor, game: Game) -> bool:
         case Mode.CLASS:
             round = events.find(db, actor, Round, game.event_id)
             desk = students.desk(db, actor, round)
-            return not round.over and desk is not None and not desk.finished
+            return bool(desk and not desk.finished and students.open_until(db, actor, round))

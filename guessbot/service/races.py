@@ -52,17 +52,9 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
             raise refusals.RaceExtrasAreModerated
     events.check_channel_free(db, actor)
     race = Race(
-        guild_id=guild_id,
-        channel_id=actor.channel_id,
+        **events.opening(actor, language, span, plan.seconds),
         holds_channel=True,
-        starter_id=actor.id,
-        language=language,
-        span=span,
         left=span,
-        starts_at=actor.now,
-        opened_at=actor.now,
-        posting=events.first_posting(actor.now),
-        deadline=actor.now + plan.seconds,
         secret=chance.draw_secret(span),
         salt=chance.draw_salt(),
         hints=plan.hints,

@@ -130,3 +130,20 @@ class OnlyInLastRange(Refusal):
 
     refusal: OutOfRange
     last_span: Span
+
+
+class TwistNeedsGuessing(Refusal):
+    """Only a guessing round can have a twist."""
+
+
+@dataclass
+class TooMuchHomework(Refusal):
+    limit: int
+
+
+class Removed(Refusal):
+    """The teacher has put this student out of the round."""
+
+
+class ClosedToNewcomers(Refusal):
+    """An entry of this reopened round was erased, so a newcomer could be on a second attempt."""

@@ -2,19 +2,28 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from guessbot.engine.grading import Grade, grade, on_podium, places
-from guessbot.engine.guessing import Guessing
+from guessbot.engine.plays import Play
 from guessbot.engine.practice import Slip
-from guessbot.service import events
+from guessbot.service import events, rounds, students
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import NoRound, NotJoined
-from guessbot.storage import entrants, games
-from guessbot.storage import events as stored
+from guessbot.service.refusals import NotJoined
+from guessbot.storage import admissions, entrants, games
 from guessbot.storage.records import Entrant, Game, Round
+
+
+class Progress(StrEnum):
+    FINISHED = "finished"
+    FORFEITED = "forfeited"  # They reached the end, but gave a game up on the way.
+    PLAYING = "playing"
+    NO_MOVE = "no_move"
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,15 @@ class Student:
     who: Entrant
     games: list[Game]
     grade: Grade
-    place: int
+    mark: Fraction
+    place: int | None
+
+    @property
+    def progress(self) -> Progress:
+        if not self.who.finished:
+            moved = self.grade.tries or self.games[0].over
+            return Progress.PLAYING if moved else Progress.NO_MOVE
+        return Progress.FINISHED if self.grade.completed == len(self.games) else Progress.FORFEITED
 
 
 @dataclass(frozen=True)
@@ -33,17 +50,23 @@ class Results:
     @property
     def podium(self) -> list[Student]:
         # Someone who only looked in must not lift the last real player onto it.
-        played = [student for student in self.students if student.grade.tries]
-        return [s for s in played if on_podium(s.grade, s.place, last_place=played[-1].place)]
+        played = {s.place: s for s in self.students if s.grade.tries and s.place}
+        last_place = max(played, default=0)
+        return [s for s in self.students if s.place and on_podium(s.grade, s.place, last_place)]
 
     @property
-    def guessing(self) -> list[Guessing]:
-        plays = (game.play for student in self.students for game in student.games)
-        return [play for play in plays if isinstance(play, Guessing) and play.moves]
+    def plays(self) -> list[Play]:
+        """Those with a move in them."""
+        return [game.play for s in self.students for game in s.games if game.play.moves]
 
     @property
     def slips(self) -> Counter[Slip]:
         return sum((student.grade.slips for student in self.students), Counter())
+
+
+class Report(NamedTuple):
+    results: Results
+    absent: list[Entrant]  # They played an earlier round here, and have not joined this one.
 
 
 class OwnResult(NamedTuple):
@@ -52,42 +75,58 @@ class OwnResult(NamedTuple):
     class_size: int
 
 
-def of_round(db: Connection, round: Round) -> Results:
+class MayPlay(NamedTuple):
+    """The round is open to them again, or still, and they have games to play."""
+
+    round: Round
+    until: float
+
+
+def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
+    """Places that have been announced stand, unless they are wanted `afresh` for a new result."""
     played: defaultdict[int, list[Game]] = defaultdict(list)
     for game in games.of_round(db, round.id):
         played[game.player_id].append(game)
     joined = entrants.of_event(db, round.id)
-    grades = [grade(game.play for game in played[who.player_id]) for who in joined]
-    students = [
-        Student(who, played[who.player_id], own, place)
-        for who, own, place in zip(joined, grades, places(grades), strict=True)
+    grades = {who: grade(game.play for game in played[who.player_id]) for who in joined}
+    if afresh or round.placed is None:
+        in_time = [who for who in joined if not who.late]
+        ranked = places([grades[who] for who in in_time], by_mark=round.by_mark)
+        place: dict[Entrant, int | None] = dict(zip(in_time, ranked, strict=True))
+    else:
+        place = {who: who.place for who in joined}
+    listed = [
+        Student(who, played[who.player_id], own, own.mark(round.games), place.get(who))
+        for who, own in grades.items()
     ]
-    return Results(round, sorted(students, key=lambda s: (s.place, s.who.name.casefold())))
+    return Results(round, sorted(listed, key=lambda s: (s.place or inf, s.who.name.casefold())))
 
 
-def past_rounds(db: Connection, actor: Actor) -> dict[int, Round]:
-    """This channel's rounds by id, newest first. No other channel's can be named."""
-    events.guild_of(actor)
-    return {round.id: round for round in stored.rounds_in(db, actor.channel_id)}
+def report(db: Connection, actor: Actor, round_id: int | None) -> Report:
+    round = rounds.past(db, actor, round_id)[0]
+    found = of_round(db, round)
+    accounted = {student.who.player_id for student in found.students}
+    accounted |= admissions.removed(db, round.id)
+    earlier = entrants.of_earlier_rounds(db, round)
+    return Report(found, [who for who in earlier if who.player_id not in accounted])
 
 
-def report(db: Connection, actor: Actor, round_id: int | None) -> Results:
-    rounds = past_rounds(db, actor)
-    round = next(iter(rounds.values()), None) if round_id is None else rounds.get(round_id)
-    if round is None:
-        raise NoRound
-    return of_round(db, round)
+def report_by_button(db: Connection, actor: Actor, round_id: int) -> Report:
+    return report(db, actor, rounds.taught(db, actor, round_id).id)
 
 
-def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult:
+def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPlay:
     round = events.find(db, actor, Round, round_id)
     who = entrants.find(db, round.id, actor.id)
+    if not (who and who.finished) and (until := students.open_until(db, actor, round)):
+        return MayPlay(round, until)
     if who is None:
         raise NotJoined
-    if round.posting.announced and who.place:
-        own = games.of_student(db, round.id, actor.id)
-        student = Student(who, own, grade(game.play for game in own), who.place)
-    else:
-        student = next(s for s in of_round(db, round).students if s.who.player_id == actor.id)
-    # Classmates may have been erased since the places were announced.
-    return OwnResult(round, student, max(student.place, entrants.count(db, round.id)))
+    if round.over and not round.posting.announced:  # It is on show, and about to be noted down.
+        classmates = of_round(db, round, afresh=True).students
+        student = next(each for each in classmates if each.who == who)
+        return OwnResult(round, student, sum(each.place is not None for each in classmates))
+    own = games.of_student(db, round.id, actor.id)
+    graded = grade(game.play for game in own)
+    student = Student(who, own, graded, graded.mark(round.games), who.place)
+    return OwnResult(round, student, round.placed or 0)

@@ -1,20 +1,24 @@
-"""A class round, from the teacher's side."""
+"""A class round, from the teacher's side. A lesson holds its channel, and homework does not."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from guessbot.engine.daily import DAY
 from guessbot.engine.plays import Kind
-from guessbot.engine.span import Span, choose_span
-from guessbot.service import events, races
+from guessbot.engine.span import Span
+from guessbot.engine.twists import TwistKind, usual
+from guessbot.service import events, moves, races, refusals
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import ChannelBusy, EventOver, NoRound, OutOfLimits, TooFarAhead
+from guessbot.storage import admissions, entrants, servers
 from guessbot.storage import events as stored
-from guessbot.storage import servers
 from guessbot.storage.records import Race, Round
 
 MAX_GAMES = 10
+MAX_HOMEWORK = 10
+LESSON_SECONDS, HOMEWORK_SECONDS = 600, 3 * DAY
+MORE_LESSON, MORE_HOMEWORK = 300, DAY
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Plan:
     games: int
     seconds: int
     anonymous: bool
+    twist: TwistKind = TwistKind.PLAIN
+    homework: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,71 +42,122 @@ class RaceInTheWay:
     span: Span
 
 
+@dataclass(frozen=True)
+class WhichRound:
+    """The teacher named none, and there is nothing but homework to choose from."""
+
+    rounds: list[Round]
+
+
 class Extended(NamedTuple):
     before: Round
     after: Round
 
 
+class Extension(NamedTuple):
+    round: Round
+    student_id: int
+    ends_at: float
+
+
 def start(
     db: Connection, actor: Actor, plan: Plan, language: str, stop_race: int | None = None
 ) -> Round | RaceInTheWay:
-    guild_id = events.guild_of(actor)
-    span = choose_span(plan.low, plan.high, servers.settings(db, guild_id).span)
-    events.check_duration(plan.seconds)
-    if not 1 <= plan.games <= MAX_GAMES:
-        raise OutOfLimits("games", 1, MAX_GAMES)
-    if other := stored.holder(db, actor.channel_id):
+    default = servers.settings(db, events.guild_of(actor)).span
+    span = _checked_span(plan, default)
+    if plan.homework:
+        _check_room_for_homework(db, actor)
+    elif other := stored.holder(db, actor.channel_id):
         if not isinstance(other, Race) or not events.is_in_charge(actor, other):
-            raise ChannelBusy(other)
+            raise refusals.ChannelBusy(other)
         if other.id != stop_race:
             return RaceInTheWay(other, plan, span)
         races.stop(db, actor)
     new = Round(
-        guild_id=guild_id,
-        channel_id=actor.channel_id,
-        holds_channel=True,
-        starter_id=actor.id,
-        language=language,
-        span=span,
-        starts_at=actor.now,
-        opened_at=actor.now,
-        posting=events.first_posting(actor.now),
-        deadline=actor.now + plan.seconds,
+        **events.opening(actor, language, span, plan.seconds),
+        holds_channel=not plan.homework,
         activity=plan.activity,
         games=plan.games,
         anonymous=plan.anonymous,
+        twist=plan.twist,
+        parent_id=actor.parent_id,
     )
     return stored.add(db, new)
 
 
-def extend(db: Connection, actor: Actor, seconds: int) -> Extended:
-    """Add time to the channel's last round, reopening it if it has ended."""
-    last = latest(db, actor)
-    events.check_duration(seconds)
-    deadline = (actor.now if last.over else max(last.deadline, actor.now)) + seconds
+def _checked_span(plan: Plan, default: Span) -> Span:
+    twist = usual(plan.twist)
+    if plan.twist is not TwistKind.PLAIN and plan.activity is not Kind.GUESS:
+        raise refusals.TwistNeedsGuessing
+    span = moves.span_for(twist, plan.low, plan.high, default)
+    twist.require(span, sneaky=False)
+    events.check_duration(plan.seconds)
+    if not 1 <= plan.games <= MAX_GAMES:
+        raise refusals.OutOfLimits("games", 1, MAX_GAMES)
+    return span
+
+
+def open_homework(db: Connection, channel_id: int) -> list[Round]:
+    return [e for e in stored.open_in(db, channel_id) if isinstance(e, Round) and e.is_homework]
+
+
+def _check_room_for_homework(db: Connection, actor: Actor) -> None:
+    if len(open_homework(db, actor.channel_id)) >= MAX_HOMEWORK:
+        raise refusals.TooMuchHomework(MAX_HOMEWORK)
+
+
+def extend(
+    db: Connection,
+    actor: Actor,
+    seconds: int | None,
+    round_id: int | None = None,
+    student_id: int | None = None,
+) -> Extended | Extension | WhichRound:
+    """Add time to a round, reopening it if it has ended, or give that time to one student."""
+    if seconds is not None:
+        events.check_duration(seconds)
+    rounds = past(db, actor, round_id)
+    round = rounds[0] if round_id else next((r for r in rounds if not r.is_homework), None)
+    if round is None:
+        return WhichRound(sorted(rounds, key=lambda each: each.over)[:MAX_HOMEWORK])
+    seconds = seconds or (MORE_HOMEWORK if round.is_homework or student_id else MORE_LESSON)
+    deadline = (actor.now if round.over else max(round.deadline, actor.now)) + seconds
     if deadline > actor.now + events.LONGEST:
-        raise TooFarAhead
-    if not last.over:
-        return Extended(last, events.changed(db, last, actor.now, deadline=deadline))
-    events.check_channel_free(db, actor)
-    posting = last.posting.reopened(actor.now + events.FIRST_DRAW_WAIT)
-    reopened = replace(last, opened_at=actor.now, deadline=deadline, ended_at=None, posting=posting)
-    return Extended(last, stored.save(db, last, reopened))
+        raise refusals.TooFarAhead
+    if student_id:
+        admissions.extend(db, round.id, student_id, deadline)
+        return Extension(round, student_id, deadline)
+    if not round.over:
+        return Extended(round, events.changed(db, round, actor.now, deadline=deadline))
+    (_check_room_for_homework if round.is_homework else events.check_channel_free)(db, actor)
+    posting = round.posting.reopened(actor.now + events.FIRST_DRAW_WAIT)
+    again = replace(round, opened_at=actor.now, deadline=deadline, ended_at=None, posting=posting)
+    return Extended(round, stored.save(db, round, again))
 
 
-def end(db: Connection, actor: Actor, round_id: int | None = None) -> Round:
-    """By the command, or by a button that names its round."""
-    ending = latest(db, actor) if round_id is None else taught(db, actor, round_id)
-    if ending.over:
-        raise EventOver(ending)
-    return events.close(db, ending, actor.now)
+def end(db: Connection, actor: Actor, round_id: int | None = None) -> Round | WhichRound:
+    rounds = past(db, actor, round_id)
+    still_open = [round for round in rounds if not round.over]
+    if not still_open:
+        raise refusals.EventOver(rounds[0])
+    ending = next((round for round in still_open if round_id or not round.is_homework), None)
+    return events.close(db, ending, actor.now) if ending else WhichRound(still_open)
 
 
-def latest(db: Connection, actor: Actor) -> Round:
+def remove(db: Connection, actor: Actor, student_id: int, round_id: int | None) -> Round:
+    """From the round that is named, or else the last that they joined."""
+    rounds = past(db, actor, round_id)
+    round = next((r for r in rounds if entrants.find(db, r.id, student_id)), rounds[0])
+    admissions.remove(db, round.id, student_id)
+    return events.changed(db, round, actor.now)
+
+
+def past(db: Connection, actor: Actor, only: int | None = None) -> list[Round]:
+    """This channel's rounds, newest first, and one at least. No other channel's can be named."""
     events.guild_of(actor)
-    for last in stored.rounds_in(db, actor.channel_id, limit=1):
-        return last
-    raise NoRound
+    if found := [r for r in stored.rounds_in(db, actor.channel_id) if only in (None, r.id)]:
+        return found
+    raise refusals.NoRound
 
 
 def taught(db: Connection, actor: Actor, round_id: int) -> Round:
@@ -108,3 +165,13 @@ def taught(db: Connection, actor: Actor, round_id: int) -> Round:
     found = events.find(db, actor, Round, round_id)
     events.check_in_charge(actor, found)
     return found
+
+
+def end_by_button(db: Connection, actor: Actor, round_id: int) -> Round | WhichRound:
+    return end(db, actor, taught(db, actor, round_id).id)
+
+
+def extend_by_button(
+    db: Connection, actor: Actor, seconds: int | None, round_id: int, student_id: int | None
+) -> Extended | Extension | WhichRound:
+    return extend(db, actor, seconds, taught(db, actor, round_id).id, student_id)

@@ -16,7 +16,7 @@ from guessbot.service.playing import AskToGiveUp, Shown
 from guessbot.service.races import Shot
 from guessbot.service.solo import Turn, Wish
 from guessbot.service.students import Desk
-from guessbot.storage import entrants, games, servers
+from guessbot.storage import admissions, entrants, games, servers
 from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Event, Game, Race, Round
 
@@ -80,7 +80,9 @@ def _race(scene: Scene) -> Destination | None:
 def _invitation(scene: Scene) -> Destination | None:
     round = scene.holder
     if isinstance(round, Round) and scene.desk is None and round.starter_id != scene.actor.id:
-        return Invitation(round)
+        return (
+            None if scene.actor.id in admissions.removed(scene.db, round.id) else Invitation(round)
+        )
     return None
 
 

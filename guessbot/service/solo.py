@@ -153,7 +153,7 @@ def _can_be_watched(kind: Kind) -> bool:
     match kind:
         case Kind.GUESS | Kind.SNEAKY | Kind.THINK | Kind.LIES:
             return True
-        case Kind.PRACTICE:
+        case Kind.PRACTICE | Kind.QUIZ:
             return False  # Nobody's slips should be on show.
 
 

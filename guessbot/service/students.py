@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from sqlalchemy import Connection
 
 from guessbot import chance
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
-from guessbot.service import events, moves
+from guessbot.engine.twists import usual
+from guessbot.service import events, moves, refusals, rounds
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import RoundFull
-from guessbot.storage import entrants, games, servers
+from guessbot.storage import admissions, entrants, games, servers
 from guessbot.storage.records import Entrant, Game, Mode, Round
 
 MAX_STUDENTS = 500
@@ -42,34 +43,80 @@ def desk(db: Connection, actor: Actor, round: Round) -> Desk | None:
 def join(db: Connection, actor: Actor, round_id: int | None) -> Desk:
     """Join a round, or come back to it."""
     round = events.find(db, actor, Round, round_id)
-    events.check_open(actor, round)
+    _check_open(db, actor, round)
     if known := desk(db, actor, round):
         return replace(known, verdicts=servers.settings(db, round.guild_id).verdicts)
-    if entrants.count(db, round.id) >= MAX_STUDENTS:
-        raise RoundFull(MAX_STUDENTS)
-    entrants.save(db, Entrant(round.id, actor.id, actor.name, actor.username, actor.now))
-    events.changed(db, round, actor.now)
-    return Desk(round, [_deal(db, actor, round, nth=1)], dealt=True)
+    _check_admitted(db, actor, round)
+    student = Entrant(round.id, actor.id, actor.name, actor.username, actor.now, late=round.over)
+    entrants.save(db, student)
+    _redraw(db, actor, round)
+    return Desk(round, [_deal(db, actor, round, [])], dealt=True)
 
 
 def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
     """Move in their current game. When it ends, the next follows."""
     round, (*earlier, game) = at.round, at.games
-    events.check_open(actor, round)
+    _check_open(db, actor, round)
     game = moves.store(db, moves.after(game, made, actor.now))
     played = [*earlier, game]
+    if round.over:
+        _note(db, actor, round, late=True)
     if not game.over:
         return Desk(round, played)
     if len(played) < round.games:
-        played.append(_deal(db, actor, round, nth=len(played) + 1))
-    elif student := entrants.find(db, round.id, actor.id):
-        entrants.save(db, replace(student, finished=True))
-        events.changed(db, round, actor.now)
+        played.append(_deal(db, actor, round, played))
+    else:
+        _note(db, actor, round, finished=True)
+        _redraw(db, actor, round)
     verdicts = servers.settings(db, round.guild_id).verdicts
     return Desk(round, played, just_ended=game, dealt=not played[-1].over, verdicts=verdicts)
 
 
-def _deal(db: Connection, actor: Actor, round: Round, nth: int) -> Game:
-    secret = chance.draw_even_secret(round.span) if round.activity is Kind.PRACTICE else None
-    game = moves.deal(actor, Mode.CLASS, round.activity, round.span, secret=secret)
-    return moves.store(db, game._replace(event_id=round.id, nth=nth))
+def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
+    """While the round is open to this student, when that ends."""
+    if round.open_at(actor.sent_at):
+        return round.deadline
+    ends_at = admissions.extension(db, round.id, actor.id)
+    return ends_at if ends_at and actor.sent_at <= ends_at else None
+
+
+def homework_to_do(db: Connection, actor: Actor) -> list[Round]:
+    def is_theirs(round: Round) -> bool:
+        student = entrants.find(db, round.id, actor.id)
+        return not student.finished if student else actor.id not in admissions.removed(db, round.id)
+
+    return list(filter(is_theirs, rounds.open_homework(db, actor.channel_id)))
+
+
+def _check_open(db: Connection, actor: Actor, round: Round) -> None:
+    if not open_until(db, actor, round):
+        raise refusals.EventOver(round)
+
+
+def _check_admitted(db: Connection, actor: Actor, round: Round) -> None:
+    if actor.id in admissions.removed(db, round.id):
+        raise refusals.Removed
+    if round.erased and not admissions.extension(db, round.id, actor.id):
+        raise refusals.ClosedToNewcomers
+    if entrants.count(db, round.id) >= MAX_STUDENTS:
+        raise refusals.RoundFull(MAX_STUDENTS)
+
+
+def _note(db: Connection, actor: Actor, round: Round, **facts: Any) -> None:
+    if student := entrants.find(db, round.id, actor.id):
+        entrants.save(db, replace(student, **facts))
+
+
+def _redraw(db: Connection, actor: Actor, round: Round) -> None:
+    if not round.over:  # The channel hears nothing of one student's extension.
+        events.changed(db, round, actor.now)
+
+
+def _deal(db: Connection, actor: Actor, round: Round, played: list[Game]) -> Game:
+    secret = None
+    if round.activity is Kind.PRACTICE:
+        secret = chance.draw_even_secret(round.span, [game.play.secret for game in played])
+    game = moves.deal(
+        actor, Mode.CLASS, round.activity, round.span, secret=secret, twist=usual(round.twist)
+    )
+    return moves.store(db, game._replace(event_id=round.id, nth=len(played) + 1))

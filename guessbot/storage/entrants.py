@@ -5,9 +5,10 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from guessbot.storage.events import EventKind
 from guessbot.storage.prepared import Prepared, parameters
-from guessbot.storage.records import Entrant
-from guessbot.storage.tables import entrants, race_guesses
+from guessbot.storage.records import Entrant, Round
+from guessbot.storage.tables import entrants, events, race_guesses
 
 _COLUMNS = parameters(*entrants.c.keys())
 _is_of_event = entrants.c.event_id == bindparam("event_id")
@@ -57,9 +58,17 @@ def save(db: Connection, entrant: Entrant) -> None:
     _SAVE.run(db, **asdict(entrant))
 
 
-def set_places(db: Connection, event_id: int, places: Mapping[int, int]) -> None:
+def set_places(db: Connection, event_id: int, places: Mapping[int, int | None]) -> None:
     for player_id, place in places.items():
         _SET_PLACE.run(db, event_id=event_id, player_id=player_id, place=place)
+
+
+def of_earlier_rounds(db: Connection, round: Round) -> list[Entrant]:
+    """Each student of its channel's earlier rounds once, under their latest name."""
+    earlier = select(events.c.id).filter_by(channel_id=round.channel_id, kind=EventKind.ROUND.value)
+    of_those = entrants.c.event_id.in_(earlier.where(events.c.id < round.id))
+    rows = db.execute(select(entrants).where(of_those).order_by(entrants.c.joined_at))
+    return list({row.player_id: Entrant(**row._asdict()) for row in rows}.values())
 
 
 def was_tried(db: Connection, event_id: int, number: int) -> bool:

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
+from guessbot.engine.twists import TwistKind
 from guessbot.storage.posting import Job, Posting
 from guessbot.storage.prepared import Prepared
 from guessbot.storage.records import DailyPost, Ending, Event, EventBase, Race, Round
@@ -58,10 +59,17 @@ def open_in(db: Connection, channel_id: int) -> list[Event]:
     return list(map(from_row, db.execute(query)))
 
 
-def rounds_in(db: Connection, channel_id: int, limit: int | None = None) -> list[Round]:
+def rounds_in(db: Connection, channel_id: int) -> list[Round]:
     """Newest first."""
     query = select(events).filter_by(channel_id=channel_id, kind=EventKind.ROUND.value)
-    return list(map(_round, db.execute(query.order_by(events.c.id.desc()).limit(limit))))
+    return list(map(_round, db.execute(query.order_by(events.c.id.desc()))))
+
+
+def rounds_under(db: Connection, channel_id: int, thread_ids: Sequence[int]) -> list[Round]:
+    """Those of a channel and its threads, oldest first."""
+    there = events.c.channel_id.in_([channel_id, *thread_ids]) | (events.c.parent_id == channel_id)
+    query = select(events).filter_by(kind=EventKind.ROUND.value).where(there)
+    return list(map(_round, db.execute(query.order_by(events.c.id))))
 
 
 def on_shards(count: int, ids: Sequence[int] | None) -> ColumnElement[bool]:
@@ -150,7 +158,7 @@ def from_row(row: Any) -> Event:
 
 
 def _round(row: Any) -> Round:
-    return Round(**_fields(Round, row, activity=Kind(row.activity)))
+    return Round(**_fields(Round, row, activity=Kind(row.activity), twist=TwistKind(row.twist)))
 
 
 def _fields(record: type[EventBase], row: Any, **special: object) -> dict[str, Any]:

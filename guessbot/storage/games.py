@@ -9,6 +9,7 @@ from guessbot.engine.daily import DAY
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, Play
 from guessbot.engine.practice import Attempt, Practice, Slip
+from guessbot.engine.quiz import Ask, Question, Quiz
 from guessbot.engine.search import Row
 from guessbot.engine.skill import Skill
 from guessbot.engine.span import MAX_TRIES, Hint, Move, Span
@@ -115,6 +116,7 @@ def add(db: Connection, game: Game) -> int:
         try_limit=limit,
         low=play.span.low,
         high=play.span.high,
+        questions=json.dumps(play.questions) if isinstance(play, Quiz) else None,
         secret=play.secret,
         salt=game.salt,
         public=game.public,
@@ -191,6 +193,12 @@ def _play(row: Any) -> Play:
                 for (low, high, mid, answer), slip in stored
             )
             return Practice(span, row.secret, tuple(attempts))
+        case Kind.QUIZ:
+            questions = (
+                Question(Ask(ask), tuple(given), answer, tuple(map(tuple, choices)))
+                for ask, given, answer, choices in json.loads(row.questions)
+            )
+            return Quiz(tuple(questions), tuple(stored))
 
 
 def _moves(stored: list[Any]) -> tuple[Move, ...]:

@@ -100,7 +100,12 @@ def _entered_by(player_id: int) -> Any:
 
 def _erase(db: Connection, column: Column[Any], player_id: int, which: ColumnElement[bool]) -> None:
     person, theirs = PEOPLE[column], (column == player_id) & which
+    if column.table is entrants:
+        entered = events.c.id.in_(select(entrants.c.event_id).where(theirs))
+        db.execute(update(events).where(entered).values(erased=events.c.erased + 1))
     match person.on_delete:
+        case OnDelete.KEEP:
+            pass
         case OnDelete.ERASE_ROW:
             db.execute(delete(column.table).where(theirs))
         case OnDelete.CLEAR:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind, Play
 from guessbot.engine.span import DEFAULT_SPAN, Span
+from guessbot.engine.twists import TwistKind
 from guessbot.storage.posting import Posting
 
 
@@ -90,6 +91,7 @@ class EventBase:
     deadline: float
     ended_at: float | None = None
     posting: Posting = field(default_factory=Posting)
+    erased: int = 0  # Entrants who have since deleted their data.
 
     @property
     def over(self) -> bool:
@@ -104,6 +106,14 @@ class Round(EventBase):
     activity: Kind
     games: int
     anonymous: bool
+    twist: TwistKind
+    parent_id: int | None  # In a thread, its channel.
+    by_mark: bool = True  # A round from before there were marks keeps its own order.
+    placed: int | None = None  # How many were given a place, once that has been announced.
+
+    @property
+    def is_homework(self) -> bool:
+        return not self.holds_channel
 
 
 class Ending(StrEnum):
@@ -147,6 +157,7 @@ class Entrant:
     finished: bool = False
     erase_at_end: bool = False
     told_over: bool = False  # A late /guess has been told that their round is over.
+    late: bool = False  # They played after the end, by the teacher's leave, so have no place.
     place: int | None = None
 
 

@@ -41,6 +41,7 @@ def partial_index(name: str, *columns: str, where: str, unique: bool = False) ->
 class OnDelete(Enum):
     ERASE_ROW = auto()
     CLEAR = auto()  # The row is other people's too.
+    KEEP = auto()  # It stays as long as its event, and the privacy policy says so.
 
 
 class Person(NamedTuple):
@@ -73,6 +74,7 @@ events = Table(
     Column("opened_at", Double, nullable=False),
     Column("deadline", Double, nullable=False),
     Column("ended_at", Double),
+    Column("erased", Integer, nullable=False, default=0),
     # The board
     Column("version", Integer, nullable=False, default=0),
     Column("board_id", BigInteger),
@@ -85,6 +87,10 @@ events = Table(
     Column("activity", Text),
     Column("games", Integer),
     Column("anonymous", Boolean),
+    Column("twist", Text),
+    Column("parent_id", BigInteger),
+    Column("by_mark", Boolean),
+    Column("placed", Integer),
     # A race
     Column("secret", BigInteger),
     Column("salt", Text),
@@ -107,6 +113,7 @@ events = Table(
     ),
     partial_index("events_to_draw", "draw_at", where="draw_at IS NOT NULL"),
     partial_index("events_to_announce", "announce_at", where="announce_at IS NOT NULL"),
+    partial_index("events_by_parent", "parent_id", where="parent_id IS NOT NULL"),
     Index("events_by_channel", "channel_id", "ended_at"),
     Index("events_by_end", "ended_at", "deadline"),
     Index("events_by_starter", "starter_id"),
@@ -129,8 +136,28 @@ entrants = Table(
     Column("finished", Boolean, nullable=False, default=False),
     Column("erase_at_end", Boolean, nullable=False, default=False),
     Column("told_over", Boolean, nullable=False, default=False),
+    Column("late", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Index("entrants_by_player", "player_id"),
+)
+
+# One student's leave to play a round after its end.
+extensions = Table(
+    "extensions",
+    metadata,
+    Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
+    person("player_id", "extensions", OnDelete.ERASE_ROW, primary_key=True),
+    Column("ends_at", Double, nullable=False),
+    Index("extensions_by_player", "player_id"),
+)
+
+# Whom a teacher has put out of a round.
+removals = Table(
+    "removals",
+    metadata,
+    Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
+    person("player_id", "removals", OnDelete.KEEP, primary_key=True),
+    Index("removals_by_player", "player_id"),
 )
 
 race_guesses = Table(
@@ -160,6 +187,7 @@ games = Table(
     Column("twist", Text, nullable=False, default="plain"),
     Column("strength", Integer, nullable=False, default=1),
     Column("try_limit", Integer, nullable=False, default=200),
+    Column("questions", Text),  # A quiz's, as JSON.
     Column("secret", BigInteger),
     Column("salt", Text),
     Column("public", Boolean, nullable=False),

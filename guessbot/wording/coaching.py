@@ -2,6 +2,7 @@
 
 from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.skill import judgements, luck, needs_the_sum, par, skill, stars
+from guessbot.engine.span import Hint
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import span_text
 
@@ -44,8 +45,14 @@ def next_time(say: Language, game: Guessing, *, reviewable: bool) -> str:
     if not reviewable:
         return say("When you have finished, Review shows what would have been better.")
     worst = max(judgements(game), key=lambda judged: judged.waste)
+    if worst.move.hint is Hint.CORRECT:
+        advice = _("**{guess}** was a gamble: with {left} left, **{better}** was a better guess.")
+    else:
+        advice = _(
+            "Your costliest guess was **{guess}**: with {left} left, **{better}** was better."
+        )
     return say(
-        "Your costliest guess was **{guess}**: with {left} left, **{better}** was better.",
+        advice,
         guess=worst.move.guess,
         left=span_text(say, worst.faced),
         better=worst.faced.mid if worst.faced.mid in worst.best else worst.best.mid,

@@ -8,7 +8,8 @@ from guessbot.engine.skill import best_guesses
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.engine.twists import BestPlay, TwistKind, usual
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import Passage, code_block, paragraphs, span_text, table
+from guessbot.wording.layout import Passage, code_block, lines, paragraphs, span_text, table
+from guessbot.wording.quiz import search_in_list
 from guessbot.wording.watching import listing
 
 
@@ -17,6 +18,7 @@ class Topic(StrEnum):
     PSEUDOCODE = "pseudocode"
     PYTHON = "python"
     GROWTH = "growth"
+    LISTS = "lists"
     TWISTS = "twists"
     USES = "uses"
     QUESTIONS = "questions"
@@ -27,6 +29,7 @@ TITLES = {
     Topic.PSEUDOCODE: _("The method in pseudocode"),
     Topic.PYTHON: _("The method in Python"),
     Topic.GROWTH: _("How it grows"),
+    Topic.LISTS: _("Searching a sorted list"),
     Topic.TWISTS: _("When not to halve"),
     Topic.USES: _("Where it's used"),
     Topic.QUESTIONS: _("Slips and questions"),
@@ -116,6 +119,24 @@ def _growth(say: Language) -> str:
     )
 
 
+def _lists(say: Language) -> str:
+    items, there, missing = (3, 8, 14, 21, 27, 35, 42, 56, 60), 56, 20
+    return paragraphs(
+        say("Look at the **middle item** of what is left. Of two middle items, take the left."),
+        code_block(" ".join(map(str, items))),
+        *(
+            lines(say("Looking for {wanted}:", wanted=wanted), search_in_list(say, items, wanted))
+            for wanted in (there, missing)
+        ),
+        say(
+            "A **linear search** goes one by one from the left. It needs {looks} looks for "
+            "{wanted}, but its list need not be sorted.",
+            looks=items.index(there) + 1,
+            wanted=there,
+        ),
+    )
+
+
 def _twists(say: Language) -> str:
     steep, loaded = (
         BestPlay(usual(kind), DEFAULT_SPAN).best_guesses(DEFAULT_SPAN)
@@ -187,6 +208,7 @@ _PAGES: dict[Topic, Callable[[Language], str]] = {
     Topic.PSEUDOCODE: _pseudocode,
     Topic.PYTHON: _python,
     Topic.GROWTH: _growth,
+    Topic.LISTS: _lists,
     Topic.TWISTS: _twists,
     Topic.USES: _uses,
     Topic.QUESTIONS: _questions,

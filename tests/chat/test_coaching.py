@@ -32,7 +32,8 @@ async def test_unlucky_perfect_play_hears_that_every_guess_was_a_best_one(sqlite
     ("guesses", "stars", "advice"),
     [
         ((35, 15, 8, 4, 2, 1), 3, "you guessed really well"),
-        ((25, 1), 2, "costliest guess was **25**"),
+        ((25, 12), 2, "costliest guess was **25**"),
+        ((50, 1), 1, "**1** was a gamble: with 1 to 49 left, **25** was a better guess."),
         ((100, 1), 1, "costliest guess was **100**: with 1 to 100 left, **50** was better."),
     ],
 )
@@ -193,10 +194,11 @@ async def test_the_lessons_turn_like_pages(sqlite_world):
     ann = sqlite_world.ann
     card = await ann("learn")
     assert card.private and card.buttons == ["Next"] and "**37 to 64**" in card
-    pages = [(await ann.press(card, "Next")).text for _ in range(6)]
-    assert card.buttons == ["Back"] and "69 of the secrets" in card
+    pages = [(await ann.press(card, "Next")).text for _ in range(7)]
+    assert card.buttons == ["Test me", "Back"] and "69 of the secrets" in card
     assert re.findall(r" (\d+)\n", pages[2])[-5:] == ["4", "7", "10", "20", "30"]
-    assert "open with **21 to 26**" in pages[3] and "open with **81**" in pages[3]
+    assert "**27** is too big: go left. **8** is too small: go right." in pages[3]
+    assert "open with **21 to 26**" in pages[4] and "open with **81**" in pages[4]
     assert "git bisect" in await ann.press(card, "Back")
 
 

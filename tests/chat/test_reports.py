@@ -2,8 +2,10 @@ import csv
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
+import discord
 import pytest
 
+from guessbot.wording.sheets import as_text, decimal_mark
 from tests.chat.classroom import start_round
 from tests.world import Seen
 
@@ -39,9 +41,16 @@ async def test_the_report_during_a_round(world):
         "2",
         "0",
         "1",
+        "100",
+        "finished",
+        "1",
     ]
-    assert list(last.values())[3:] == ["0", "0", "guessed what was ruled out", "4", "3.19", "2"]
+    assert list(last.values())[3:9] == ["0", "0", "guessed what was ruled out", "4", "3.19", "2"]
     assert [idler["place"] for idler in idlers] == ["3", "3"]
+    assert [(row["mark"], row["status"]) for row in (last, *idlers)] == [
+        ("0", "playing"),
+        *[("0", "no_move")] * 2,
+    ]
     assert last["name"] == "'=1+1"
     moves = rows(report.files["moves.csv"])
     assert len(moves) == 6
@@ -88,7 +97,11 @@ async def test_a_large_report_is_zipped_and_never_cut(sqlite_world, limit, messa
         ("May 1", "'May 1"),
         ("true", "'true"),
         ("@x", "'@x"),
-        ("a;=1+1", "a;'=1+1"),
+        ("a;=1+1", "a;=1+1"),
+        ("Ann, -B", "Ann, -B"),
+        ("Mai 5", "'Mai 5"),
+        ("wahr", "'wahr"),
+        ("Maia 5", "Maia 5"),
         ('a,"b"', 'a,"b"'),
     ],
 )
@@ -96,6 +109,53 @@ async def test_names_stay_text(sqlite_world, name, cell):
     await sqlite_world.member(name).press(await start_round(sqlite_world), "Join")
     (student,) = rows((await sqlite_world.teacher("class report")).files["students.csv"])
     assert student["name"] == cell
+
+
+@pytest.mark.parametrize(
+    ("locale", "delimiter", "waste"),
+    [*((code, ";", "0,19") for code in ("nl", "it", "pl", "pt-BR", "de")), ("ja", ",", "0.19")],
+)
+async def test_numbers_follow_the_teachers_locale(sqlite_world, locale, delimiter, waste):
+    world, student = sqlite_world, sqlite_world.member("a,=1;=2")
+    await student.press(await start_round(world), "Join")
+    await student.guess(25)
+    world.changes = {"locale": locale}
+    data = (await world.teacher("class report")).files["students.csv"]
+    assert rows(data, delimiter)[0]["waste"] == waste
+    for split_at in ",;":  # Even a spreadsheet that splits at the wrong mark finds no formula.
+        cells = csv.reader(StringIO(data.decode("utf-8-sig")), delimiter=split_at)
+        assert not any(cell.startswith("=") for row in cells for cell in row)
+
+
+@pytest.mark.parametrize("locale", discord.Locale)
+def test_every_locale_of_discord_has_a_format(locale):
+    assert decimal_mark(locale.value) in ",." and as_text("Ann", locale.value) == "Ann"
+
+
+async def test_the_report_names_everyone_and_who_is_absent(sqlite_world):
+    world = sqlite_world
+    board = await start_round(world)
+    names = [f"Student {n:03} " + "_x" * 10 for n in range(90)]
+    for name in names:
+        await world.member(name).press(board, "Join")
+    await world.teacher("class end")
+    await world.ann.press(await start_round(world), "Join")
+    result = (await world.teacher("class report")).result
+    pages = [Seen(world, message).text for message in (result.response, *result.followups)]
+    assert len(pages) == 2 and all("Class round #2" in page for page in pages)
+    assert "**Played before, but not joined (90)**" in pages[0]
+    assert all(name in "".join(pages).replace("\\", "") for name in names)
+
+
+async def test_stuck_counts_from_a_reopening(sqlite_world):
+    world = sqlite_world
+    await world.ann.press(await start_round(world), "Join")
+    await world.teacher("class end")
+    await world.skip(86400)
+    await world.teacher("class extend", duration="10m")
+    assert "Playing (1)" in await world.teacher("class report")
+    await world.skip(120)
+    assert "Stuck (1)" in await world.teacher("class report")
 
 
 async def test_without_attach_files_the_report_says_so(sqlite_world):

@@ -12,7 +12,7 @@ async def test_a_whole_round(world):
     assert board.buttons == ["Join"] and "teacher will see" in board and "<t:" in board
     world.secrets(100, 3, 50, 75, 3, 50)
     cards = [await student.press(board, "Join") for student in (ann, bob, cat)]
-    assert all(card.private and "Class round · game 1 of 2" in card for card in cards)
+    assert all(card.private and "Class round #1 · game 1 of 2" in card for card in cards)
     assert len({card.embed.footer.text for card in cards}) == 3
 
     second = await ann.halve(100)
@@ -203,19 +203,21 @@ async def test_a_thread_is_a_channel_of_its_own(sqlite_world):
     assert "ann's game" in await world.ann.guess(50)
 
 
-@pytest.mark.parametrize("anonymous", [False, True])
-async def test_thirty_perfect_players_share_first_place(sqlite_world, anonymous):
+@pytest.mark.parametrize(
+    ("size", "anonymous", "named"), [(5, False, 5), (5, True, 0), (6, False, 0)]
+)
+async def test_perfect_players_share_first_place(sqlite_world, size, anonymous, named):
     world = sqlite_world
     board = await start_round(world, games=1, anonymous=anonymous)
-    for n in range(30):
+    for n in range(size):
         student = world.member(f"{n:02}" + "_*" * 15)
         world.secrets(50)
         await student.press(board, "Join")
         await student.guess(50)
     await world.teacher("class end")
     (result,) = results(world)
-    assert result.text.count(r"\_\*" * 15) == (0 if anonymous else 30)
-    assert ("30 students" in result) == anonymous
+    assert result.text.count(r"\_\*" * 15) == named
+    assert (f"{size} students" in result) == (not named)
     assert world.requests("GET", "/users/") == world.requests("GET", "/users/@me")
 
 
@@ -231,7 +233,8 @@ async def test_a_practice_round_gives_equal_work_and_ranks_by_slips(world, draws
     await world.teacher("class end")
     (result,) = results(world)
     assert (
-        "🥇 **bob**\n1 of 1 completed · 0 slips\n🥈 **ann**" in result and "3× rounded up" in result
+        "🥇 **bob**\nMark **100** · 1 of 1 completed · 0 slips\n🥈 **ann**\nMark **86**" in result
+        and "3× rounded up" in result
     )
 
 
@@ -262,3 +265,55 @@ async def test_a_users_own_install_does_not_make_them_a_teacher(sqlite_world):
         "0": str(world.guild.id)
     }  # An admin let them.
     assert (await world.teacher("class report")).files
+
+
+async def test_with_both_installs_named_only_an_admins_override_makes_a_teacher(sqlite_world):
+    world = sqlite_world
+    await start_round(world)
+    owners = {"0": str(world.guild.id), "1": str(world.teacher.id)}
+    member = {**world.sent[0]["member"], "permissions": "0"}
+    world.changes = {"member": member, "authorizing_integration_owners": owners}
+    assert "Manage Messages" in await world.teacher("class report")
+
+    def override(*rules):
+        listed = [{"type": kind, "id": str(id), "permission": allow} for kind, id, allow in rules]
+        command_id = int(world.sent[0]["data"]["id"])
+        world.env.backend.set_command_permissions(world.guild.id, command_id, listed)
+
+    role = member["roles"][0]
+    override((1, role, True))
+    assert (await world.teacher("class report")).files
+    override((1, 12345, True), (2, world.ann.id, True))
+    assert "Manage Messages" in await world.teacher("class report")
+    override((2, world.teacher.id, True))
+    assert (await world.teacher("class report")).files
+
+
+async def test_pressing_join_again_shows_the_teachers_own_verdict(sqlite_world):
+    world = sqlite_world
+    await world.teacher("settings", slow="Keep going!")
+    board = await start_round(world, games=1)
+    await world.ann.press(board, "Join")
+    await world.ann.halve(1)
+    assert "Keep going!" in await world.ann.press(board, "Join")
+
+
+@pytest.mark.parametrize("high", [100, 3])
+async def test_practice_deals_nobody_the_same_secret_twice(sqlite_world, high):
+    world = sqlite_world
+    card = await world.ann.press(await start_round(world, activity="practice", high=high), "Join")
+    for _ in range(2):
+        await world.ann.press(await world.ann.press(card, "Give up"), "Forfeit")
+    assert len(await world.rows("SELECT DISTINCT secret FROM games")) == 3
+    await world.teacher("class end")
+    assert "slip" not in results(world)[0]
+
+
+async def test_a_round_with_a_twist(world):
+    assert "only with" in await world.teacher("class start", activity="quiz", twist="steep")
+    assert "200 numbers" in await world.teacher("class start", twist="loaded", high=500)
+    board = await start_round(world, twist="steep", games=2)
+    assert "**Steep:**" in board and "**Steep:**" in await world.ann.press(board, "Join")
+    assert "💡" not in await world.ann.guess(50, 1)  # It would help with their next game.
+    await world.teacher("class end")
+    assert "The best are 21 to 26" in results(world)[0] and "💡" in results(world)[0]

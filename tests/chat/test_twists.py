@@ -22,7 +22,7 @@ async def test_steep_counts_a_high_guess_as_five_and_shows_stars_for_a_verdict(w
     assert "6 tries so far" in await world.ann.guess(50, 75)
     await world.restart()
     card = await world.ann.guess(62, 68, 71, 73)
-    assert "in 10 tries.\n\n⭐\nYour costliest" in card and "go 1/4 of the way up" in card
+    assert "in 10 tries.\n\n⭐\n" in card and "go 1/4 of the way up" in card
     review = await world.ann.press(card, "Review")
     assert "best 21 to 26" in review and "averages 11.95 tries; your choices added 3.21" in review
     assert "**Steep:**" in await world.ann.press(card, "Harder")

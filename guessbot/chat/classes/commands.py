@@ -1,33 +1,33 @@
 """/class, and the buttons of a class round."""
 
-import asyncio
 import re
 from datetime import UTC, datetime
+from functools import partial
 
 import discord
 from discord import app_commands
-from sqlalchemy import Connection
 
 from guessbot.chat import outcomes
-from guessbot.chat.classes import report, round_cards, student_cards
+from guessbot.chat.classes import round_cards, student_cards
+from guessbot.chat.classes.gradebook import gradebook as gradebook_card
+from guessbot.chat.classes.report import report
+from guessbot.chat.classes.teachers import check_teacher
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, Interaction, InteractionCall
-from guessbot.chat.core.cards import Card, notice
-from guessbot.chat.core.delivery import DEFER_AFTER
+from guessbot.chat.core.cards import Card, mention, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
-from guessbot.service import events, results, rounds, students
-from guessbot.service.actor import Actor
-from guessbot.service.refusals import NeedsManageMessages, NoRound
-from guessbot.service.results import Results
-from guessbot.service.rounds import Plan, RaceInTheWay
+from guessbot.engine.twists import TwistKind
+from guessbot.service import gradebook, results, rounds, students
+from guessbot.service.refusals import NoRound
+from guessbot.service.results import MayPlay
+from guessbot.service.rounds import Extended, Extension, Plan, RaceInTheWay, WhichRound
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.records import Round
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import span_text
 from guessbot.wording.reading import read_duration, read_number, read_optional
 
 MAX_CHOICES = 25
@@ -43,49 +43,52 @@ COMMANDS: options.Commands = (group,)
 _ACTIVITIES = {
     Kind.GUESS: _("guess: find secret numbers"),
     Kind.PRACTICE: _("practice: trace the search's table"),
+    Kind.QUIZ: _("quiz: six exam-style questions"),
 }
 
 
-def _check_teacher(call: InteractionCall) -> None:
-    """Admins decide in Discord who is offered /class, but have no say over a user's install.
-
-    Nothing promises that their choice is enforced once a user's install is named too.
-    """
-    events.guild_of(call.actor)
-    if call.interaction.is_user_integration() and not call.actor.moderator:
-        raise NeedsManageMessages
-
-
-@group.command(description=_("Start a class round in this channel"))
+@group.command(description=_("Start a class round in this channel, or set homework"))
 @options.bounds
 @app_commands.describe(
     activity=_("What the students do (default: guess)"),
-    games=_("Games for each student, 1 to 10 (default: 3)"),
-    duration=_("Such as 10m (the default), 2h or 3d, up to 7d"),
+    games=_("Games for each student, 1 to 10 (default: 3, or 1 quiz)"),
+    duration=_("Such as 10m or 2h, up to 7d (default: 10m, or 3d for homework)"),
     anonymous=_("Show no names in the channel's results"),
+    homework=_("Played by its buttons, so the channel stays free"),
+    twist=_("One rule changed"),
 )
-@app_commands.choices(activity=options.choices(_ACTIVITIES))
+@app_commands.choices(activity=options.choices(_ACTIVITIES), twist=options.TWISTS)
 @dispatched
 async def start(
     call: InteractionCall,
     activity: str = Kind.GUESS.value,
     high: str | None = None,
     low: str | None = None,
-    games: str = "3",
-    duration: str = "10m",
+    games: str | None = None,
+    duration: str | None = None,
     anonymous: bool = False,
+    homework: bool = False,
+    twist: str = TwistKind.PLAIN.value,
 ) -> Card:
-    _check_teacher(call)
-    bounds = read_optional(low), read_optional(high)
-    return await _start(
-        call, Plan(Kind(activity), *bounds, read_number(games), read_duration(duration), anonymous)
+    await check_teacher(call)
+    usual_seconds = rounds.HOMEWORK_SECONDS if homework else rounds.LESSON_SECONDS
+    plan = Plan(
+        activity=Kind(activity),
+        low=read_optional(low),
+        high=read_optional(high),
+        games=read_number(games) if games else 1 if activity == Kind.QUIZ else 3,
+        seconds=read_duration(duration) if duration else usual_seconds,
+        anonymous=anonymous,
+        twist=TwistKind(twist),
+        homework=homework,
     )
+    return await _start(call, plan)
 
 
 @on(actions.RoundOverRace)
 async def stop_race_and_start(call: InteractionCall, press: actions.RoundOverRace) -> Card:
-    plan = Plan(press.activity, press.low, press.high, press.games, press.seconds, press.anonymous)
-    return await _start(call, plan, stop_race=press.race)
+    asked = press.activity, press.low, press.high, press.games, press.seconds, press.anonymous
+    return await _start(call, Plan(*asked, press.twist), stop_race=press.race)
 
 
 async def _start(call: InteractionCall, plan: Plan, stop_race: int | None = None) -> Card:
@@ -99,37 +102,89 @@ async def _start(call: InteractionCall, plan: Plan, stop_race: int | None = None
     return round_cards.under_way(call.say, started, call.actor.now)
 
 
-@group.command(description=_("Add time to the round, or reopen the last one"))
-@app_commands.describe(duration=_("How much more time, such as 5m"))
+@group.command(description=_("Add time to a round or reopen it, for all or for one student"))
+@app_commands.describe(
+    duration=_("How much more time (default: 5m, or 1d for homework or one student)"),
+    round=_("One of this channel's rounds (default: the latest lesson)"),
+    student=_("Give the time to this student alone"),
+)
 @dispatched
-async def extend(call: InteractionCall, duration: str) -> Card:
-    _check_teacher(call)
+async def extend(
+    call: InteractionCall,
+    duration: str | None = None,
+    round: str | None = None,
+    student: discord.User | None = None,
+) -> Card:
+    await check_teacher(call)
     check_can_post(call)
-    before, extended = await call.write(rounds.extend, read_duration(duration))
-    if before.over:
-        await call.bot.boards.open(extended, before)
-    else:
-        call.bot.boards.refresh(extended.id)
-    return round_cards.under_way(call.say, extended, call.actor.now)
+    seconds, student_id = (
+        read_duration(duration) if duration else None,
+        student.id if student else None,
+    )
+    done = await call.write(rounds.extend, seconds, _round_id(round), student_id)
+    return await _extended(call, done, seconds, student_id)
+
+
+@on(actions.ExtendRound)
+async def extend_round(call: InteractionCall, press: actions.ExtendRound) -> Card:
+    check_can_post(call)
+    done = await call.write(rounds.extend_by_button, press.seconds, press.round, press.student)
+    return await _extended(call, done, press.seconds, press.student)
+
+
+async def _extended(
+    call: Call, done: Extended | Extension | WhichRound, seconds: int | None, student: int | None
+) -> Card:
+    match done:
+        case WhichRound():
+            action = partial(actions.ExtendRound, seconds=seconds, student=student)
+            return round_cards.which_round(call.say, done, action)
+        case Extension():
+            return round_cards.extension(call.say, done)
+        case Extended(before, after):
+            if before.over:
+                await call.bot.boards.open(after, before)
+            else:
+                call.bot.boards.refresh(after.id)
+            return round_cards.under_way(call.say, after, call.actor.now)
 
 
 @group.command(description=_("End the round now, and post its results"))
+@app_commands.describe(round=_("One of this channel's rounds (default: the latest lesson)"))
 @dispatched
-async def end(call: InteractionCall) -> Card:
-    _check_teacher(call)
-    return await _end(call, None)
+async def end(call: InteractionCall, round: str | None = None) -> Card:
+    await check_teacher(call)
+    return _ended(call, await call.write(rounds.end, _round_id(round)))
 
 
 @on(actions.EndRound)
 async def end_round(call: Call, press: actions.EndRound) -> Card:
-    return await _end(call, press.round)
+    return _ended(call, await call.write(rounds.end_by_button, press.round))
 
 
-async def _end(call: Call, round_id: int | None) -> Card:
-    ended = await call.write(rounds.end, round_id)
+def _ended(call: Call, ended: Round | WhichRound) -> Card:
+    if isinstance(ended, WhichRound):
+        return round_cards.which_round(call.say, ended, actions.EndRound)
     call.bot.boards.refresh(ended.id)
     text = call.say(
         "The round has ended. `/class report` has the details, and `/class extend` reopens it."
+    )
+    return notice(text)
+
+
+@group.command(description=_("Take a student out of a round, and keep them out"))
+@app_commands.describe(
+    student=_("Their games in the round are erased"),
+    round=_("One of this channel's rounds (default: the last that they joined)"),
+)
+@dispatched
+async def remove(call: InteractionCall, student: discord.User, round: str | None = None) -> Card:
+    await check_teacher(call)
+    left = await call.write(rounds.remove, student.id, _round_id(round))
+    text = call.say(
+        "{student} is out of {round}. `/class extend student:` would let them start afresh.",
+        student=mention(student.id),
+        round=student_cards.round_name(call.say, left),
     )
     return notice(text)
 
@@ -138,46 +193,57 @@ async def _end(call: Call, round_id: int | None) -> Card:
 @app_commands.describe(round=_("One of this channel's rounds (default: the latest)"))
 @dispatched
 async def show_report(call: InteractionCall, round: str | None = None) -> list[Card]:
-    _check_teacher(call)
-    # Discord sends a suggestion's label, and not its value, if the text was touched afterwards.
-    named = re.fullmatch(r"#?([0-9]{1,18})( ·.*)?", round.strip()) if round else None
-    if round and not named:
-        raise NoRound
-    return await _report(call, await call.read(results.report, int(named[1]) if named else None))
+    await check_teacher(call)
+    return await call.heavy(report, call, await call.heavy_read(results.report, _round_id(round)))
 
 
 @on(actions.Report)
 async def press_report(call: InteractionCall, press: actions.Report) -> list[Card]:
-    def look(db: Connection, actor: Actor) -> Results:
-        return results.of_round(db, rounds.taught(db, actor, press.round))
-
-    return await _report(call, await call.read(look))
+    found = await call.heavy_read(results.report_by_button, press.round)
+    return await call.heavy(report, call, found)
 
 
-async def _report(call: InteractionCall, found: Results) -> list[Card]:
-    limit = call.interaction.filesize_limit if call.can_attach else None
-    return await asyncio.to_thread(report.report, call.say, found, call.actor.now, limit)
+@group.command(
+    name="gradebook", description=_("Everyone's marks in all rounds here, as a workbook")
+)
+@dispatched
+async def show_gradebook(call: InteractionCall) -> Card:
+    await check_teacher(call)
+    # A round from before threads were noted is found by the threads that Discord lists.
+    threads = [thread.id for thread in getattr(call.interaction.channel, "threads", ())]
+    book = await call.heavy_read(gradebook.of_channel, threads)
+    return await call.heavy(gradebook_card, call, book)
 
 
+def _round_id(typed: str | None) -> int | None:
+    if not typed:
+        return None
+    # Discord sends a suggestion's label, and not its value, if the text was touched afterwards.
+    if named := re.fullmatch(r"#?([1-9][0-9]{0,17})( ·.*)?", typed.strip()):
+        return int(named[1])
+    raise NoRound
+
+
+@extend.autocomplete("round")
+@end.autocomplete("round")
+@remove.autocomplete("round")
 @show_report.autocomplete("round")
 async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     call = InteractionCall(interaction)
     try:
-        _check_teacher(call)
-        past = await asyncio.wait_for(call.read(results.past_rounds), DEFER_AFTER)
-    except (TimeoutError, Refusal, Unavailable):
+        await check_teacher(call)
+        past = await call.peek(rounds.past)
+    except (Refusal, Unavailable):
         return []
-    labels = {str(id): _label(call.say, round) for id, round in past.items()}
-    return options.choices({id: label for id, label in labels.items() if typed in label})[
-        :MAX_CHOICES
-    ]
+    labels = {str(round.id): _label(call.say, round) for round in past}
+    fitting = {number: label for number, label in labels.items() if typed in label}
+    return options.choices(fitting)[:MAX_CHOICES]
 
 
 def _label(say: Language, round: Round) -> str:
     day = datetime.fromtimestamp(round.starts_at, UTC)
-    return (
-        f"#{round.id} · {day:%Y-%m-%d %H:%M} UTC · {round.activity} · {span_text(say, round.span)}"
-    )
+    sort = student_cards.round_heading(say, round).replace(f" #{round.id}", "")
+    return f"#{round.id} · {day:%Y-%m-%d %H:%M} UTC · {sort}"[:100]
 
 
 @on(actions.Join)
@@ -187,4 +253,7 @@ async def join(call: Call, press: actions.Join) -> Card:
 
 @on(actions.MyResult)
 async def my_result(call: Call, press: actions.MyResult) -> Card:
-    return student_cards.own_result(call.say, *await call.read(results.own_result, press.round))
+    own = await call.read(results.own_result, press.round)
+    if isinstance(own, MayPlay):
+        return student_cards.may_play(call.say, own)
+    return student_cards.own_result(call.say, own)

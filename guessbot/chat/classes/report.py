@@ -1,62 +1,88 @@
 """The teacher's private report: who needs help now, and spreadsheets for later."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from guessbot.chat.classes import round_cards, spreadsheets
 from guessbot.chat.classes.student_cards import round_heading
 from guessbot.chat.core import archives
+from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Colour, when
 from guessbot.chat.core.refusals import MissingPermissions, explain
 from guessbot.engine.grading import grade
-from guessbot.service.results import Results, Student
-from guessbot.storage.records import Round
+from guessbot.service.results import Report, Student
+from guessbot.storage.records import Entrant, Round
 from guessbot.wording.language import Language
-from guessbot.wording.layout import lines, names, paragraphs
+from guessbot.wording.layout import escaped, paragraphs, told_apart
 
-NAMES_ROOM = 520
+EMBED_ROOM, MESSAGE_ROOM = 3700, 1500  # Discord's limits, less the words around the names.
 STUCK_SECONDS = 120
 STUCK_MISTAKES = 3
 
 
-def report(say: Language, results: Results, now: float, file_limit: int | None) -> list[Card]:
-    """One card, unless its files need more. No file limit means that files are not allowed."""
-    round, students = results.round, results.students
-    unfinished = [s for s in students if not s.who.finished]
+def report(call: InteractionCall, found: Report) -> list[Card]:
+    """One card, unless its names or its files need more."""
+    say, round, now = call.say, found.results.round, call.actor.now
     if round.over:
         state = say("The round ended {when}.", when=when(round.ended_at or now))
-        groups = {say("Did not finish"): unfinished}
     else:
         state = say("Ends {when}.", when=when(round.deadline))
-        stuck = {s.who.player_id for s in unfinished if _is_stuck(s, round, now)}
-        groups = {
-            say("Stuck"): [s for s in unfinished if s.who.player_id in stuck],
-            say("Playing"): [s for s in unfinished if s.who.player_id not in stuck],
-        }
-    groups[say("Finished")] = [s for s in students if s.who.finished]
-    listed = [
-        lines(f"**{label} ({len(group)})**", names(say, [s.who.name for s in group], NAMES_ROOM))
-        for label, group in groups.items()
-        if group
-    ]
-    body = paragraphs(state, *listed or [say("Nobody has joined.")])
-    card = Card(
-        say("Teacher's report"), body, heading=round_heading(say, round), colour=Colour.QUIET
-    )
+    if round.erased:
+        state += " " + say.plural("{n} entry was erased.", "{n} entries were erased.", round.erased)
+    page, *pages = _pages(_groups(say, found, now), EMBED_ROOM if call.can_embed else MESSAGE_ROOM)
+    title, heading = say("Teacher's report"), round_heading(say, round)
+    body = paragraphs(state, None if found.results.students else say("Nobody has joined."), page)
+    card = Card(title, body, heading=heading, colour=Colour.QUIET)
+    more = [Card(title, each, heading=heading, colour=Colour.QUIET) for each in pages]
     if not round.over:
         card.buttons = [round_cards.end_button(say, round)]
         card.footer = say("Stuck means silent for a while, or wrong again and again in one game.")
-    if file_limit is None:
+    if not call.can_attach:
         card.body = paragraphs(body, explain(say, MissingPermissions(["attach_files"])))
-        return [card]
-    first, *rest = archives.packed(spreadsheets.sheets(say, results), file_limit)
-    card.files = first
+        return [card, *more]
+    sheets = spreadsheets.sheets(say, call.interaction.locale.value, found.results)
+    card.files, *rest = archives.packed(sheets, call.interaction.filesize_limit)
     return [
         card,
-        *(Card("", say("The report goes on in this file."), files=files) for files in rest),
+        *more,
+        *(Card("", say("The report goes on in this file."), files=f) for f in rest),
     ]
+
+
+def _groups(say: Language, found: Report, now: float) -> dict[str, list[Entrant]]:
+    round, students = found.results.round, found.results.students
+    unfinished = [s for s in students if not s.who.finished]
+    if round.over:
+        groups = {say("Did not finish"): [s.who for s in unfinished]}
+    else:
+        stuck = {s.who: _is_stuck(s, round, now) for s in unfinished}
+        groups = {
+            say("Stuck"): [who for who in stuck if stuck[who]],
+            say("Playing"): [who for who in stuck if not stuck[who]],
+        }
+    return groups | {
+        say("Played before, but not joined"): found.absent,
+        say("Finished"): [s.who for s in students if s.who.finished],
+    }
+
+
+def _pages(groups: dict[str, list[Entrant]], room: int) -> Iterator[str]:
+    """Every name, on as many pages as that takes."""
+    page, names = "", iter(told_apart([who for group in groups.values() for who in group]))
+    for label, group in groups.items():
+        head = f"\n\n**{label} ({len(group)})**\n"
+        for nth, name in enumerate(map(escaped, islice(names, len(group)))):
+            lead = ", " if nth else head
+            if len(page + lead + name) > room:
+                yield page.strip()
+                page, lead = "", head
+            page += lead + name
+    yield page.strip()
 
 
 def _is_stuck(student: Student, round: Round, now: float) -> bool:
     game = student.games[-1]
     current = grade([game.play])
     mistakes = current.ruled_out + current.slips.total()
-    patience = max(STUCK_SECONDS, (round.deadline - round.starts_at) / 10)  # Homework has pauses.
-    return now - game.touched_at >= patience or mistakes >= STUCK_MISTAKES
+    patience = max(STUCK_SECONDS, (round.deadline - round.opened_at) / 10)  # Homework has pauses.
+    return now - max(game.touched_at, round.opened_at) >= patience or mistakes >= STUCK_MISTAKES

@@ -1,32 +1,33 @@
 """A class round's board, its results, and what its teacher is told."""
 
-from collections import Counter
-from fractions import Fraction
+from collections.abc import Callable
 from itertools import groupby
 
+from guessbot.chat.classes.debrief import debrief
 from guessbot.chat.classes.student_cards import (
     TEACHER_SEES,
     grade_line,
     join_button,
     round_heading,
+    round_name,
     waste_note,
 )
 from guessbot.chat.core import actions
-from guessbot.chat.core.buttons import Button, button
-from guessbot.chat.core.cards import Card, Colour, notice, when
+from guessbot.chat.core.buttons import Action, Button, button
+from guessbot.chat.core.cards import Card, Colour, mention, notice, when
 from guessbot.engine.plays import Kind
-from guessbot.engine.skill import best_guesses
+from guessbot.engine.twists import usual
 from guessbot.service.boards import Board
 from guessbot.service.results import Results
-from guessbot.service.rounds import RaceInTheWay
+from guessbot.service.rounds import Extension, RaceInTheWay, WhichRound
 from guessbot.storage.records import Round
-from guessbot.wording.histograms import beside_perfect_play
+from guessbot.wording import twists
 from guessbot.wording.language import Language
-from guessbot.wording.layout import lines, names, paragraphs, span_text
-from guessbot.wording.practice import SLIPS
+from guessbot.wording.layout import lines, names, paragraphs, told_apart
 
 LONG_ROUND = 3600
 PODIUM_ROOM = 2400  # Thirty names of 32 characters fit, even if each character needs escaping.
+WINNERS_NAMED = 5
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -39,30 +40,38 @@ def board(say: Language, round: Round, shown: Board) -> Card:
     if round.over:
         title = say("The class round is over.")
         return Card(title, counts, heading=round_heading(say, round), colour=Colour.QUIET)
-    if round.activity is Kind.PRACTICE:
-        task = say.plural(
-            "Trace {n} search, row by row. Fewest slips wins; speed doesn't count.",
-            "Trace {n} searches, row by row. Fewest slips wins; speed doesn't count.",
-            round.games,
-        )
-    else:
-        task = say.plural(
-            "Find {n} secret number of your own. Good guesses win; speed and luck don't count.",
-            "Find {n} secret numbers of your own. Good guesses win; speed and luck don't count.",
-            round.games,
-        )
+    ends = lines(say("Ends {when}.", when=when(round.deadline)), counts)
     return Card(
         say("Press Join to play"),
-        paragraphs(task, lines(say("Ends {when}.", when=when(round.deadline)), counts)),
+        paragraphs(lines(_task(say, round), twists.rule(say, usual(round.twist))), ends),
         [join_button(say, round)],
         heading=round_heading(say, round),
         footer=say(TEACHER_SEES),
     )
 
 
+def _task(say: Language, round: Round) -> str:
+    if round.activity is Kind.QUIZ:
+        return say.plural(
+            "Answer {n} set of six questions, with one try at each.",
+            "Answer {n} sets of six questions, with one try at each.",
+            round.games,
+        )
+    if round.activity is Kind.PRACTICE:
+        return say.plural(
+            "Trace {n} search, row by row. Fewest slips wins; speed doesn't count.",
+            "Trace {n} searches, row by row. Fewest slips wins; speed doesn't count.",
+            round.games,
+        )
+    return say.plural(
+        "Find {n} secret number of your own. Good guesses win; speed and luck don't count.",
+        "Find {n} secret numbers of your own. Good guesses win; speed and luck don't count.",
+        round.games,
+    )
+
+
 def result(say: Language, results: Results) -> Card:
     round = results.round
-    debrief = _common_slips if round.activity is Kind.PRACTICE else _common_guesses
     return Card(
         say("Results"),
         paragraphs(_podium(say, results), debrief(say, results)),
@@ -80,59 +89,31 @@ def _podium(say: Language, results: Results) -> str:
     podium = results.podium
     if not podium:
         return say("Nobody completed a game.")
-    entries = []
-    for place, tied in groupby(podium, key=lambda student: student.place):
+    everyone = [student.who for student in results.students]
+    entries, shown = [], dict(zip(everyone, told_apart(everyone), strict=True))
+    for place, tied in groupby(podium, key=lambda student: student.place or 0):
         students = list(tied)
-        if results.round.anonymous:
+        if results.round.anonymous or (place == 1 and len(students) > WINNERS_NAMED):
             who = say.plural("{n} student", "{n} students", len(students))
         else:
             room = PODIUM_ROOM * len(students) // len(podium)
-            who = names(say, [student.who.name for student in students], max(room, 70))
+            who = names(say, [shown[s.who] for s in students], max(room, 70))
         entries.append(
             lines(f"{MEDALS[place]} **{who}**", grade_line(say, results.round, students[0].grade))
         )
     return lines(*entries)
 
 
-def _common_guesses(say: Language, results: Results) -> str | None:
-    games, span = results.guessing, results.round.span
-    if not games:
-        return None
-    wins = Counter(len(game.moves) for game in games if game.won)
-    openings = Counter(game.moves[0].guess for game in games).most_common(3)
-    ruled_out = sum(student.grade.ruled_out for student in results.students)
-    guesses = sum(len(game.moves) for game in games)
-    facts = lines(
-        say(
-            "**Favourite openings:** {openings}. The best are {best}.",
-            openings=", ".join(f"{say.number(guess)} ({times}×)" for guess, times in openings),
-            best=span_text(say, best_guesses(span)),
-        ),
-        say(
-            "**Guesses already ruled out:** {ruled_out} of {guesses} ({share}).",
-            ruled_out=ruled_out,
-            guesses=guesses,
-            share=say.percent(Fraction(ruled_out, guesses)),
-        ),
-    )
-    if not wins:
-        return facts
-    caption = say("**Games won, beside perfect play**")
-    return paragraphs(caption, beside_perfect_play(say, wins, span), facts)
-
-
-def _common_slips(say: Language, results: Results) -> str:
-    slips = results.slips.most_common()
-    if not slips:
-        return say("Nobody made a slip.")
-    return lines(say("**Commonest slips**"), *(f"{n}× {say(SLIPS[slip])}" for slip, n in slips))
-
-
 def under_way(say: Language, round: Round, now: float) -> Card:
     """For the teacher, on starting or extending."""
-    warning = say(
-        "That's a long round: the bot must stay on throughout, and the round holds this channel, "
-        "so no other round or race can start here."
+    long_lesson = say(
+        "That's a long round: the bot must stay on, and the round holds this channel. "
+        "With `homework:True` the channel stays free."
+    )
+    erased = say.plural(
+        "{n} entry was erased by its student, so newcomers need `/class extend student:`.",
+        "{n} entries were erased by their students, so newcomers need `/class extend student:`.",
+        round.erased,
     )
     text = lines(
         say(
@@ -140,9 +121,27 @@ def under_way(say: Language, round: Round, now: float) -> Card:
             "`/class extend` adds time, and `/class end` ends it early.",
             when=when(round.deadline),
         ),
-        warning if round.deadline - now > LONG_ROUND else None,
+        long_lesson if round.holds_channel and round.deadline - now > LONG_ROUND else None,
+        erased if round.erased else None,
     )
     return notice(text, _report_button(say, round), end_button(say, round), in_place=True)
+
+
+def which_round(say: Language, asked: WhichRound, action: Callable[[int], Action]) -> Card:
+    listed = (f"{round_heading(say, round)} · {when(round.deadline)}" for round in asked.rounds)
+    choices = (button(f"#{round.id}", action(round.id)) for round in asked.rounds)
+    return notice(lines(say("**Which homework?**"), *listed), *choices)
+
+
+def extension(say: Language, given: Extension) -> Card:
+    text = say(
+        "{student} can play {round} until {when}, by **My result** on its results. "
+        "Play after the end gets a mark but no place.",
+        student=mention(given.student_id),
+        round=round_name(say, given.round),
+        when=f"<t:{int(given.ends_at)}:f>",
+    )
+    return notice(text, in_place=True)
 
 
 def stop_race_question(say: Language, blocked: RaceInTheWay) -> Card:
@@ -155,6 +154,7 @@ def stop_race_question(say: Language, blocked: RaceInTheWay) -> Card:
         plan.games,
         plan.seconds,
         plan.anonymous,
+        plan.twist,
     )
     return notice(
         say("A race is running here. Stop it and start your round?"),

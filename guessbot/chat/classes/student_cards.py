@@ -6,12 +6,13 @@ from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.solo import cards as game_cards
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
-from guessbot.service.results import Student
+from guessbot.service.results import MayPlay, OwnResult
 from guessbot.service.routing import ClassOver
 from guessbot.service.students import Desk
 from guessbot.storage.records import Game, Round
+from guessbot.wording import twists
 from guessbot.wording.guessing import WASTE
-from guessbot.wording.language import Language, _
+from guessbot.wording.language import Language, _, whole_percent
 from guessbot.wording.layout import lines, paragraphs, span_text
 
 TEACHER_SEES = _("The teacher will see the name and the moves of everyone who joins.")
@@ -26,6 +27,11 @@ def invitation(say: Language, round: Round) -> Card:
         "A class round is open here, so that guess wasn't played. Press **Join** to take part."
     )
     return notice(f"{text} {say(TEACHER_SEES)}", join_button(say, round))
+
+
+def may_play(say: Language, leave: MayPlay) -> Card:
+    text = say("You can still play this round. Your time ends {when}.", when=when(leave.until))
+    return notice(f"{text} {say(TEACHER_SEES)}", join_button(say, leave.round))
 
 
 def class_over(say: Language, late: ClassOver) -> Card:
@@ -43,7 +49,9 @@ def desk_card(say: Language, desk: Desk) -> Card:
     round, game, ended = desk.round, desk.games[-1], desk.just_ended
     title, body = game_cards.describe(say, ended or game, desk.verdicts, reviewable=desk.finished)
     if desk.finished:
-        done = say("**You have finished.** Results come {when}.", when=when(round.deadline))
+        done = say("**You have finished.**")
+        if not round.over:
+            done += " " + say("Results come {when}.", when=when(round.deadline))
         summary = lines(done, grade_line(say, round, grade(g.play for g in desk.games)))
         body, buttons = paragraphs(body, summary), _reviews(say, desk.games)
     else:
@@ -53,23 +61,30 @@ def desk_card(say: Language, desk: Desk) -> Card:
                 "**Next: game {nth} of {games}**", nth=len(desk.games), games=round.games
             )
             body = paragraphs(body, lines(next_game, game_cards.describe(say, game, {}).body))
+        elif game.kind is Kind.GUESS and not game.play.moves and (round.is_homework or round.over):
+            body = paragraphs(body, say("Use the buttons: `/guess` doesn't count for this round."))
+    nth = say("game {nth} of {games}", nth=(ended or game).nth or 0, games=round.games)
     return Card(
         title,
         paragraphs(say(game_cards.STALE) if desk.stale else None, body),
         buttons,
-        heading=_heading(say, desk),
+        heading=f"{round_name(say, round)} · {nth}",
         footer=game_cards.seal_line(say, game) if desk.dealt else None,
         colour=game_cards.colour(ended or game),
         in_place=True,
     )
 
 
-def own_result(say: Language, round: Round, student: Student, class_size: int) -> Card:
-    unlocked = round.over or student.who.finished
+def own_result(say: Language, own: OwnResult) -> Card:
+    round, student, class_size = own
+    if student.place:
+        title = say("Place {place} of {students}", place=student.place, students=class_size)
+    else:
+        title = say("My result")
     return Card(
-        say("Place {place} of {students}", place=student.place, students=class_size),
+        title,
         grade_line(say, round, student.grade),
-        _reviews(say, student.games) if unlocked else [],
+        _reviews(say, student.games),
         heading=round_heading(say, round),
         footer=waste_note(say, round),
         colour=Colour.WON,
@@ -77,25 +92,33 @@ def own_result(say: Language, round: Round, student: Student, class_size: int) -
 
 
 def grade_line(say: Language, round: Round, own: Grade) -> str:
+    mark = say("Mark **{mark}**", mark=whole_percent(own.mark(round.games)))
     parts = [say("{completed} of {games} completed", completed=own.completed, games=round.games)]
     if round.activity is Kind.PRACTICE:
         parts.append(say.plural("{n} slip", "{n} slips", own.slips.total()))
-    else:
+    elif round.activity is Kind.GUESS:
         parts.append(say("waste {waste}", waste=own.waste))
-    return " · ".join(parts)
+    return " · ".join([mark, *parts] if round.by_mark else parts)
 
 
 def waste_note(say: Language, round: Round) -> str | None:
     return say(WASTE) if round.activity is Kind.GUESS else None
 
 
+def round_name(say: Language, round: Round) -> str:
+    return f"{say('Homework') if round.is_homework else say('Class round')} #{round.id}"
+
+
+def round_sort(say: Language, round: Round) -> str:
+    """Rounds of one sort can be compared."""
+    if round.activity is Kind.GUESS:
+        return twists.name(say, round.twist) or say("guess")
+    return say("quiz") if round.activity is Kind.QUIZ else say("practice")
+
+
 def round_heading(say: Language, round: Round) -> str:
-    return say("Class round · {span}", span=span_text(say, round.span))
-
-
-def _heading(say: Language, desk: Desk) -> str:
-    nth = (desk.just_ended or desk.games[-1]).nth or 0
-    return say("Class round · game {nth} of {games}", nth=nth, games=desk.round.games)
+    span = None if round.activity is Kind.QUIZ else span_text(say, round.span)
+    return " · ".join(filter(None, [round_name(say, round), round_sort(say, round), span]))
 
 
 def _reviews(say: Language, games: list[Game]) -> list[Button]:

@@ -84,6 +84,22 @@ class MendRow(Action, name="mend"):
     answer: Hint | None
 
 
+class OpenReply(Action, name="ask"):
+    game: int
+    version: int
+
+
+class TypeReply(Action, name="replied"):
+    game: int
+    version: int
+
+
+class Choose(Action, name="choose"):
+    game: int
+    version: int
+    choice: int
+
+
 class Start(Action, name="start"):
     owner: int
     kind: Kind
@@ -147,6 +163,9 @@ class Lesson(Action, name="learn"):
     topic: Topic
 
 
+class TestMe(Action, name="test"): ...
+
+
 # Classes
 
 
@@ -174,6 +193,13 @@ class RoundOverRace(Action, name="class"):
     games: int
     seconds: int
     anonymous: bool
+    twist: TwistKind = TwistKind.PLAIN
+
+
+class ExtendRound(Action, name="extend"):
+    round: int
+    seconds: int | None
+    student: int | None
 
 
 # Races

@@ -31,7 +31,7 @@ _TWISTS = {
     TwistKind.STEEP: _("steep: too high costs 5 tries"),
     TwistKind.LOADED: _("loaded: big numbers are likelier"),
 }
-twists = app_commands.choices(twist=choices(_TWISTS))
+TWISTS = choices(_TWISTS)
 
 
 class TextChannel(app_commands.Transformer):

@@ -66,6 +66,11 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.NeedsManageServer: _("Only a member with Manage Server can do that."),
     refusals.NoRound: _("This channel has no such class round. `/class start` begins one."),
     refusals.NotJoined: _("You didn't join that round."),
+    refusals.TwistNeedsGuessing: _("A twist goes only with `activity:guess`."),
+    refusals.Removed: _("The teacher has taken you out of this round."),
+    refusals.ClosedToNewcomers: _(
+        "This round was reopened for those who are in it. Ask your teacher to let you in."
+    ),
     refusals.TooFarAhead: _("A round can have at most 7 days left."),
     refusals.NoRace: _("There is no race in this channel. `/race start` begins one."),
     refusals.RacesAreModerated: _("In this server, starting a race needs Manage Messages."),
@@ -111,6 +116,11 @@ def explain(say: Language, refusal: Refusal) -> str:
             return _busy(say, event)
         case refusals.EventOver(event):
             return _over(say, event)
+        case refusals.TooMuchHomework(limit):
+            return say(
+                "A channel takes {limit} open homeworks at most. `/class end` ends one.",
+                limit=limit,
+            )
         case refusals.RoundFull(limit):
             return say("This round is full: it takes {limit} students.", limit=limit)
         case refusals.NumberTaken(number):
@@ -145,6 +155,8 @@ def _what_to_do(say: Language, kind: Kind) -> str:
             return say(
                 "You're tracing a search. Press **Fill in row** on its card, or stop with `/quit`."
             )
+        case Kind.QUIZ:
+            return say("You're in a quiz. Use the buttons on its card, or stop with `/quit`.")
 
 
 def link(event: Event) -> str:

@@ -12,6 +12,7 @@ from guessbot.chat.core.cards import Card, Colour, Field, Form
 from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.plays import Kind, twist_of
 from guessbot.engine.practice import Practice
+from guessbot.engine.quiz import Quiz
 from guessbot.engine.skill import skill
 from guessbot.engine.span import Hint, Span
 from guessbot.engine.thinking import Thinking
@@ -19,7 +20,7 @@ from guessbot.engine.twists import TwistKind
 from guessbot.service.moves import IDLE_DAYS
 from guessbot.service.solo import Turn, can_take_back
 from guessbot.storage.records import Game, Status
-from guessbot.wording import guessing, practice, thinking, twists
+from guessbot.wording import guessing, practice, quiz, thinking, twists
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import Passage, lines, paragraphs, span_text
 
@@ -73,7 +74,7 @@ def with_twist(say: Language, heading: str, game: Game) -> str:
 def give_up_question(say: Language, game: Game) -> Card:
     if game.mode.terms.ordinary:
         title, label = say("Give up this game?"), say("Give up")
-        cost = say("It is your own game on {span}.", span=span_text(say, game.play.span))
+        cost = say("This is about your own game here.")
     else:
         title, label = say("Forfeit this game?"), say("Forfeit")
         cost = say("It won't count as completed, and you can't play it again.")
@@ -96,6 +97,8 @@ def _heading(kind: Kind) -> str:
             return _("{name}'s number, one lie allowed · {span}")
         case Kind.PRACTICE:
             return _("{name}'s practice · {span}")
+        case Kind.QUIZ:
+            return _("{name}'s quiz")
 
 
 def describe(
@@ -118,6 +121,8 @@ def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewabl
             return thinking.describe(say, play)
         case Practice():
             return practice.describe(say, play)
+        case Quiz():
+            return quiz.describe(say, play)
 
 
 def _why_it_ended(say: Language, game: Game) -> str:
@@ -139,7 +144,7 @@ def _ending(say: Language, game: Game) -> str:
             return f"{reason} {guessing.reveal(say, play)}"
         case Practice() as play:
             return f"{reason} {practice.solution(say, play)}"
-        case Thinking():
+        case Thinking() | Quiz():
             return reason
 
 
@@ -174,7 +179,7 @@ def _surprise(say: Language, game: Game) -> str | None:
             return say("Ready for more? Try `/levels`, or today's `/daily`.")
         case Kind.SNEAKY | Kind.THINK:
             return say("Now try to fool me with a lie: `/think lies:True`")
-        case Kind.LIES | Kind.PRACTICE:
+        case Kind.LIES | Kind.PRACTICE | Kind.QUIZ:
             return None
 
 
@@ -205,6 +210,14 @@ def move_buttons(say: Language, game: Game) -> list[Button]:
             return _guess_buttons(say, game, play, give_up)
         case Practice() as play:
             return [_row_button(say, game, play), give_up]
+        case Quiz(question=question) if question.choices:
+            choices = (
+                button(quiz.choice_label(say, question, choice), actions.Choose(*this, nth))
+                for nth, choice in enumerate(question.choices)
+            )
+            return [*(each.primary() for each in choices), give_up._replace(below=True)]
+        case Quiz():
+            return [button(say("Answer"), actions.OpenReply(*this)).primary(), give_up]
         case Thinking() as play:
             undo = [button(say("Undo"), actions.Undo(*this))] if play.moves else []
             if play.inconsistent:
@@ -262,7 +275,7 @@ def look_back(say: Language, game: Game, numbered: bool = False) -> list[Button]
 
 
 def harder(game: Game) -> Span | None:
-    span = game.play.span.tenfold()
+    span = None if game.kind is Kind.QUIZ else game.play.span.tenfold()
     return span if span and twist_of(game.play).fits(span) else None
 
 
@@ -284,7 +297,7 @@ def _swapped(kind: Kind) -> Kind | None:
             return Kind.THINK
         case Kind.THINK | Kind.LIES:
             return Kind.GUESS
-        case Kind.PRACTICE:
+        case Kind.PRACTICE | Kind.QUIZ:
             return None
 
 

@@ -28,7 +28,7 @@ async def guess(call: InteractionCall, number: str) -> Card:
 @app_commands.describe(
     sneaky=_("I pick no number, and dodge for as long as I can"), twist=_("One rule changed")
 )
-@options.twists
+@app_commands.choices(twist=options.TWISTS)
 @dispatched
 async def play(
     call: InteractionCall,

@@ -1,0 +1,44 @@
+"""Who may use /class."""
+
+from typing import Any
+
+import discord
+
+from guessbot.chat.core.call import InteractionCall
+from guessbot.service import events
+from guessbot.service.refusals import NeedsManageMessages
+
+ROLE, USER = 1, 2
+
+
+async def check_teacher(call: InteractionCall) -> None:
+    """Admins decide in Discord who is offered /class, but have no say over a user's install.
+
+    Nothing promises that their choice is enforced once a user's install is named too, so then it
+    is looked up.
+    """
+    guild_id = events.guild_of(call.actor)
+    if call.actor.moderator or not call.interaction.is_user_integration():
+        return
+    if not (call.interaction.is_guild_integration() and await _was_let_in(call, guild_id)):
+        raise NeedsManageMessages
+
+
+async def _was_let_in(call: InteractionCall, guild_id: int) -> bool:
+    """A rule for the member comes first, then those for their roles, then the one for everyone."""
+    interaction = call.interaction
+    data: Any = interaction.data
+    try:
+        found = await interaction.client.http.get_application_command_permissions(
+            interaction.application_id, guild_id, data["id"]
+        )
+    except discord.NotFound:
+        return False
+    rules = {(r["type"], int(r["id"])): r["permission"] for r in found["permissions"]}
+    member = interaction.user
+    roles = member.roles if isinstance(member, discord.Member) else []
+    own_roles = [(ROLE, role.id) for role in roles if role.id != guild_id]
+    for keys in ([(USER, member.id)], own_roles, [(ROLE, guild_id)]):
+        if verdicts := [rules[key] for key in keys if key in rules]:
+            return any(verdicts)
+    return False

@@ -1,0 +1,153 @@
+"""Homework, and what a teacher can do for one student."""
+
+import pytest
+
+from tests.chat.classroom import results, start_race, start_round
+from tests.chat.test_daily import delete_data
+from tests.chat.test_reports import rows
+
+DAY = 86400
+
+
+async def play(student, board, *guesses):
+    card = await student.press(board, "Join")
+    for number in guesses:
+        await student.fill(card, "Guess", number=number)
+    return card
+
+
+async def sheet(world, *columns, **options):
+    students = rows((await world.teacher("class report", **options)).files["students.csv"])
+    return [tuple(student[column] for column in columns) for student in students]
+
+
+async def test_homework_leaves_the_channel_free(world):
+    await start_race(world, 700)
+    board = await start_round(world, homework=True, games=1)
+    await world.teacher("race stop")
+    await world.wait(16)
+    card = await play(world.ann, board, 50)
+    assert "Homework #2" in card and "ann's game" in await world.ann.guess(40)
+    await world.ann.press(await start_round(world), "Join")
+    assert "Class round #3" in await world.ann.guess(30)
+    assert "in 2 tries" in await world.ann.fill(card, "Guess", number=1)
+    await world.teacher("class end")
+    assert board.buttons == ["Join"]
+    await world.restart(down_for=3 * DAY)
+    await world.wait(5)
+    assert "Homework #2" in results(world)[-1] and board.buttons == []
+
+
+async def test_a_channel_takes_ten_and_help_lists_those_still_to_do(sqlite_world):
+    world = sqlite_world
+    boards = [await start_round(world, homework=True, games=1) for _ in range(10)]
+    assert "10 open homeworks" in await world.teacher("class start", homework=True)
+    await play(world.ann, boards[0], 1)
+    await world.teacher("class remove", student=world.ann.actor.user, round=2)
+    card = await world.ann("help")
+    assert card.buttons == [f"Homework #{n}" for n in range(3, 11)]
+    assert "Homework #4 · game 1" in await world.ann.press(card, "Homework #4")
+    await world.teacher("class end", round=1)
+    await start_round(world, homework=True)
+    assert "10 open homeworks" in await world.teacher("class extend", round=1)
+
+
+async def test_end_and_extend_ask_only_when_there_is_nothing_but_homework(world):
+    for _ in range(2):
+        await start_round(world, homework=True)
+    question = await world.teacher("class extend", duration="1d")
+    assert question.buttons == ["#2", "#1"]
+    assert "<t:1767571200:R>" in await world.teacher.press(question, "#1")
+    lesson = await start_round(world)
+    assert "has ended" in await world.teacher("class end")
+    question = await world.teacher("class end")
+    await world.teacher.press(question, "#2")
+    assert [post.embed.author.name[:13] for post in results(world)] == [
+        "Class round #",
+        "Homework #2 ·",
+    ]
+    await world.teacher("class extend", duration="5m")
+    assert "Class round #3" in world.posts()[-1] and world.posts()[-1].id != lesson.id
+
+
+async def test_one_student_may_play_after_the_end_for_a_mark_and_no_place(world):
+    ann, bob, cat = world.ann, world.bob, world.member("cat")
+    board = await start_round(world, games=2)
+    await play(ann, board, 100, 1, 100, 1)
+    await play(cat, board, 50, 25, 12, 6, 3, 1)
+    await world.teacher("class end")
+    await world.wait(20)
+    (result,) = results(world)
+    assert "didn't join" in await bob.press(result, "My result")
+    before = len(world.requests("POST", "/channels/") + world.requests("PATCH", "/channels/"))
+    for student in (ann, bob, cat):
+        await world.teacher("class extend", student=student.actor.user, duration="1h")
+    assert "Place 2 of 2" in await ann.press(result, "My result")  # Finished games stand.
+    late = await play(bob, await bob.press(result, "My result"), *[50, 25, 12, 6, 3, 1] * 2)
+    assert "Mark **100**" in late and (await bob.press(result, "My result")).title == "My result"
+    card = await play(cat, await cat.press(result, "My result"), 50)
+    await world.skip(3601)
+    assert "round is over" in await cat.fill(card, "Guess", number=25)
+    assert await sheet(world, "name", "mark", "place") == [
+        ("cat", "50", "1"),
+        ("ann", "36", "2"),
+        ("bob", "100", ""),
+    ]
+    assert (
+        len(world.requests("POST", "/channels/") + world.requests("PATCH", "/channels/")) == before
+    )
+    await world.teacher("class extend", duration="1m")
+    await world.teacher("class end")
+    assert "bob" not in results(world)[-1]
+
+
+async def test_announced_places_outlive_a_classmates_deletion_and_a_reopening(world):
+    board = await start_round(world, games=1)
+    await play(world.ann, board, 50, 25, 12, 6, 3, 1)
+    await play(world.bob, board, 100, 1)
+    await world.teacher("class end")
+    await delete_data(world.ann)
+    for _ in range(2):
+        assert "Place 2 of 2" in await world.bob.press(results(world)[0], "My result")
+        assert await sheet(world, "name", "place") == [("bob", "2")]
+        await world.teacher("class extend", duration="1m")
+
+
+@pytest.mark.parametrize("deletes_after_the_end", [True, False])
+async def test_deleting_gives_no_second_attempt_at_a_reopened_round(world, deletes_after_the_end):
+    await play(world.ann, await start_round(world, games=1), 100, 1)
+    steps = [lambda: delete_data(world.ann), lambda: world.teacher("class end")]
+    for step in reversed(steps) if deletes_after_the_end else steps:
+        await step()
+    assert "1 entry was erased" in await world.teacher("class extend", duration="5m")
+    board = world.posts()[-1]
+    assert "Ask your teacher" in await world.ann.press(board, "Join")
+    await world.teacher("class extend", student=world.bob.actor.user)
+    assert "Mark" in await play(world.bob, board, 1)
+    await world.teacher("class end")
+    assert await sheet(world, "name", "place") == [("bob", "1")]
+
+
+async def test_a_removed_student_stays_out_even_after_delete(world):
+    board = await start_round(world)
+    card = await play(world.ann, board, 50)
+    assert "out of Class round #1" in await world.teacher(
+        "class remove", student=world.ann.actor.user
+    )
+    await world.wait(3)
+    assert "Joined: **0**" in board and await sheet(world, "name") == []
+    assert "no longer stored" in await world.ann.fill(card, "Guess", number=25)
+    assert "ann's game" in await world.ann.guess(50)
+    await delete_data(world.ann)
+    assert "taken you out" in await world.ann.press(board, "Join")
+    await world.teacher("class extend", student=world.ann.actor.user)
+    assert "game 1 of 3" in await world.ann.press(board, "Join")
+
+
+async def test_a_bar_goes_with_its_round(world):
+    await start_round(world)
+    await world.teacher("class remove", student=world.ann.actor.user)
+    await world.teacher("class end")
+    await world.restart(down_for=400 * DAY)
+    await world.wait(2)
+    assert await world.rows("SELECT * FROM removals") == []
