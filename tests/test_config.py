@@ -1,11 +1,14 @@
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from sqlalchemy import make_url
 
 from guessbot import config
 
 NAMES = """DISCORD_TOKEN DATABASE_URL CHAT_GUESSES RETENTION_DAYS
-SHARD_COUNT SHARD_IDS METRICS_PORT METRICS_HOST"""
+SHARD_COUNT SHARD_IDS METRICS_PORT METRICS_HOST HTTPS_PROXY NO_PROXY SSL_CERT_FILE"""
 EXAMPLE = Path(__file__).parents[1] / ".env.example"
 
 
@@ -14,12 +17,31 @@ def load(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in NAMES.split():
         monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.lower(), raising=False)
 
     def from_file(text, encoding="utf-8"):
         Path(".env").write_bytes(text.encode(encoding))
         return config.load()
 
     return from_file
+
+
+@pytest.fixture
+def load_as_docker(load, monkeypatch):
+    """`docker run --env-file` splits each line at its first equals sign, and does no more."""
+
+    def from_environment(text):
+        with monkeypatch.context() as patch:
+            for name, _, typed in (line.partition("=") for line in text.splitlines()):
+                patch.setenv(name, typed)
+            return load("")
+
+    return from_environment
+
+
+@pytest.fixture(params=["load", "load_as_docker"])
+def load_either_way(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +71,7 @@ def test_a_token_as_people_paste_it(load, line):
     assert loaded.token == "abc" and "abc" not in repr(loaded)
 
 
-def test_backslashes_and_dollars_mean_themselves(load):
+def test_backslashes_and_unset_names_mean_themselves(load):
     assert load(r'DATABASE_URL="sqlite:///a\new\b${x}.db"').database_url.database.endswith(
         r"a\new\b${x}.db"
     )
@@ -90,3 +112,105 @@ def test_a_bad_setting_is_named_without_repeating_a_secret(load, text, named):
     with pytest.raises(config.BadSetting, match=named) as refused:
         load(text)
     assert "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ('CHAT_GUESSES="true"', "chat_guesses", True),
+        ("chat_guesses=“yes” # for races", "chat_guesses", True),
+        ("RETENTION_DAYS='30'", "retention_days", 30),
+        ("RETENTION_DAYS=\u200b30\xa0", "retention_days", 30),
+        ('RETENTION_DAYS=""', "retention_days", 365),
+        ("RETENTION_DAYS= # later", "retention_days", 365),
+        ("RETENTION_DAYS=${RETENTION_DAYS:-30}", "retention_days", 30),
+        ("METRICS_PORT=9100 # prom", "metrics_port", 9100),
+        ("METRICS_PORT=9100# as systemd passes it", "metrics_port", 9100),
+        ("A='91' # c\nb=${A}0\nMETRICS_PORT=${b}0", "metrics_port", 9100),
+        ('METRICS_HOST="0.0.0.0"', "metrics_host", "0.0.0.0"),
+        ("SHARD_COUNT=4\nSHARD_IDS='0,1' # ours", "shard_ids", (0, 1)),
+        ("DISCORD_TOKEN=abc # mine", "token", "abc"),
+        ("https_proxy='http://me:a$b@proxy:3128'", "proxy", "http://me:a$b@proxy:3128"),
+    ],
+)
+def test_one_file_means_the_same_however_it_arrives(load, load_as_docker, text, field, value):
+    from_file = load(text)
+    assert getattr(from_file, field) == value
+    assert replace(load_as_docker(text), token_origin=from_file.token_origin) == from_file
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("sqlite:///guessbot.db # on the volume", "guessbot.db"),
+        ('"sqlite:///guessbot.db" # on the volume', "guessbot.db"),
+        ("sqlite:///guessbot.db# as systemd passes it", "guessbot.db"),
+        ("'sqlite:///class #2.db'", "class #2.db"),
+        ("sqlite:///C# club.db", "C# club.db"),
+        ("sqlite:///${SCHOOL}.db", "north.db"),
+        ("sqlite+aiosqlite:///games.db", "games.db"),
+    ],
+)
+def test_a_new_database_gets_the_name_that_was_meant(load_either_way, monkeypatch, typed, name):
+    monkeypatch.setenv("SCHOOL", "north")
+    assert load_either_way(f"DATABASE_URL={typed}").database_url.database == str(Path.cwd() / name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("sqlite:///guessbot.db # on the volume", "guessbot.db # on the volume"),
+        ("“sqlite:///guessbot.db” # which? this", "guessbot.db” # which"),
+        ("sqlite:///guessbot.db#2", "guessbot.db#2"),
+        ("sqlite:///${SCHOOL}.db", "${SCHOOL}.db"),
+        ("sqlite:///${SCHOOL}.db # ours", "${SCHOOL}.db"),
+    ],
+)
+def test_a_database_with_a_misread_name_is_kept(load_either_way, monkeypatch, caplog, typed, name):
+    monkeypatch.setenv("SCHOOL", "north")
+    Path(name).touch()
+    assert load_either_way(f"DATABASE_URL={typed}").database_url.database == str(Path.cwd() / name)
+    assert f"Keeping the database at {Path.cwd() / name}" in caplog.text
+
+
+def test_of_two_databases_each_way_keeps_the_one_that_it_used(load, load_as_docker):
+    for name in ("a.db", "a.db # b"):
+        Path(name).touch()
+    line = "DATABASE_URL=sqlite:///a.db # b"
+    assert Path(load(line).database_url.database).name == "a.db"
+    assert Path(load_as_docker(line).database_url.database).name == "a.db # b"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its variables have no case")
+def test_a_variable_that_used_to_be_ignored_moves_no_database(load, monkeypatch):
+    monkeypatch.setenv("database_url", "postgres://host/other")
+    Path("guessbot.db").touch()
+    assert Path(load("").database_url.database).name == "guessbot.db"
+    assert Path(load("DATABASE_URL=sqlite:///a.db").database_url.database).name == "a.db"
+
+
+@pytest.mark.parametrize("password", ["a #b", "a.db#b", "a$b", "${unset}", "it's"])
+def test_a_password_from_the_environment_stays_whole(load_as_docker, password):
+    loaded = load_as_docker(f"DATABASE_URL=postgres://me:{password}@host/db")
+    assert loaded.database_url.password == password
+
+
+@pytest.mark.parametrize(
+    ("handed_out", "query"),
+    [
+        ("postgres://{}?pgbouncer=true&connection_limit=1", {}),
+        ("postgresql://{}?schema=public", {}),
+        ("postgresql://{}?schema=games", {"options": '-csearch_path="games"'}),
+        ("postgres://{}?sslmode=require&supa=base-pooler.x", {"sslmode": "require"}),
+        ("postgresql+asyncpg://{}?ssl=verify-full", {"sslmode": "verify-full"}),
+        ("postgresql+psycopg2://{}?sslmode=no-verify", {"sslmode": "require"}),
+        ("jdbc:postgresql://{}?ssl=true", {"sslmode": "require"}),
+        ("psql 'postgresql://{}?channel_binding=require'", {"channel_binding": "require"}),
+        ('psql "postgres://{}" # from the console', {}),
+        ("psql postgres://{}", {}),
+    ],
+)
+def test_urls_as_providers_hand_them_out(load_either_way, handed_out, query):
+    place = "me:pw@host:6543/db"
+    url = load_either_way(f"DATABASE_URL={handed_out.format(place)}").database_url
+    assert url == make_url(f"postgresql+psycopg://{place}").set(query=query)

@@ -6,7 +6,7 @@ import tempfile
 from getpass import getpass
 from pathlib import Path
 
-from guessbot.config import ENV_FILE, BadSetting, clean_token, env_file_text
+from guessbot.config import ENV_FILE, BadSetting, clean_token, env_file
 from guessbot.hosting import account
 
 STEPS = f"""\
@@ -52,7 +52,7 @@ def ask_what_instead() -> str | None:
 def save_token(token: str) -> None:
     """Keeps the file's other lines. It is its owner's alone from its first byte."""
     is_token = re.compile(r"(?i)\s*(export\s+)?DISCORD_TOKEN\s*=").match
-    others = [line for line in env_file_text(ENV_FILE).splitlines() if not is_token(line)]
+    others = [line for line in env_file.text_of(ENV_FILE).splitlines() if not is_token(line)]
     try:
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=".", delete=False) as file:
             file.write("\n".join([*others, f"DISCORD_TOKEN={token}", ""]))
