@@ -39,6 +39,15 @@ _SQLITE_OUTAGES = {
 }
 # Connection, read-only standby, login, no database, rollback, resources, lock, shutdown, damage.
 _POSTGRES_OUTAGES = ("08", "25006", "28", "3D", "40", "53", "55", "57", "58", "XX")
+_POSTGRES_OPTIONS = {
+    "connect_timeout": LOCK_WAIT,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    # A pooler gives each transaction any of its connections, so nothing may outlive one.
+    "prepare_threshold": None,
+    # The default is the database's own, and from SQL_ASCII the driver hands back bytes.
+    "client_encoding": "UTF8",
+}
 
 
 class Unavailable(Exception):
@@ -47,6 +56,10 @@ class Unavailable(Exception):
 
 class Deadlock(Unavailable):
     """PostgreSQL rolled us back, as we and another process each waited for the other's lock."""
+
+
+class Damaged(Unavailable):
+    """SQLite's file is corrupt, or is no database."""
 
 
 def sqlite_path(url: URL) -> Path | None:
@@ -62,8 +75,7 @@ def connect(url: URL) -> Engine:
     # Parameters hold secrets and names, which have no place in a logged traceback.
     options: dict[str, Any] = {"pool_size": READERS + 1, "hide_parameters": True}
     if sqlite_path(url) is None:
-        patience = {"connect_timeout": LOCK_WAIT, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
-        return create_engine(url, pool_pre_ping=True, connect_args=patience, **options)
+        return create_engine(url, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS, **options)
     # The driver's own transactions begin only at the first write, which loses updates.
     arguments = {"isolation_level": None, "timeout": LOCK_WAIT}
     engine = create_engine(url, paramstyle="named", connect_args=arguments, **options)
@@ -96,8 +108,7 @@ def transaction(engine: Engine, *, write: bool) -> Iterator[Connection]:
         cause = error.orig if isinstance(error, DBAPIError) else error
         if not _is_outage(cause, driver):
             raise
-        kind = Deadlock if getattr(cause, "sqlstate", None) == "40P01" else Unavailable
-        raise kind(" ".join(str(cause).split())) from error
+        raise _kind_of_outage(cause)(" ".join(str(cause).split())) from error
 
 
 def _is_outage(cause: BaseException | None, driver: Any) -> bool:
@@ -107,6 +118,13 @@ def _is_outage(cause: BaseException | None, driver: Any) -> bool:
     if state := getattr(cause, "sqlstate", None):
         return bool(state.startswith(_POSTGRES_OUTAGES))
     return isinstance(cause, driver.OperationalError)  # No server has answered.
+
+
+def _kind_of_outage(cause: BaseException | None) -> type[Unavailable]:
+    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Damaged
+    return Deadlock if getattr(cause, "sqlstate", None) == "40P01" else Unavailable
 
 
 _LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger))))

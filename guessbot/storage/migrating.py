@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from guessbot.storage import shared_state
 from guessbot.storage.connecting import (
+    Damaged,
     Unavailable,
     connect,
     describe,
@@ -25,10 +27,21 @@ log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = 1  # No Discord id is this small.
+OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
+# A refused PostgreSQL connection comes with no code, only words.
+LASTING_REFUSALS = re.compile(
+    "authentication failed|no password supplied|no pg_hba.conf entry"
+    '|(database|role) ".*" does not exist|no such (database|user)'
+    r"|invalid \w+ value|unsupported startup parameter|server does not support SSL"
+)
 
 
 class UnusableDatabase(Exception):
     """The message tells the host what is wrong."""
+
+
+class UnfitDatabase(UnusableDatabase):
+    """It will be no better at the next start."""
 
 
 def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
@@ -37,6 +50,7 @@ def prepare(url: URL, migrations: Path = MIGRATIONS) -> None:
     with opened(url) as engine:
         if path:
             event.listen(engine, "connect", _allow_rebuilding)
+        _require_fit(engine)
         with transaction(engine, write=True) as db:
             if path is None:
                 # Another process may be migrating.
@@ -64,12 +78,15 @@ def check(url: URL) -> str:
     """The state of a database, in a few words. Nothing is created or migrated."""
     known, path = _revisions(MIGRATIONS), sqlite_path(url)
     if path and not path.exists():
-        _require_writable(path)
+        _require_sqlite(path)
         return "will be created at the first start"
-    with opened(url) as engine, transaction(engine, write=True) as db:
-        if _inspect(db, known) != known[-1]:
-            return "will be migrated at the next start"
-        shared_state.probe(db)
+    with opened(url) as engine:
+        _require_fit(engine)
+        with transaction(engine, write=False) as db:
+            if _inspect(db, known) != known[-1]:
+                return "will be migrated at the next start"
+        with transaction(engine, write=True) as db:
+            shared_state.probe(db)
     return "ready"
 
 
@@ -95,52 +112,83 @@ def back_up(source: Path, target: Path) -> None:
 def opened(url: URL) -> Iterator[Engine]:
     """An engine for one job. Its failures become a message for the host."""
     if path := sqlite_path(url):
-        _require_writable(path)
+        _require_sqlite(path)
     try:
         engine = connect(url)
     except ImportError as error:
         hint = 'run `pip install ".[postgres]"` in the guessbot folder'
-        raise UnusableDatabase(f"PostgreSQL needs the postgres extra: {hint}.") from error
+        raise UnfitDatabase(f"PostgreSQL needs the postgres extra: {hint}.") from error
     try:
         yield engine
     except Unavailable as error:
-        raise UnusableDatabase(f"Cannot use the database at {describe(url)}: {error}") from error
-    except DBAPIError as error:  # Such as a user who may not create tables.
+        lasting = isinstance(error, Damaged) or LASTING_REFUSALS.search(str(error))
+        kind = UnfitDatabase if lasting else UnusableDatabase
+        raise kind(f"Cannot use the database at {describe(url)}: {error}") from error
+    except DBAPIError as error:  # Such as a user who may not read the tables.
         cause = str(error.orig).splitlines()[0]
-        raise UnusableDatabase(f"Cannot use the database at {describe(url)}: {cause}") from error
+        raise UnfitDatabase(f"Cannot use the database at {describe(url)}: {cause}") from error
     finally:
         engine.dispose()
 
 
-def _require_writable(path: Path) -> None:
-    if not path.parent.is_dir():
-        problem = f"there is no folder {path.parent}"
-    elif path.is_dir():
-        problem = "that is a folder"
-    elif not all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists()):
-        problem = "this user may not write to it or to its folder"
-    else:
-        return
-    raise UnusableDatabase(f"Cannot use the database at {path}: {problem}.")
+def _require_sqlite(path: Path) -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnfitDatabase(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and guessbot needs 3.35 or later. "
+            "Use a newer Python or system, the Docker image, or PostgreSQL."
+        )
+    cannot = f"Cannot use the database at {path}"
+    if not path.parent.is_dir():  # Its disk may yet be mounted.
+        raise UnusableDatabase(f"{cannot}: there is no folder {path.parent}.")
+    if path.is_dir():
+        raise UnfitDatabase(f"{cannot}: that is a folder.")
+    if not all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists()):
+        raise UnfitDatabase(f"{cannot}: this user may not write to it or to its folder.")
+
+
+def _require_fit(engine: Engine) -> None:
+    """This reads all of SQLite's file, so it must not hold the lock that a running bot needs."""
+    where = describe(engine.url)
+    with transaction(engine, write=False) as db:
+        if db.dialect.name == "sqlite":
+            if db.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise UnfitDatabase(f"The database at {where} is corrupt. Restore a backup.")
+            return
+        encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):  # The second stores any bytes as they come.
+        raise UnfitDatabase(
+            f"The database at {where} is in {encoding}, which cannot hold every player's name. "
+            "Make one with `createdb --encoding=UTF8 --locale=C --template=template0 NAME`, "
+            "and move any games over with pg_dump."
+        )
 
 
 def _inspect(db: Connection, known: list[str]) -> str | None:
-    """The database's revision, if it is sound and ours. None means that it is empty."""
+    """The database's revision, if it is ours. None means that it is empty."""
     where = describe(db.engine.url)
-    if db.dialect.name == "sqlite" and db.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-        raise UnusableDatabase(f"The database at {where} is corrupt. Restore a backup.")
     tables, revision = inspect(db).get_table_names(), None
     if "alembic_version" in tables:
         revision = db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if tables and (revision is None or "games" not in tables):
-        raise UnusableDatabase(
+        raise UnfitDatabase(
             f"The database at {where} holds another program's tables. Choose another DATABASE_URL."
         )
     if revision is not None and revision not in known:
-        raise UnusableDatabase(
+        raise UnfitDatabase(
             f"The database at {where} is from a newer release of guessbot. Upgrade guessbot."
         )
+    if not tables and db.dialect.name == "postgresql":
+        _require_schema(db)
     return revision
+
+
+def _require_schema(db: Connection) -> None:
+    """Since PostgreSQL 15, only a database's owner may create tables in `public`."""
+    if not db.exec_driver_sql("SELECT has_schema_privilege(current_schema(), 'CREATE')").scalar():
+        raise UnfitDatabase(
+            f"This user has no schema to create tables in at {describe(db.engine.url)}. "
+            "Make the user the database's owner, and create any schema that the URL names."
+        )
 
 
 def _revisions(migrations: Path) -> list[str]:
@@ -155,4 +203,4 @@ def _upgrade(db: Connection, migrations: Path) -> None:
     try:
         upgrading.upgrade(db, migrations)
     except upgrading.BrokenReference as error:
-        raise UnusableDatabase(f"The database was not migrated: {error}.") from error
+        raise UnfitDatabase(f"The database was not migrated: {error}.") from error

@@ -107,7 +107,7 @@ async def test_an_unusable_database_is_named_and_left_as_it_is(
     spoil(path)
     before = path.read_bytes()
     code, output = await guessbot()
-    assert code == 1 and cause in output and str(path) in output
+    assert code == 2 and cause in output and str(path) in output
     assert path.read_bytes() == before
 
 
