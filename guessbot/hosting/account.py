@@ -1,32 +1,51 @@
-"""The bot's account at Discord: its token, its invite link, and what can go wrong with them."""
+"""The bot's account at Discord: asking about it, changing it, and why Discord refuses it."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+from discord.http import Route
 
-from guessbot.config import ENV_FILE, BadSetting
+from guessbot.config import ENV_FILE, BadSetting, Config
+from guessbot.hosting import application, network
+from guessbot.hosting.application import PORTAL, Fault
+from guessbot.hosting.network import Unreachable
 
-PORTAL = "https://discord.com/developers/applications"
 LOGIN_SECONDS = 60
+DAILY_COMMAND_LIMIT = 30034
+BAD_TOKEN = 4004
 CLOSE_CODES = {
-    4004: "Discord rejected the token. Reset it on the portal's Bot page and update DISCORD_TOKEN.",
     4010: "Discord rejected SHARD_COUNT or SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT (2,500 each).",
+    4012: "Discord no longer speaks this version of its gateway. Upgrade guessbot.",
+    4013: "Discord no longer knows the intents that this release asks for. Upgrade guessbot.",
 }
 
 
-class Unreachable(Exception):
-    """Discord cannot be reached just now."""
+class RejectedToken(BadSetting):
+    def __init__(self, config: Config) -> None:
+        super().__init__(
+            f"Discord rejected the token. It came from DISCORD_TOKEN in {config.token_origin}. "
+            f"The portal's Bot page gives a new one with Reset Token. {stray_file()}".strip()
+        )
 
 
 class Account(NamedTuple):
     name: str
     application_id: int
+    faults: list[Fault]
+
+    @property
+    def warnings(self) -> list[Fault]:
+        return [fault for fault in self.faults if not fault.fatal]
+
+    def require_usable(self) -> None:
+        if fatal := [str(fault) for fault in self.faults if fault.fatal]:
+            raise BadSetting("\n".join(fatal))
 
 
 def missing_token() -> BadSetting:
@@ -44,36 +63,73 @@ def stray_file() -> str:
     )
 
 
-async def look_up(token: str) -> Account:
+async def look_up(config: Config) -> Account:
     """Ask Discord whose token this is. That is no gateway login, so it uses none of the day's."""
+    async with _visit(config) as client:
+        assert client.user and client.application
+        faults = application.faults(client.application, config)
+        return Account(client.user.name, client.application.id, faults)
+
+
+async def change(config: Config, settings: dict[str, Any]) -> None:
+    async with _visit(config) as client:
+        # AppInfo.edit drops the endpoint URL, and cannot allow an install without giving it a link.
+        await client.http.request(Route("PATCH", "/applications/@me"), json=settings)
+
+
+@asynccontextmanager
+async def _visit(config: Config) -> AsyncIterator[discord.Client]:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with explained():
-            await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
-        assert client.user and client.application_id
-        return Account(client.user.name, client.application_id)
+        with explained(config):
+            await log_in(client, config)
+            yield client
+
+
+async def log_in(client: discord.Client, config: Config) -> None:
+    if config.token is None:
+        raise missing_token()
+    network.route(client, config)
+    await asyncio.wait_for(client.login(config.token), LOGIN_SECONDS)
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(config: Config) -> Iterator[None]:
     """Turn what discord.py raises on connecting into one message for the host."""
     try:
         yield
     except discord.LoginFailure as error:
-        raise BadSetting(f"{CLOSE_CODES[4004]} {stray_file()}".strip()) from error
+        raise RejectedToken(config) from error
     except discord.PrivilegedIntentsRequired as error:
+        click = application.SWITCH_ON_MESSAGE_CONTENT
         raise BadSetting(
-            f"CHAT_GUESSES needs the Message Content intent. At {PORTAL}, open the Bot page and "
-            "switch on Message Content Intent under Privileged Gateway Intents. "
-            "Or set CHAT_GUESSES=false."
+            f"{application.MESSAGE_CONTENT_OFF} On the Bot page at {PORTAL}, {click}"
         ) from error
     except discord.ConnectionClosed as error:
+        if error.code == BAD_TOKEN:
+            raise RejectedToken(config) from error
         if error.code in CLOSE_CODES:
             raise BadSetting(CLOSE_CODES[error.code]) from error
         raise Unreachable(f"Discord closed the connection with code {error.code}.") from error
     except discord.HTTPException as error:
-        detail = " ".join(error.text.split())[:300]
-        raise Unreachable(f"Cannot reach Discord: it answered {error.status} {detail}") from error
-    except (discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise Unreachable(
-            f"Cannot reach Discord ({type(error).__name__}). Check the network and its firewall."
-        ) from error
+        raise _explain_answer(error, config) from error
+    except discord.GatewayNotFound as error:  # Raised while the last attempt's error was handled.
+        raise network.explain(error.__context__ or error, config) from error
+    except (aiohttp.ClientError, OSError) as error:
+        raise network.explain(error, config) from error
+
+
+def _explain_answer(error: discord.HTTPException, config: Config) -> BadSetting | Unreachable:
+    answer = f"{error.status} {' '.join(error.text.split())[:300]}".rstrip(". ")
+    if error.status == 401:
+        return RejectedToken(config)
+    if error.code == DAILY_COMMAND_LIMIT:
+        return Unreachable("Discord takes no more new commands today. Try again tomorrow.")
+    # A firewall may answer 403 or 404 too, but without one of Discord's codes.
+    if error.status != 400 and not (error.status in (403, 404) and error.code):
+        return Unreachable(f"Cannot reach Discord: it answered {answer}.")
+    if isinstance(error.response, aiohttp.ClientResponse) and error.response.url.name == "commands":
+        return BadSetting(
+            f"Discord refused the commands: {answer}. Check that User Install and Guild Install "
+            f"are both ticked on the Installation page at {PORTAL}. If they are, upgrade guessbot."
+        )
+    return BadSetting(f"Discord refused a request: {answer}.")

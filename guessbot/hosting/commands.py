@@ -11,6 +11,7 @@ from guessbot.chat.core.invite import invite_link
 from guessbot.config import BadSetting
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.hosting import account, first_run, serving
+from guessbot.hosting.network import Unreachable
 from guessbot.storage import copying, migrating
 from guessbot.storage.connecting import Unavailable, describe, sqlite_path
 
@@ -22,9 +23,12 @@ def guarded(command: Callable[[], None]) -> int:
     """Run a command, and return its exit code."""
     try:
         command()
-    except (BadSetting, account.Unreachable, migrating.UnusableDatabase) as problem:
+    except (BadSetting, migrating.UnfitDatabase) as problem:
         print(problem, file=sys.stderr)
-        return MISCONFIGURED if isinstance(problem, BadSetting) else FAILED
+        return MISCONFIGURED
+    except (Unreachable, migrating.UnusableDatabase) as problem:
+        print(problem, file=sys.stderr)
+        return FAILED
     except Unavailable as problem:
         print(f"Cannot use the database: {problem}", file=sys.stderr)
         return FAILED
@@ -33,13 +37,12 @@ def guarded(command: Callable[[], None]) -> int:
 
 def run() -> None:
     settings = config.load()
-    token = settings.token
-    if token is None:
-        if not (sys.stdin and sys.stdin.isatty()):
+    if not (sys.stdin and sys.stdin.isatty()):
+        if settings.token is None:
             raise account.missing_token()
-        token = first_run.ask_for_token()
-    if token:
-        serving.serve(settings, token)
+        serving.serve(settings)
+    elif ready := first_run.set_up(settings):
+        serving.serve(ready)
     elif (instead := first_run.ask_what_instead()) == "demo":
         demo(dm=False, open_browser=True)
     elif instead == "play":
@@ -50,10 +53,12 @@ def check() -> None:
     settings = config.load()
     print("Settings: ok")
     print(f"Database: {describe(settings.database_url)} ({migrating.check(settings.database_url)})")
-    if settings.token is None:
-        raise account.missing_token()
-    found = asyncio.run(account.look_up(settings.token))
+    found = asyncio.run(account.look_up(settings))
     print(f"Token: ok, for {found.name}")
+    for fault in found.warnings:
+        print(f"Warning: {fault}")
+    found.require_usable()
+    print(f"Application: {'usable' if found.faults else 'ok'}")
     print(f"Invite link: {invite_link(found.application_id, settings)}")
 
 

@@ -1,46 +1,89 @@
-"""The first start on a terminal: getting a token, checking it and saving it."""
+"""The first start on a terminal: getting a token, saving it, and setting up the application."""
 
 import asyncio
 import re
 import tempfile
+from contextlib import suppress
+from dataclasses import replace
 from getpass import getpass
 from pathlib import Path
 
-from guessbot.config import ENV_FILE, BadSetting, clean_token, env_file
+from guessbot.config import ENV_FILE, BadSetting, Config, clean_token, env_file
 from guessbot.hosting import account
+from guessbot.hosting.application import PORTAL, Fault
 
 STEPS = f"""\
 guessbot needs a bot token from Discord:
 
-  1. Open {account.PORTAL} and press New Application.
-  2. On its Installation page, tick both User Install and Guild Install.
-  3. On its Bot page, press Reset Token and copy the token.
-  4. Paste it here. The paste won't show; press Enter after it.
+  1. Open {PORTAL} and press New Application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Paste it here. The paste won't show; press Enter after it.
 
 Or just press Enter to try guessbot without Discord.
 """
+CTRL_V = "\x16"  # What Windows' classic console sends to a hidden prompt, in place of a paste.
+PASTE_MARKS = re.compile(rf"{CTRL_V}|\x1b\[20[01]~")
 
 
-def ask_for_token() -> str | None:
-    """A token that Discord accepts, now saved. None if they would rather go without."""
+def set_up(config: Config) -> Config | None:
+    """Settings with a token that Discord accepts. None if they would rather go without."""
+    if config.token:
+        found = asyncio.run(account.look_up(config))
+        # A bot that can run must never wait at a question.
+        if any(fault.fatal for fault in found.faults):
+            _offer_cures(config, found.faults)
+        return config
     print(STEPS + account.stray_file())
-    while True:
+    while token := _ask_for_token():
+        config = replace(config, token=token, token_origin=str(ENV_FILE.resolve()))
         try:
-            token = clean_token(getpass("Token: "))
-            if token is None:
-                return None
-            name = asyncio.run(account.look_up(token)).name
-        except BadSetting:
+            found = asyncio.run(account.look_up(config))
+        except account.RejectedToken:
             print("Discord doesn't accept that token. Copy it again from the Bot page.")
             continue
-        if input(f"That is the token of {name}. Use it? [Y/n] ").strip().lower() in (
-            "",
-            "y",
-            "yes",
-        ):
+        if _agrees(f"That is the token of {found.name}. Use it?", default=True):
             save_token(token)
             print(f"Saved in {ENV_FILE.resolve()}")
-            return token
+            _offer_cures(config, found.faults)
+            return config
+    return None
+
+
+def _ask_for_token() -> str | None:
+    while True:
+        typed = getpass("Token: ")
+        pasted = PASTE_MARKS.sub("", typed)
+        if CTRL_V in typed and not pasted.strip():
+            print("Ctrl+V doesn't paste in this window. Right-click to paste, then press Enter.")
+            continue
+        with suppress(BadSetting):
+            return clean_token(pasted)
+        print("That holds a space or a key that no token has. Paste only the token.")
+
+
+def _offer_cures(config: Config, faults: list[Fault]) -> None:
+    """Whatever is left as it was, start-up then names with the click that mends it."""
+    curable = [fault for fault in faults if fault.cure]
+    if not curable:
+        return
+    print(
+        "\nThe application's settings need changing:", *(f"  - {f.harm}" for f in curable), sep="\n"
+    )
+    drastic = any(fault.drastic for fault in curable)
+    if drastic:
+        print("If another program uses this application, the change would cut it off.")
+    if _agrees("Change them now?", default=not drastic):
+        cures = {name: value for fault in curable for name, value in fault.cure.items()}
+        try:
+            asyncio.run(account.change(config, cures))
+            print("Changed.")
+        except BadSetting as refusal:
+            print(refusal)
+
+
+def _agrees(question: str, *, default: bool) -> bool:
+    answer = input(f"{question} {'[Y/n]' if default else '[y/N]'} ").strip().lower()
+    return answer in ("y", "yes") if answer else default
 
 
 def ask_what_instead() -> str | None:

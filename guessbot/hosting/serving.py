@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from guessbot.chat.client import GuessBot
 from guessbot.chat.core.invite import invite_link
 from guessbot.config import Config
-from guessbot.hosting import account
+from guessbot.hosting import account, logs
 from guessbot.storage import migrating
 from guessbot.storage.connecting import describe
 from guessbot.storage.database import Database
@@ -20,33 +20,19 @@ log = logging.getLogger(__name__)
 SHUTDOWN_SECONDS = 20
 
 
-def serve(config: Config, token: str) -> None:
-    start_logging()
+def serve(config: Config) -> None:
+    logs.start()
     migrating.prepare(config.database_url)
     log.info("Database: %s", describe(config.database_url))
     database = Database(config.database_url)
     try:
-        asyncio.run(_serve_until_stopped(GuessBot(config, database), token))
+        asyncio.run(_serve_until_stopped(GuessBot(config, database)))
     finally:
         database.close()
     log.info("Stopped")
 
 
-def start_logging() -> None:
-    # Never DEBUG, at which discord.py logs interaction tokens.
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    logging.getLogger("discord.shard").addFilter(_without_traceback)
-
-
-def _without_traceback(record: logging.LogRecord) -> bool:
-    """A dropped connection is everyday news, and its name says enough."""
-    if record.exc_info and record.exc_info[0]:
-        record.msg, record.exc_info = f"{record.msg} ({record.exc_info[0].__name__})", None
-    return True
-
-
-async def _serve_until_stopped(bot: GuessBot, token: str) -> None:
+async def _serve_until_stopped(bot: GuessBot) -> None:
     loop, asked_to_stop = asyncio.get_running_loop(), asyncio.Event()
 
     def ask_to_stop(*_signal: object) -> None:
@@ -61,7 +47,7 @@ async def _serve_until_stopped(bot: GuessBot, token: str) -> None:
             from guessbot.hosting import metrics  # Only its users pay for its memory.
 
             await stack.enter_async_context(metrics.served(bot))
-        running = asyncio.create_task(_connect(bot, token))
+        running = asyncio.create_task(_connect(bot))
         stopping = asyncio.create_task(asked_to_stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         running.cancel()
@@ -72,12 +58,16 @@ async def _serve_until_stopped(bot: GuessBot, token: str) -> None:
             await running
 
 
-async def _connect(bot: GuessBot, token: str) -> None:
-    with account.explained():
-        await asyncio.wait_for(bot.login(token), account.LOGIN_SECONDS)
-        assert bot.application_id
+async def _connect(bot: GuessBot) -> None:
+    # Before the bot's own login, which would replace the commands of an application that is unfit.
+    found = await account.look_up(bot.config)
+    for fault in found.warnings:
+        log.warning("%s", fault)
+    found.require_usable()
+    with account.explained(bot.config):
+        await account.log_in(bot, bot.config)
         log.info("Logged in as %s", bot.user)
-        log.info("Invite link: %s", invite_link(bot.application_id, bot.config))
+        log.info("Invite link: %s", invite_link(found.application_id, bot.config))
         _tune_python()
         await bot.connect()
 

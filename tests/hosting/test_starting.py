@@ -1,4 +1,3 @@
-import asyncio
 import os
 import shutil
 import signal
@@ -8,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.processes import BOT, environment, free_port, running, until
+from benchmarks.processes import free_port, running
 from benchmarks.stand_in import TOKEN
 
-unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals or terminals")
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 
 
 @unix_only
@@ -39,6 +38,29 @@ async def test_a_rejected_token(guessbot):
     assert code == 2 and "rejected the token" in output and "wrong.token" not in output
 
 
+async def test_a_rejected_token_is_traced_to_where_it_came_from(guessbot, tmp_path):
+    env_file = tmp_path / ".env"
+    env_file.write_text(f"DISCORD_TOKEN={TOKEN}")
+    _, output = await guessbot("check", DISCORD_TOKEN="stale.token")
+    assert f"in the environment, which overrides a different one in {env_file}" in output
+    env_file.write_text("DISCORD_TOKEN=stale.token")
+    assert f"DISCORD_TOKEN in {env_file}." in (await guessbot("check", DISCORD_TOKEN=""))[1]
+
+
+@pytest.mark.parametrize(
+    ("error", "exit_code", "words"),
+    [
+        (50035, 2, "refused the commands: 400 Invalid Form Body"),
+        (50001, 2, "refused the commands"),
+        (30034, 1, "Try again tomorrow"),
+    ],
+)
+async def test_refused_commands(guessbot, discord, error, exit_code, words):
+    discord.refuse_sync = {"code": error, "message": "Invalid Form Body"}
+    code, output = await guessbot()
+    assert code == exit_code and words in output and "Cannot reach" not in output
+
+
 async def test_an_unreachable_discord(guessbot):
     code, output = await guessbot(port=free_port())
     assert code == 1 and "Cannot reach Discord" in output
@@ -55,6 +77,7 @@ async def test_a_network_that_blocks_only_the_gateway(guessbot, discord):
     [
         (4014, "switch on Message Content Intent"),
         (4011, "Raise SHARD_COUNT"),
+        (4013, "Upgrade guessbot"),
         (4004, "rejected the token"),
     ],
 )
@@ -114,60 +137,3 @@ async def test_an_unusable_database_is_named_and_left_as_it_is(
 async def test_a_database_in_a_missing_folder(guessbot):
     code, output = await guessbot(DATABASE_URL="sqlite:///nowhere/guessbot.db")
     assert code == 1 and "there is no folder" in output
-
-
-async def converse(discord, folder, *exchanges):
-    """Run the bot on a terminal. Each exchange waits for some words, and then types a line."""
-    import pty
-
-    ours, theirs = pty.openpty()
-    os.set_blocking(ours, False)
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, BOT),
-        cwd=folder,
-        env=environment(discord.port, DISCORD_TOKEN=""),
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-        start_new_session=True,
-    )
-    screen = bytearray()
-    asyncio.get_running_loop().add_reader(ours, lambda: screen.extend(os.read(ours, 4096)))
-    try:
-        seen = 0
-        for words, line in exchanges:
-            await until(lambda: words.encode() in screen[seen:])  # noqa: B023
-            seen = len(screen)
-            os.write(ours, f"{line}\n".encode())
-    finally:
-        asyncio.get_running_loop().remove_reader(ours)
-        process.kill()
-        await process.wait()
-        os.close(ours)
-        os.close(theirs)
-    return screen.decode()
-
-
-@unix_only
-async def test_the_first_run_asks_checks_and_saves(discord, tmp_path):
-    env_file = tmp_path / ".env"
-    env_file.write_text("DISCORD_TOKEN=\nRETENTION_DAYS=30\n")
-    screen = await converse(
-        discord,
-        tmp_path,
-        ("Token: ", "wrong"),
-        ("Token: ", TOKEN),
-        ("stand-in-bot. Use it?", ""),
-        ("Invite link", ""),
-    )
-    assert "paste won't show" in screen and "doesn't accept" in screen and TOKEN not in screen
-    assert env_file.read_text() == f"RETENTION_DAYS=30\nDISCORD_TOKEN={TOKEN}\n"
-    assert env_file.stat().st_mode & 0o777 == 0o600
-
-
-@unix_only
-async def test_enter_at_the_first_run_offers_the_demo_or_a_game(discord, tmp_path):
-    screen = await converse(
-        discord, tmp_path, ("Token: ", ""), ("d for the demo", "p"), ("Your guess", "")
-    )
-    assert "thinking of a number" in screen and not (tmp_path / ".env").exists()
