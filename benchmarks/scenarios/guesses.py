@@ -4,17 +4,19 @@ import asyncio
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
 from benchmarks import history, postgres
 from benchmarks.players import Player, is_hint
-from benchmarks.processes import BOT, FLOOR, running, two_shards
+from benchmarks.processes import FLOOR, Bot, running, two_shards
 from benchmarks.scenarios.figures import spread
 from benchmarks.stand_in import Reply, StandIn, standing_in
 
 AT_ONCE = 50
 ROUNDS = 5
+TURN = 10  # Guesses by each player.
 
 
 async def guess_away(players: list[Player], each: int) -> list[float]:
@@ -36,29 +38,59 @@ def wait(reply: Reply) -> float:
 async def cpu(folder: Path, size: int = 10_000) -> None:
     """CPU per /guess against the floor's, with 50 players and SIZE guesses a round.
 
-    The two take turns, so that a noisy machine slows both. Each gets the echoes that it asks for.
+    The two take short turns, so that a noisy machine slows both. Each gets the echoes it asks for.
     """
-    costs: dict[Path, list[float]] = {FLOOR: [], BOT: []}
-    for script in [FLOOR, BOT] * ROUNDS:
-        async with (
-            standing_in() as discord,
-            running(discord, Path(tempfile.mkdtemp(dir=folder)), script) as bot,
-        ):
-            players = [Player(discord, nth) for nth in range(AT_ONCE)]
-            await guess_away(players, 20)
-            before, began, requests = bot.cpu_seconds, time.perf_counter(), discord.requests.total()
-            echoes = discord.gateway.echoes
-            waits = await guess_away(players, max(1, size // AT_ONCE))
-            costs[script].append(1000 * (bot.cpu_seconds - before) / len(waits))
-            print(
-                f"  {script.stem}: {costs[script][-1]:.3f} ms CPU a guess, "
-                f"{len(waits) / (time.perf_counter() - began):.0f} a second, "
-                f"{(discord.requests.total() - requests) / len(waits):.2f} requests and "
-                f"{(discord.gateway.echoes - echoes) / len(waits):.2f} echoes each, "
-                f"{spread(waits)}"
-            )
-    ratios = [ours / floor for floor, ours in zip(*costs.values(), strict=True)]
+    ratios = [await _cpu_round(Path(tempfile.mkdtemp(dir=folder)), size) for _ in range(ROUNDS)]
     print(f"  {median(ratios):.2f} times the floor ({min(ratios):.2f} to {max(ratios):.2f})")
+
+
+@dataclass
+class _Contender:
+    discord: StandIn
+    bot: Bot
+    waits: list[float] = field(default_factory=list)
+    seconds: float = 0
+
+    async def warm_up(self) -> None:
+        self._players = [Player(self.discord, nth) for nth in range(AT_ONCE)]
+        await guess_away(self._players, 2 * TURN)
+        self.discord.requests.clear()
+        self.discord.gateway.echoes = 0
+        self._cpu_before = self.bot.cpu_seconds
+
+    async def take_turn(self) -> None:
+        began = time.perf_counter()
+        self.waits += await guess_away(self._players, TURN)
+        self.seconds += time.perf_counter() - began
+
+    @property
+    def cost(self) -> float:
+        return 1000 * (self.bot.cpu_seconds - self._cpu_before) / len(self.waits)
+
+    def __str__(self) -> str:
+        guesses = len(self.waits)
+        return (
+            f"{self.cost:.3f} ms CPU a guess, {guesses / self.seconds:.0f} a second, "
+            f"{self.discord.requests.total() / guesses:.2f} requests and "
+            f"{self.discord.gateway.echoes / guesses:.2f} echoes each, {spread(self.waits)}"
+        )
+
+
+async def _cpu_round(folder: Path, size: int) -> float:
+    async with (
+        standing_in() as one,
+        standing_in() as other,
+        running(one, folder, FLOOR) as least,
+        running(other, folder) as bot,
+    ):
+        floor, ours = both = _Contender(one, least), _Contender(other, bot)
+        for each in both:
+            await each.warm_up()
+        while len(ours.waits) < size:
+            for each in both:
+                await each.take_turn()
+        print(f"  floor: {floor}\n  bot: {ours}")
+        return ours.cost / floor.cost
 
 
 async def full_class(discord: StandIn, size: int) -> list[Player]:
