@@ -16,7 +16,7 @@ from guessbot.engine.refusals import OutOfRange, Refusal
 from guessbot.engine.span import Hint
 from guessbot.service import refusals, routing
 from guessbot.storage.connecting import Unavailable
-from guessbot.wording.reading import Unreadable, read_number
+from guessbot.wording.reading import Unreadable, read_chat_guess
 
 SEND_WITHIN = 3  # Seconds after the guess.
 GIVE_UP_AFTER = 4.5  # Discord's limits can hold up one that is being sent.
@@ -32,7 +32,7 @@ REFUSAL_REACTIONS: dict[type[Refusal], str] = {
 
 async def answer(call: Call, message: discord.Message) -> None:
     try:
-        number = read_number(message.content)
+        number = read_chat_guess(message.content)
     except Unreadable:
         return
     async with call.bot.in_flight.turn_in(call.actor.channel_id):
