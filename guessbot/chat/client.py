@@ -72,7 +72,7 @@ class GuessBot(discord.AutoShardedClient):
         self.lane = Lane()
         self.pacer = Pacer(share=len(shard_ids) / config.shard_count)
         self.boards = Boards(self, database, self.in_flight, self.pacer)
-        self.timer = Timer(config, database, self.boards)
+        self.timer = Timer(config, database, self.boards, self.lane)
         # Told of each interaction's name, outcome and seconds.
         self.observer: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
         self._launches: Counter[int] = Counter()

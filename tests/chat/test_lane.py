@@ -4,6 +4,8 @@ import threading
 import pytest
 
 from guessbot.chat.core.lane import Lane, StillWorking
+from guessbot.engine import twists
+from guessbot.engine.daily import day_of, puzzle
 
 
 async def test_jobs_run_one_at_a_time_and_a_member_has_one():
@@ -23,3 +25,17 @@ async def test_a_job_that_fails_frees_its_member():
     with pytest.raises(ZeroDivisionError):
         await lane.run("ann", lambda: 1 / 0)
     assert await lane.run("ann", list) == []
+
+
+async def test_twists_are_solved_before_anybody_meets_them(sqlite_world):
+    world = sqlite_world
+    await world.env.bot.lane.run("test", twists._solved.cache_clear)
+    while not puzzle(day_of(world.env.now().timestamp())).twist.skewed:
+        await world.skip(86400)
+    await world.restart()
+    await world.env.bot.lane.run("test", list)
+    solved = twists._solved.cache_info().misses
+    for command, options in (("daily", {}), ("play", {"twist": "steep"})):
+        await world.ann(command, **options)
+        await world.ann.guess(2, 1)
+    assert twists._solved.cache_info().misses == solved

@@ -13,7 +13,9 @@ from discord.ext import tasks
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.core.background import Seldom, failure_logged
 from guessbot.chat.core.clock import now
+from guessbot.chat.core.lane import Lane
 from guessbot.config import Config
+from guessbot.engine import twists
 from guessbot.service import events, upkeep
 from guessbot.storage import events as stored
 from guessbot.storage.database import Database
@@ -21,6 +23,7 @@ from guessbot.storage.posting import Job
 
 TICK = 2
 TIDY_EVERY = 60
+SOLVE_EVERY = 600
 STALLED_AFTER = 30
 CLOSED_AT_ONCE = 50  # Players' moves wait behind them.
 LONGEST_LINE = 2000  # More than the pacer can serve before the next look.
@@ -39,13 +42,15 @@ class _Ticking(tasks.Loop[Chore]):
 
 
 class Timer:
-    def __init__(self, config: Config, database: Database, boards: Boards) -> None:
+    def __init__(self, config: Config, database: Database, boards: Boards, lane: Lane) -> None:
         self._config = config
         self._database = database
         self._boards = boards
+        self._lane = lane
         self._mine = stored.on_shards(config.shard_count, config.shard_ids)
         self._tidies = config.shard_ids is None or 0 in config.shard_ids
         self._tidying = Seldom(TIDY_EVERY)
+        self._solving = Seldom(SOLVE_EVERY)
         self._more_to_tidy = False
         self._ticking = _Ticking(self._tick)
         self._worked_at = -float("inf")
@@ -62,7 +67,8 @@ class Timer:
         self._ticking.cancel()
 
     async def _tick(self) -> None:
-        for chore in (self._boards.visits.check, self._keep_time, self._tidy, self._scrub):
+        chores = self._boards.visits.check, self._keep_time, self._tidy, self._scrub, self._solve
+        for chore in chores:
             with failure_logged("The timer failed, and will try again"):
                 await chore()
 
@@ -92,3 +98,9 @@ class Timer:
     async def _scrub(self) -> None:
         if self._database.needs_scrubbing:
             await self._database.scrub()
+
+    async def _solve(self) -> None:
+        """Or the first move in a twist would solve it, with everybody's moves waiting behind."""
+        if self._solving.is_due():
+            for twist in upkeep.twists_ahead(now()):
+                self._lane.prepare(partial(twists.solve, twist))

@@ -31,3 +31,7 @@ class Lane:
             return await asyncio.get_running_loop().run_in_executor(self._thread, job)
         finally:
             self._owners.remove(owner)
+
+    def prepare(self, job: Callable[[], object]) -> None:
+        """Fill a cache ahead of need. If that fails, it fails again for whoever needs it."""
+        self._thread.submit(job)

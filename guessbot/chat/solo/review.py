@@ -1,6 +1,5 @@
 """The private review of a finished game: each guess, judged on what the player knew."""
 
-import asyncio
 from dataclasses import replace
 
 from guessbot.chat.core import actions
@@ -63,7 +62,7 @@ async def page_of(call: Call, game_id: int, start: int, *, with_picture: bool) -
         colour=Colour.QUIET,
     )
     if with_picture:
-        png = await asyncio.to_thread(picture.narrowing, say, page, start + 1)
+        png = await call.heavy(picture.narrowing, say, page, start + 1)
         sizes = "; ".join(say.number(judged.faced.size) for judged in page)
         alt_text = say(
             "A bar for each guess, as the range narrows. Numbers still possible: {sizes}.",
