@@ -44,7 +44,7 @@ class Flood:
 
 async def few_files(folder: Path, size: int = 500) -> Crowd:
     """SIZE players at once, 200 ms from Discord, with a Mac's 256 open files."""
-    return await _at_once(folder, size, FAR, STAND_IN_OPEN_FILES=str(MAC_OPEN_FILES))
+    return await at_once(folder, size, FAR, STAND_IN_OPEN_FILES=str(MAC_OPEN_FILES))
 
 
 async def flood(folder: Path, size: int = 5000) -> Flood:
@@ -52,11 +52,11 @@ async def flood(folder: Path, size: int = 5000) -> Flood:
     crowds = []
     for name, players in (("smaller", max(1, size * 2 // 5)), ("larger", size)):
         (folder / name).mkdir()
-        crowds.append(await _at_once(folder / name, players, NEARBY))
+        crowds.append(await at_once(folder / name, players, NEARBY))
     return Flood(*crowds)
 
 
-async def _at_once(folder: Path, size: int, round_trip: float, **settings: str) -> Crowd:
+async def at_once(folder: Path, size: int, round_trip: float, **settings: str) -> Crowd:
     async with standing_in() as discord, running(discord, folder, BOT, **settings) as bot:
         await Player(discord, size).win()  # To warm up.
         discord.network.round_trip = round_trip

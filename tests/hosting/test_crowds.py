@@ -31,3 +31,16 @@ async def test_a_large_file_is_deferred(tmp_path, monkeypatch):
     monkeypatch.setattr(heavy_jobs, "UPLOADS", 1)
     (report,) = (await heavy_jobs.upload(tmp_path, 100)).slow.delivered
     assert report.deferred
+
+
+async def test_what_a_flood_leaves_unanswered_mostly_stores_nothing(tmp_path):
+    # So far from Discord that the connections, and not this machine's speed, leave a third over.
+    crowd = await crowds.at_once(tmp_path, 1500, round_trip=0.4)
+    assert crowd.answered and crowd.unanswered
+    assert crowd.stored_unanswered <= crowd.unanswered / 10
+
+
+async def test_more_boards_than_the_limit_allows_are_all_drawn_without_refusals(tmp_path):
+    seen = await boards.boards(tmp_path, 100, seconds=12)
+    assert seen.refused.total() < 10
+    assert min(seen.busy.edits + seen.calm.edits) > 0 and None not in seen.result_waits
