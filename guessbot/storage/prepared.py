@@ -6,7 +6,6 @@ conversion, so SQLite's booleans come back as 0 and 1.
 
 from collections import namedtuple
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Table, bindparam
@@ -33,15 +32,14 @@ class Prepared:
     def __init__(self, statement: ClauseElement | Callable[[Insert], ClauseElement]) -> None:
         self._statement = statement
         self._compiled: dict[str, tuple[str, dict[str, Any]]] = {}
+        self._row: Any = None
 
     def rows(self, db: Connection, /, **values: Any) -> list[Any]:
         cursor = self._execute(db, values)
         rows = cursor.fetchall()
-        return (
-            list(map(_row_type(tuple(c[0] for c in cursor.description))._make, rows))
-            if rows
-            else []
-        )
+        if rows and self._row is None:
+            self._row = namedtuple("Row", [column[0] for column in cursor.description])  # type: ignore[misc]
+        return [self._row._make(row) for row in rows]
 
     def run(self, db: Connection, /, **values: Any) -> int:
         """Returns how many rows changed."""
@@ -61,8 +59,3 @@ class Prepared:
         constants = {k: v for k, v in (compiled.params or {}).items() if v is not None}
         self._compiled[db.dialect.name] = str(compiled), constants
         return self._compiled[db.dialect.name]
-
-
-@cache
-def _row_type(columns: tuple[str, ...]) -> Any:
-    return namedtuple("Row", columns)
