@@ -18,6 +18,7 @@ from guessbot.chat.core import clock, dispatch, echoes, logins
 from guessbot.chat.core.background import failure_logged
 from guessbot.chat.core.call import Interaction
 from guessbot.chat.core.clock import now
+from guessbot.chat.core.direct import DirectReplies
 from guessbot.chat.core.in_flight import InFlight
 from guessbot.chat.core.lane import Lane
 from guessbot.chat.core.pacer import Pacer
@@ -67,6 +68,7 @@ class GuessBot(discord.AutoShardedClient):
         echoes.drop(self)
         self.config = config
         self.database = database
+        self.direct = DirectReplies()
         self.in_flight = InFlight()
         self.reception = Reception()
         self.lane = Lane()
@@ -100,6 +102,10 @@ class GuessBot(discord.AutoShardedClient):
             limit=0, limit_per_host=CONNECTIONS
         )
         await super().login(token)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.direct.close()
 
     async def setup_hook(self) -> None:
         await self.registration.register()

@@ -4,6 +4,7 @@ from typing import Protocol
 
 import discord
 
+from guessbot.chat.core.direct import DirectReplies
 from guessbot.chat.core.in_flight import InFlight
 from guessbot.chat.core.lane import Lane
 from guessbot.chat.core.pacer import Pacer
@@ -24,6 +25,7 @@ class Boards(Protocol):
 class Bot(Protocol):
     config: Config
     database: Database
+    direct: DirectReplies
     in_flight: InFlight
     lane: Lane
     pacer: Pacer

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 DATE_PRECISION = 1.25  # A header drops the fraction of its second, and servers differ a little.
 WORST_DRIFT = 0.0005  # Seconds a second. A poor crystal is ten times better.
+FRESH_FOR = 20
 WORTH_A_WARNING = 30
 
 
@@ -26,6 +27,7 @@ WORTH_A_WARNING = 30
 class _Setting:
     offset: float  # From the monotonic clock.
     checked_at: float
+    by_discord: bool = False
     host_is_wrong: bool = False
 
 
@@ -44,6 +46,11 @@ def now() -> float:
 def doubt() -> float:
     """How far ahead the clock may have drifted since Discord last gave the time."""
     return (time.monotonic() - _setting.checked_at) * WORST_DRIFT
+
+
+def is_fresh() -> bool:
+    """Whether Discord has given the time so lately that it is not worth reading again."""
+    return _setting.by_discord and time.monotonic() - _setting.checked_at < FRESH_FOR
 
 
 def start() -> None:
@@ -78,7 +85,7 @@ async def _note_date(
     date = _read_date(details.response.headers.get("Date")) if details.response.ok else None
     if date is None:
         return
-    _setting.checked_at = time.monotonic()
+    _setting.checked_at, _setting.by_discord = time.monotonic(), True
     if request.began + _setting.offset > date + DATE_PRECISION:
         _setting.offset = date - time.monotonic()
     _catch_up(date)

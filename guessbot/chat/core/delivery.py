@@ -4,25 +4,19 @@ import functools
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from guessbot.chat.core import cards
-from guessbot.chat.core.call import Call, Interaction, InteractionCall
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
-from guessbot.chat.core.window import DEFER_AFTER as DEFER_AFTER
-from guessbot.chat.core.window import SEND_ERRORS as SEND_ERRORS
+from guessbot.chat.core.window import SEND_ERRORS
 
 log = logging.getLogger(__name__)
 
 Reply = Card | Form | list[Card]
 
 QUICK_UPLOAD = 50_000  # Bytes. Discord's 3 s run on until the whole reply has arrived.
-NEW_MESSAGE, EDITED_MESSAGE = 4, 7
-EPHEMERAL = 64
 
 
 def apology(call: Call) -> Card:
@@ -83,7 +77,8 @@ class Responder:
             await self._send_by_library(reply, edit=edit)
         else:
             message = cards.as_json(reply, embeds=self._call.can_embed)
-            await _respond(self._interaction, message, edit=edit, private=reply.private)
+            direct = self._call.bot.direct
+            await direct.send(self._interaction, message, edit=edit, private=reply.private)
 
     async def _send_by_library(self, card: Card, *, edit: bool) -> None:
         interaction, deferred = self._interaction, self._window.is_deferred
@@ -100,27 +95,6 @@ class Responder:
 
 def _upload_size(part: Card | Form) -> int:
     return sum(len(file.data) for file in part.files) if isinstance(part, Card) else 0
-
-
-async def _respond(
-    interaction: Interaction, message: dict[str, Any], *, edit: bool, private: bool
-) -> None:
-    """The usual reply, through discord.py's retries but not its `send_message`.
-
-    That has Discord send the whole message back, and builds objects out of both copies, which is
-    a sixth of a guess's CPU. These are discord.py's internals, hence the narrow pin on it.
-    """
-    if edit:
-        message["attachments"] = []
-    elif private:
-        message["flags"] = EPHEMERAL
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    payload = {"type": EDITED_MESSAGE if edit else NEW_MESSAGE, "data": message}
-    http = interaction.client.http
-    await async_context.get().request(
-        route, interaction._session, payload=payload, proxy=http.proxy, proxy_auth=http.proxy_auth
-    )
 
 
 def describe_failure(error: Exception) -> str:
