@@ -4,12 +4,25 @@ from guessbot.chat import learn, privacy, settings, standings
 from guessbot.chat.classes import commands as classes
 from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
+from guessbot.chat.duels import commands as duels
+from guessbot.chat.giveaways import commands as giveaways
 from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
 from guessbot.chat.solo import presses, quiz, review, rows  # noqa: F401  (They have only buttons.)
 
 COMMANDS: Commands = tuple(
     command
-    for feature in (solo, daily, learn, classes, races, standings, settings, privacy)
+    for feature in (
+        solo,
+        daily,
+        duels,
+        learn,
+        races,
+        giveaways,
+        classes,
+        standings,
+        settings,
+        privacy,
+    )
     for command in feature.COMMANDS
 )

@@ -18,7 +18,7 @@ from guessbot.storage.connecting import Unavailable
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines, paragraphs
 
-FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "learn")
+FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "duel", "learn")
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 

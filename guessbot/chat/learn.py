@@ -15,7 +15,7 @@ from guessbot.engine.span import Span, choose_span
 from guessbot.storage import servers
 from guessbot.wording import watching
 from guessbot.wording.language import _
-from guessbot.wording.layout import span_text
+from guessbot.wording.layout import isolated, span_text
 from guessbot.wording.lessons import TITLES, Topic, lesson
 from guessbot.wording.reading import read_optional
 
@@ -87,7 +87,9 @@ def _watch_card(call: Call, span: Span, secret: int, step: int) -> Card:
         if step
         else watching.whole_search(say, span, secret)
     )
-    heading = say("{name} is watching · {span}", name=call.actor.name, span=span_text(say, span))
+    heading = say(
+        "{name} is watching · {span}", name=isolated(call.actor.name), span=span_text(say, span)
+    )
     return Card(*passage, [forward.primary(), *back], heading, private=False, in_place=True)
 
 

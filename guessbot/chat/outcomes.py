@@ -6,10 +6,12 @@ from guessbot.chat.classes import student_cards
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
 from guessbot.chat.daily import cards as daily_cards
+from guessbot.chat.duels import cards as duel_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.chat.solo import cards as game_cards
 from guessbot.chat.solo import levels
-from guessbot.service.playing import AskToGiveUp, Shown
+from guessbot.service.duels import Bout
+from guessbot.service.playing import AskToGiveUp, Moved
 from guessbot.service.races import Shot
 from guessbot.service.routing import ClassOver, Invitation
 from guessbot.service.solo import Turn
@@ -17,7 +19,7 @@ from guessbot.service.students import Desk
 from guessbot.storage.records import Mode
 from guessbot.wording.layout import lines
 
-Outcome = Shown | Shot | Invitation | ClassOver | AskToGiveUp
+Outcome = Moved | Shot | Invitation | ClassOver | AskToGiveUp
 
 
 def show(call: Call, outcome: Outcome, *, in_place: bool = True) -> Card:
@@ -39,6 +41,8 @@ def _card(call: Call, outcome: Outcome) -> Card:
             if outcome.race.over:
                 call.bot.boards.refresh(outcome.race.id)
             return race_cards.shot(say, call.actor.name, outcome)
+        case Bout():
+            return duel_cards.public(outcome)
         case Invitation(round):
             return student_cards.invitation(say, round)
         case ClassOver():
@@ -53,6 +57,8 @@ def _frame(call: Call, turn: Turn) -> game_cards.Frame:
             return game_cards.frame(call, turn.game)
         case Mode.LEVEL:
             return levels.frame(call.say, turn)
+        case Mode.DUEL:
+            return duel_cards.frame(call.say, turn.game)
         case Mode.DAILY:
             return daily_cards.frame(call.say, turn, call.actor.now)
 

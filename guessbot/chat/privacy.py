@@ -1,7 +1,5 @@
 """/privacy: what is stored, a copy of it, and its deletion."""
 
-import asyncio
-
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
@@ -50,9 +48,9 @@ async def export(call: InteractionCall, _press: actions.Export) -> Card:
     say = call.say
     if not call.can_attach:
         return notice(say("I lack Attach Files here. Use `/privacy` in a DM with me instead."))
-    file = Attachment("guessbot.json", await call.read(privacy.export))
+    file = Attachment("guessbot.json", await call.heavy_read(privacy.export))
     if len(file.data) > call.interaction.filesize_limit:
-        file = await asyncio.to_thread(zipped, "guessbot.zip", [file])
+        file = await call.heavy(zipped, "guessbot.zip", [file])
     return Card("", say("This is all that I store about you."), files=[file])
 
 
@@ -78,8 +76,8 @@ async def delete(call: Call, _press: actions.Delete) -> Card:
     if waits_until is None:
         return notice(call.say("Your data is deleted."), in_place=True)
     text = call.say(
-        "Your data is deleted, except for any round, race, giveaway or puzzle that is still on. "
-        "That waits for its end, {when}, so that nobody gets a second attempt. Then it goes too.",
+        "Your data is deleted, except for what a round, race, giveaway or puzzle still needs. "
+        "That goes by itself {when}, so that nobody gets a second attempt.",
         when=when(waits_until),
     )
     return notice(text, in_place=True)

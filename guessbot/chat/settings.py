@@ -17,7 +17,13 @@ from guessbot.storage import servers
 from guessbot.storage.records import ServerSettings
 from guessbot.wording.guessing import VERDICTS
 from guessbot.wording.language import LANGUAGES, Language, _, language
-from guessbot.wording.layout import escaped, lines, one_line, paragraphs, span_text
+from guessbot.wording.layout import (
+    escaped_but_tags,
+    lines,
+    one_line,
+    paragraphs,
+    span_text,
+)
 from guessbot.wording.reading import read_optional
 
 _GAMES = {"public": _("public"), "private": _("private")}
@@ -98,7 +104,7 @@ async def change_settings(
 
 def _listed(say: Language, current: ServerSettings) -> str:
     verdicts = (
-        f"`{verdict}` {escaped(current.verdicts.get(verdict) or say(VERDICTS[verdict]))}"
+        f"`{verdict}` {escaped_but_tags(current.verdicts.get(verdict) or say(VERDICTS[verdict]))}"
         for verdict in Verdict
     )
     choices = lines(

@@ -95,12 +95,19 @@ def _looks(draw: Draw) -> Question:
     wanted = _pick(draw, [item for item in items if len(looks(items, item)) > 2])
     wanted += draw(3) == 2  # Sometimes it isn't there.
     right = looks(items, wanted)
-    # Usual slips first. All begin alike where they can, so that the odd one out is no clue.
+    # The slips end alike where they can, so that the last item is no clue.
+    start, end = items.index(right[0]), items.index(right[-1])
     wrong = (
         looks(items, wanted, round_up=True),
-        *(looks(items, item) for item in sorted(items, key=lambda item: abs(item - wanted))),
+        tuple(items[start : end + 1] if start < end else reversed(items[end : start + 1])),
+        (*right[:-2], right[-1]),
+        (items[0 if start < end else -1], *right),
+        right[:-1],
+        right[1:],
     )
-    choices = sorted(list(dict.fromkeys([right, *wrong]))[:CHOICES])
+    left, choices = list(dict.fromkeys([right, *wrong]))[:CHOICES], []
+    while left:
+        choices.append(left.pop(draw(len(left))))
     return Question(Ask.LOOKS, (wanted, *items), choices.index(right), tuple(choices))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from guessbot.service.refusals import DeliveredTwice
-from guessbot.storage import languages, receipts
+from guessbot.storage import languages, receipts, totals
 from guessbot.storage.connecting import lock
 
 
@@ -30,3 +30,5 @@ def admit(db: Connection, actor: Actor) -> None:
         raise DeliveredTwice
     if actor.language:
         languages.remember(db, actor.id, actor.language, actor.now)
+    if actor.guild_id:
+        totals.rename(db, actor.guild_id, actor.id, actor.name, actor.username)

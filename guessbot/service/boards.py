@@ -8,12 +8,12 @@ from sqlalchemy import ColumnElement, Connection
 from guessbot.service import daily, events, leaving, results
 from guessbot.service.daily import News
 from guessbot.service.results import Results
-from guessbot.storage import entrants, servers
+from guessbot.storage import entrants, guesses, personal, servers
 from guessbot.storage import events as stored
 from guessbot.storage.posting import Job, Posting
-from guessbot.storage.records import DailyPost, Event, Race, Round
+from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Giveaway, Race, Round
 
-NAMES_SHOWN = 10
+NAMES_SHOWN, HINTS_SHOWN = 10, 5
 RETRY_SOON = 4
 RETRY_LATER = 300  # Too many refused requests get the host's address banned.
 GIVE_UP_AFTER = 86400  # A result that cannot be posted for a day never will be.
@@ -30,18 +30,19 @@ class Failure(Enum):
 
 @dataclass(frozen=True)
 class Board:
-    event: Round | Race
+    event: Round | Race | Giveaway
     language: str
     joined: int
     finished: int
-    names: list[str]  # The first few to enter.
+    first: list[Entrant]  # The first few to enter.
+    last_guesses: list[int]  # In an endless race.
 
 
 @dataclass(frozen=True)
 class Announcement:
     event: Event
     language: str
-    outcome: Results | Race | News
+    outcome: Results | Race | Giveaway | News
 
 
 def claim(db: Connection, job: Job, event_id: int, now: float) -> bool:
@@ -61,22 +62,28 @@ def claim(db: Connection, job: Job, event_id: int, now: float) -> bool:
 
 def _is_wanted(job: Job, event: Event, now: float) -> bool:
     match event:
-        case Round() | Race():
+        case Round() | Giveaway():
             return True
+        case Race():
+            return job is Job.BOARD or not event.endless  # Then its board becomes its result.
+        case Duel():
+            return False
         case DailyPost():
             return job is Job.RESULT and now < event.deadline
 
 
 def board(db: Connection, event_id: int) -> Board | None:
     event = stored.by_id(db, event_id)
-    if event is None or isinstance(event, DailyPost):
+    if event is None or isinstance(event, Duel | DailyPost):
         return None
+    endless = isinstance(event, Race) and event.endless and event
     return Board(
         event,
         _language(db, event),
-        joined=entrants.count(db, event.id),
+        joined=entrants.count(db, event.id) + (0 if isinstance(event, Round) else event.erased),
         finished=entrants.count_finished(db, event.id),
-        names=[who.name for who in entrants.of_event(db, event.id, NAMES_SHOWN)],
+        first=entrants.of_event(db, event.id, NAMES_SHOWN),
+        last_guesses=guesses.after(db, event.id, endless.guesses - HINTS_SHOWN) if endless else [],
     )
 
 
@@ -89,7 +96,9 @@ def announcement(db: Connection, event_id: int) -> Announcement | None:
             return Announcement(
                 event, _language(db, event), results.of_round(db, event, afresh=True)
             )
-        case Race():
+        case Duel():
+            return None
+        case Race() | Giveaway():
             return Announcement(event, _language(db, event), event)
         case DailyPost():
             return Announcement(event, _language(db, event), daily.news(db, event))
@@ -159,4 +168,5 @@ def _language(db: Connection, event: Event) -> str:
 
 
 def _note(db: Connection, event: Event, posting: Posting) -> None:
-    stored.save(db, event, replace(event, posting=posting))
+    if stored.save(db, event, replace(event, posting=posting)).settled:
+        personal.erase_those_waiting(db, event.id)

@@ -1,11 +1,10 @@
-"""The life that class rounds and races share: opening, changing and closing."""
+"""The life that all events share: opening, changing and closing."""
 
 from dataclasses import replace
 from typing import Any, TypedDict, TypeVar
 
 from sqlalchemy import Connection
 
-from guessbot import chance
 from guessbot.engine.span import Span
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import (
@@ -19,7 +18,7 @@ from guessbot.service.refusals import (
 from guessbot.storage import events, personal
 from guessbot.storage.connecting import lock
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import DailyPost, Ending, Event, Race, Round
+from guessbot.storage.records import Duel, Event, Round
 
 E = TypeVar("E", bound=Event)
 
@@ -81,10 +80,12 @@ class Opening(TypedDict):
     posting: Posting
 
 
-def opening(actor: Actor, language: str, span: Span, seconds: float) -> Opening:
-    """What every event with a board begins with."""
+def opening(
+    actor: Actor, language: str, span: Span, seconds: float, *, board: bool = True
+) -> Opening:
+    """Only a board needs the bot to be in the server."""
     return Opening(
-        guild_id=guild_of(actor),
+        guild_id=guild_of(actor) if board else actor.guild_id or 0,
         channel_id=actor.channel_id,
         starter_id=actor.id,
         language=language,
@@ -92,7 +93,7 @@ def opening(actor: Actor, language: str, span: Span, seconds: float) -> Opening:
         starts_at=actor.now,
         opened_at=actor.now,
         deadline=actor.now + seconds,
-        posting=Posting(draw_at=actor.now + FIRST_DRAW_WAIT),
+        posting=Posting(draw_at=actor.now + FIRST_DRAW_WAIT if board else None),
     )
 
 
@@ -102,43 +103,13 @@ def changed(db: Connection, event: E, now: float, **changes: Any) -> E:
 
 
 def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
-    closed = replace(event, **outcome, ended_at=now, posting=event.posting.ended(now))
+    starter_id = None if event.erase_starter else event.starter_id
+    posting = event.posting if isinstance(event, Duel) else event.posting.ended(now)
+    closed = replace(event, **outcome, starter_id=starter_id, ended_at=now, posting=posting)
     events.save(db, event, closed)
-    personal.erase_those_waiting(db, event.id)
+    if isinstance(event, Round):  # A contest's result may have a winner to name first.
+        personal.erase_those_waiting(db, event.id)
     return closed
-
-
-def close_race(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
-    """End a race, and line up the next of its series."""
-    closed = close(db, race, now, ending=ending, **outcome)
-    if has_sequel(closed):
-        begins = now + PAUSE
-        sequel = Race(
-            guild_id=race.guild_id,
-            channel_id=race.channel_id,
-            holds_channel=True,
-            starter_id=race.starter_id,
-            language=race.language,
-            span=race.span,
-            left=race.span,
-            starts_at=begins,
-            opened_at=begins,
-            posting=Posting(draw_at=begins),
-            deadline=begins + race.deadline - race.starts_at,
-            secret=chance.draw_secret(race.span),
-            salt=chance.draw_salt(),
-            hints=race.hints,
-            cooldown=race.cooldown,
-            prize=race.prize,
-            nth=race.nth + 1,
-            repeat=race.repeat,
-        )
-        events.add(db, sequel)
-    return closed
-
-
-def has_sequel(race: Race) -> bool:
-    return race.nth < race.repeat and race.ending is not Ending.STOPPED
 
 
 def locked(db: Connection, event_id: int) -> Event | None:
@@ -146,14 +117,3 @@ def locked(db: Connection, event_id: int) -> Event | None:
     if seen := events.by_id(db, event_id):
         lock(db, seen.channel_id)
     return events.by_id(db, event_id)
-
-
-def close_if_due(db: Connection, event_id: int, now: float) -> None:
-    event = locked(db, event_id)
-    if event is None or event.over or now < event.deadline + GRACE:
-        return
-    match event:
-        case Race():
-            close_race(db, event, Ending.TIME, now)
-        case Round() | DailyPost():
-            close(db, event, now)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from guessbot.service import events
+from guessbot.service import races
 from guessbot.storage import dailies, servers
 from guessbot.storage import events as stored
 from guessbot.storage.connecting import lock
@@ -19,8 +19,8 @@ def stop_series(db: Connection, channel_id: int, now: float) -> None:
     """Other events end by themselves, and may find their way back by then."""
     lock(db, channel_id)
     race = stored.holder(db, channel_id)
-    if isinstance(race, Race) and (race.nth > 1 or events.has_sequel(race)):
-        _abandon(db, events.close_race(db, race, Ending.STOPPED, now))
+    if isinstance(race, Race) and (race.nth > 1 or race.has_more):
+        _abandon(db, races.close(db, race, Ending.STOPPED, now))
 
 
 def channel_gone(db: Connection, channel_id: int, now: float) -> None:

@@ -124,6 +124,8 @@ def lapses_at(game: Game) -> float:
             return game.touched_at + IDLE_DAYS * DAY
         case Mode.DAILY:
             return end_of(day_of(game.started_at)) + LAST_CALL
+        case Mode.DUEL:
+            return game.started_at + DAY
         case Mode.CLASS:
             return inf  # It ends with its event.
 

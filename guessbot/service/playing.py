@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from guessbot.engine.guessing import Guessing
-from guessbot.service import daily, events, levels, moves, refusals, solo, students
+from guessbot.service import daily, duels, events, levels, moves, refusals, solo, students
 from guessbot.service.actor import Actor
+from guessbot.service.duels import Bout
 from guessbot.service.moves import Control, Input
 from guessbot.service.solo import Turn, Wish
 from guessbot.service.students import Desk
@@ -14,6 +15,7 @@ from guessbot.storage import games
 from guessbot.storage.records import Game, Mode, Round
 
 Shown = Turn | Desk
+Moved = Shown | Bout  # A duel's last move is answered with its result.
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | No
 
 def show(db: Connection, actor: Actor, game: Game) -> Shown:
     match game.mode:
-        case Mode.SOLO | Mode.DAILY:
+        case Mode.SOLO | Mode.DAILY | Mode.DUEL:
             return solo.show(db, game)
         case Mode.LEVEL:
             return levels.show(db, game)
@@ -39,7 +41,7 @@ def show(db: Connection, actor: Actor, game: Game) -> Shown:
             return students.join(db, actor, game.event_id)
 
 
-def move(db: Connection, actor: Actor, game: Game, made: Input) -> Shown:
+def move(db: Connection, actor: Actor, game: Game, made: Input) -> Moved:
     match game.mode:
         case Mode.SOLO:
             return solo.show(db, solo.move(db, actor, game, made))
@@ -47,11 +49,13 @@ def move(db: Connection, actor: Actor, game: Game, made: Input) -> Shown:
             return levels.show(db, levels.move(db, actor, game, made))
         case Mode.DAILY:
             return solo.show(db, daily.move(db, actor, game, made))
+        case Mode.DUEL:
+            return duels.move(db, actor, game, made)
         case Mode.CLASS:
             return students.move(db, actor, students.join(db, actor, game.event_id), made)
 
 
-def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input) -> Shown:
+def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input) -> Moved:
     """A move by button. A card that is out of date makes none, and is redrawn."""
     game = moves.lapse_if_due(db, owned(db, actor, game_id), actor.now)
     if made is Control.UNDO and solo.can_take_back(game) and game.version == version:
@@ -108,7 +112,7 @@ def reviewable(db: Connection, actor: Actor, game_id: int) -> Game:
 
 def _would_help(db: Connection, actor: Actor, game: Game) -> bool:
     match game.mode:
-        case Mode.SOLO | Mode.LEVEL | Mode.DAILY:
+        case Mode.SOLO | Mode.LEVEL | Mode.DAILY | Mode.DUEL:
             return False
         case Mode.CLASS:
             round = events.find(db, actor, Round, game.event_id)

@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from math import inf
 from typing import Any
 
 from sqlalchemy import Connection
@@ -9,11 +10,11 @@ from sqlalchemy import Connection
 from guessbot.engine.daily import day_of, end_of
 from guessbot.engine.plays import twist_of
 from guessbot.engine.thinking import Thinking
-from guessbot.service import events
+from guessbot.service import duels, events
 from guessbot.service.actor import Actor
 from guessbot.storage import entrants, games, personal
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import DailyPost, Event, Game, Race, Round
+from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Game, Giveaway, Race, Round
 
 SECONDS_TO_DELETE = 5  # Nobody gets through the buttons sooner.
 
@@ -28,29 +29,40 @@ def export(db: Connection, actor: Actor) -> bytes:
 def erase(db: Connection, actor: Actor) -> float | None:
     """Erase a player. If some of that must wait for events to end, returns when the last does."""
     # Locked and read again, or another process could close one just before we mark it.
-    lock(db, *(event.channel_id for event in personal.open_events_of(db, actor.id)))
-    theirs = personal.open_events_of(db, actor.id)
-    entered = [event for event in theirs if entrants.find(db, event.id, actor.id)]
-    waiting = [event for event in entered if _would_cheat(event)]
-    for event in entered:
-        events.changed(db, event, actor.now)
-    ends = [event.deadline for event in waiting]
+    lock(db, *(event.channel_id for event in personal.unsettled_events_of(db, actor.id)))
+    waiting: dict[int, float] = {}
+    ends = []
+    for event in personal.unsettled_events_of(db, actor.id):
+        if (entry := entrants.find(db, event.id, actor.id)) and (until := _needed(event, entry)):
+            waiting[event.id] = until
+        if isinstance(event, Duel):
+            duels.forfeit(db, event, actor.id, actor.now)
+        elif event.starter_id == actor.id and not event.over and event.deadline < inf:
+            ends.append(events.changed(db, event, actor.now, erase_starter=True).deadline)
+        elif entry:
+            events.changed(db, event, actor.now)
     if puzzle := games.daily(db, actor.id, day_of(actor.now)):
         ends.append(end_of(day_of(actor.now)))
         personal.erase_later(db, puzzle.id, ends[-1])
-    personal.erase(db, actor.id, later=[event.id for event in waiting])
-    return max(ends, default=None)
+    personal.erase(db, actor.id, later=list(waiting))
+    return max([*ends, *waiting.values()], default=None)
 
 
-def _would_cheat(event: Event) -> bool:
-    """Being forgotten would give a second attempt at a round, or cut a long cooldown short."""
+def _needed(event: Event, entry: Entrant) -> float | None:
+    """Until when an entry must stay: to allow no second attempt, or to name a prize's winner."""
     match event:
         case Round():
-            return True
-        case DailyPost():
-            return False
-        case Race(cooldown=cooldown):
-            return cooldown > SECONDS_TO_DELETE
+            return None if event.over else event.deadline
+        case Race() | Giveaway() if event.over:
+            return event.ended_at if event.prize and event.winner_id == entry.player_id else None
+        case Giveaway():
+            return event.deadline
+        case Race() if event.cooldown <= SECONDS_TO_DELETE:
+            return None
+        case Race():
+            return (entry.guessed_at or 0) + event.cooldown if event.endless else event.deadline
+        case Duel() | DailyPost():
+            return None
 
 
 def _game(game: Game) -> dict[str, Any]:

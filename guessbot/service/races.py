@@ -1,24 +1,25 @@
 """A race: one secret for the whole channel, and the first hit wins."""
 
 from dataclasses import dataclass, replace
-from math import ceil
+from math import ceil, inf
+from typing import Any
 
 from sqlalchemy import Connection
 
 from guessbot import chance
 from guessbot.engine.span import Hint, Move, Span, choose_span, true_hint
-from guessbot.service import events, refusals
+from guessbot.service import contests, events, refusals
 from guessbot.service.actor import Actor
 from guessbot.service.solo import RANKED_SIZE
 from guessbot.storage import entrants, servers, totals
 from guessbot.storage import events as stored
-from guessbot.storage.records import Ending, Entrant, Race
+from guessbot.storage.posting import Posting
+from guessbot.storage.records import Ending, Race
 
 DEFAULT_SPAN = Span(1, 1000)
 LONGEST_FOR_ANYONE = 3600
 MAX_COOLDOWN = 86400
 MAX_REPEAT = 100
-MAX_PRIZE = 100
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Plan:
     low: int | None
     high: int | None
     hints: bool
-    seconds: int
+    seconds: int | None  # None for race after race, with no deadline.
     cooldown: int
     prize: str | None
     repeat: int
@@ -46,13 +47,15 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
     span = choose_span(plan.low, plan.high, DEFAULT_SPAN)
     _check_limits(plan)
     if not actor.moderator:
+        if plan.seconds is None:
+            raise refusals.EndlessIsModerated
         if servers.settings(db, guild_id).moderated_races:
             raise refusals.RacesAreModerated
         if plan.prize or plan.repeat > 1 or plan.seconds > LONGEST_FOR_ANYONE:
             raise refusals.RaceExtrasAreModerated
     events.check_channel_free(db, actor)
     race = Race(
-        **events.opening(actor, language, span, plan.seconds),
+        **events.opening(actor, language, span, plan.seconds or inf),
         holds_channel=True,
         left=span,
         secret=chance.draw_secret(span),
@@ -67,13 +70,13 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
 
 
 def _check_limits(plan: Plan) -> None:
-    events.check_duration(plan.seconds)
+    if plan.seconds is not None:
+        events.check_duration(plan.seconds)
     if plan.cooldown > MAX_COOLDOWN:
         raise refusals.OutOfLimits("cooldown", "0s", "1d")
     if not 1 <= plan.repeat <= MAX_REPEAT:
         raise refusals.OutOfLimits("repeat", 1, MAX_REPEAT)
-    if plan.prize and len(plan.prize) > MAX_PRIZE:
-        raise refusals.TooLong("prize", MAX_PRIZE)
+    contests.check_prize(plan.prize)
 
 
 def stop(db: Connection, actor: Actor) -> Race:
@@ -83,14 +86,7 @@ def stop(db: Connection, actor: Actor) -> Race:
     if not isinstance(race, Race):
         raise refusals.NoRace
     events.check_in_charge(actor, race)
-    return events.close_race(db, race, Ending.STOPPED, actor.now)
-
-
-def revealed(db: Connection, actor: Actor, race_id: int) -> Race:
-    race = events.find(db, actor, Race, race_id)
-    if not race.over:
-        raise refusals.ReviewLocked
-    return race
+    return close(db, race, Ending.STOPPED, actor.now)
 
 
 def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> Shot:
@@ -99,18 +95,12 @@ def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> 
 
 def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
     events.check_open(actor, race)
-    race.span.require(number)
     player = entrants.find(db, race.id, actor.id)
     if player and player.guessed_at is not None and race.cooldown:
         wait = player.guessed_at + race.cooldown - actor.sent_at
         if wait > 0:
-            raise refusals.TooSoon(ceil(wait))
-    if entrants.was_tried(db, race.id, number):
-        raise refusals.NumberTaken(number)
-
-    player = player or Entrant(race.id, actor.id, actor.name, actor.username, actor.now)
-    entrants.save(db, replace(player, guessed_at=actor.sent_at))
-    entrants.add_guess(db, race.id, actor.id, number)
+            raise refusals.TooSoon(ceil(wait), actor.sent_at + wait)
+    contests.take_number(db, actor, race, player, number)
     move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
     left = race.left.after([move]) if race.hints else race.left
     race = events.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
@@ -118,7 +108,29 @@ def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
 
 
 def _win(db: Connection, actor: Actor, race: Race) -> Race:
-    if race.span.size >= RANKED_SIZE and entrants.count(db, race.id) > 1:
+    if race.span.size >= RANKED_SIZE and entrants.count(db, race.id) + race.erased > 1:
         totals.add(db, race.guild_id, actor.id, actor.name, actor.username, actor.now, race_wins=1)
-    winner = {"winner_id": actor.id, "winner_name": actor.name}
-    return events.close_race(db, race, Ending.WON, actor.now, **winner)
+    return close(db, race, Ending.WON, actor.now, winner_id=actor.id, winner_name=actor.name)
+
+
+def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
+    """End a race, and line up the next of its series."""
+    closed = events.close(db, race, now, ending=ending, **outcome)
+    if race.has_more and ending is not Ending.STOPPED:
+        begins = now + events.PAUSE
+        sequel = replace(
+            race,
+            starter_id=closed.starter_id,
+            starts_at=begins,
+            opened_at=begins,
+            deadline=begins + race.deadline - race.starts_at,
+            posting=Posting(draw_at=begins),
+            secret=chance.draw_secret(race.span),
+            salt=chance.draw_salt(),
+            left=race.span,
+            nth=race.nth + 1,
+            guesses=0,
+            erased=0,
+        )
+        stored.add(db, sequel)
+    return closed

@@ -97,7 +97,7 @@ class RaceExtrasAreModerated(Refusal):
 
 @dataclass
 class NumberTaken(Refusal):
-    """Somebody has tried this number in the race."""
+    """Somebody has tried this number already."""
 
     number: int
 
@@ -105,6 +105,7 @@ class NumberTaken(Refusal):
 @dataclass
 class TooSoon(Refusal):
     seconds: int
+    until: float
 
 
 class StatsAreYourOwn(Refusal):
@@ -147,3 +148,33 @@ class Removed(Refusal):
 
 class ClosedToNewcomers(Refusal):
     """An entry of this reopened round was erased, so a newcomer could be on a second attempt."""
+
+
+class EndlessIsModerated(Refusal):
+    """An endless race holds its channel for good, so it is for moderators."""
+
+
+class NoGiveaway(Refusal):
+    """The channel has no giveaway."""
+
+
+class NoPrize(Refusal):
+    """A giveaway's prize shows as nothing."""
+
+
+@dataclass
+class NoGuessesLeft(Refusal):
+    numbers: list[int]
+
+
+class NoOpponent(Refusal):
+    """They have named themselves or a bot."""
+
+
+@dataclass
+class ChallengeUnanswered(Refusal):
+    duel_id: int
+
+
+class NotYourDuel(Refusal):
+    """Only its two players can take part, and only the one who was challenged can accept."""

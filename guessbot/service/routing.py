@@ -12,7 +12,7 @@ from guessbot.engine.span import Hint, Span
 from guessbot.service import daily, events, levels, moves, playing, races, refusals, solo, students
 from guessbot.service.actor import Actor
 from guessbot.service.moves import Control
-from guessbot.service.playing import AskToGiveUp, Shown
+from guessbot.service.playing import AskToGiveUp, Moved
 from guessbot.service.races import Shot
 from guessbot.service.solo import Turn, Wish
 from guessbot.service.students import Desk
@@ -143,7 +143,7 @@ def _recent_events(db: Connection, actor: Actor) -> list[Event]:
     return stored.holders(db, actor.channel_id, moment - events.PAUSE, moment - AFTER_CLASS_SECONDS)
 
 
-def guess(db: Connection, actor: Actor, number: int) -> Shown | Shot | Invitation | ClassOver:
+def guess(db: Connection, actor: Actor, number: int) -> Moved | Shot | Invitation | ClassOver:
     match found := destination(db, actor):
         case Game() if not solo.has_gone_wrong(found):
             return playing.move(db, actor, found, number)
@@ -176,7 +176,7 @@ def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:
     raise refusals.EventOver(found.event) if isinstance(found, Over) else refusals.NoRace
 
 
-def answer(db: Connection, actor: Actor, made: Hint | Control) -> Shown:
+def answer(db: Connection, actor: Actor, made: Hint | Control) -> Moved:
     """Only an ordinary game can be the bot's search, so an answer needs no list."""
     if game := solo.own_game(db, actor):
         return playing.show(db, actor, game) if game.over else playing.move(db, actor, game, made)
@@ -192,7 +192,7 @@ def answer(db: Connection, actor: Actor, made: Hint | Control) -> Shown:
     raise refusals.NoGame
 
 
-def give_up(db: Connection, actor: Actor, sure: bool = True) -> Shown | AskToGiveUp:
+def give_up(db: Connection, actor: Actor, sure: bool = True) -> Moved | AskToGiveUp:
     """It asks first, unless /guess leads to an ordinary game and they are sure."""
     found = destination(db, actor)
     if isinstance(found, Desk):

@@ -21,6 +21,7 @@ def tidy(db: Connection, now: float, retention_days: int) -> bool:
             moves.lapse_if_due(db, game, now)
     receipts.erase_older_than(db, now - RECEIPT_SECONDS)
     personal.erase_due(db, now)
+    personal.erase_stragglers(db, now, now - retention_days * DAY)
     more_to_erase = personal.erase_older_than(db, now - retention_days * DAY, BATCH)
     more_to_post = daily.line_up_posts(db, now, BATCH)
     return more_to_erase or more_to_post or len(idle) >= BATCH

@@ -26,7 +26,9 @@ class Subscription(NamedTuple):
 
 
 def enter(db: Connection, entry: Entry) -> None:
-    db.execute(upsert(db, daily_entries).values(entry._asdict()).on_conflict_do_nothing())
+    row = upsert(db, daily_entries).values(entry._asdict())
+    names = {"name": entry.name, "username": entry.username}
+    db.execute(row.on_conflict_do_update(index_elements=daily_entries.primary_key, set_=names))
 
 
 def award(db: Connection, player_id: int, day: int, stars: int) -> list[Entry]:

@@ -1,14 +1,14 @@
-"""Storing who takes part in a round or a race, and which numbers a race has seen."""
+"""Storing who takes part in an event."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from guessbot.storage.events import EventKind
 from guessbot.storage.prepared import Prepared, parameters
 from guessbot.storage.records import Entrant, Round
-from guessbot.storage.tables import entrants, events, race_guesses
+from guessbot.storage.tables import entrants, events
 
 _COLUMNS = parameters(*entrants.c.keys())
 _is_of_event = entrants.c.event_id == bindparam("event_id")
@@ -24,13 +24,6 @@ _SAVE = Prepared(
 )
 _SET_PLACE = Prepared(update(entrants).where(_is_of_event, _is_player).values(parameters("place")))
 _COUNT = Prepared(select(func.count().label("n")).where(_is_of_event))
-_TRIED = Prepared(
-    select(race_guesses.c.number).where(
-        race_guesses.c.event_id == bindparam("event_id"),
-        race_guesses.c.number == bindparam("number"),
-    )
-)
-_ADD_GUESS = Prepared(insert(race_guesses).values(parameters(*race_guesses.c.keys())))
 
 
 def find(db: Connection, event_id: int, player_id: int) -> Entrant | None:
@@ -69,11 +62,3 @@ def of_earlier_rounds(db: Connection, round: Round) -> list[Entrant]:
     of_those = entrants.c.event_id.in_(earlier.where(events.c.id < round.id))
     rows = db.execute(select(entrants).where(of_those).order_by(entrants.c.joined_at))
     return list({row.player_id: Entrant(**row._asdict()) for row in rows}.values())
-
-
-def was_tried(db: Connection, event_id: int, number: int) -> bool:
-    return bool(_TRIED.rows(db, event_id=event_id, number=number))
-
-
-def add_guess(db: Connection, event_id: int, player_id: int, number: int) -> None:
-    _ADD_GUESS.run(db, event_id=event_id, player_id=player_id, number=number)

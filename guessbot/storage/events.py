@@ -13,7 +13,16 @@ from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind
 from guessbot.storage.posting import Job, Posting
 from guessbot.storage.prepared import Prepared
-from guessbot.storage.records import DailyPost, Ending, Event, EventBase, Race, Round
+from guessbot.storage.records import (
+    DailyPost,
+    Duel,
+    Ending,
+    Event,
+    EventBase,
+    Giveaway,
+    Race,
+    Round,
+)
 from guessbot.storage.tables import events, metadata
 
 E = TypeVar("E", bound=Event)
@@ -22,9 +31,14 @@ E = TypeVar("E", bound=Event)
 class EventKind(StrEnum):
     ROUND = "round"
     RACE = "race"
+    GIVEAWAY = "giveaway"
+    DUEL = "duel"
     DAILY_POST = "daily_post"
 
 
+UNSETTLED = (
+    events.c.ended_at.is_(None) | events.c.draw_at.is_not(None) | events.c.announce_at.is_not(None)
+)
 _POSTING = [each.name for each in fields(Posting)]
 _holds_channel = (events.c.channel_id == bindparam("channel_id")) & events.c.holds_channel
 _is_wanted = (events.c.kind == EventKind.ROUND.value) | (events.c.ended_at > bindparam("since"))
@@ -72,6 +86,11 @@ def rounds_under(db: Connection, channel_id: int, thread_ids: Sequence[int]) -> 
     return list(map(_round, db.execute(query.order_by(events.c.id))))
 
 
+def unanswered_challenge(db: Connection, player_id: int, now: float) -> int | None:
+    query = select(events.c.id).filter_by(starter_id=player_id, accepted=False, ended_at=None)
+    return next(iter(db.scalars(query.where(events.c.deadline >= now))), None)
+
+
 def on_shards(count: int, ids: Sequence[int] | None) -> ColumnElement[bool]:
     """Discord's own rule for which shard serves a server."""
     return true() if ids is None else (events.c.guild_id // 2**22 % count).in_(ids)
@@ -100,13 +119,9 @@ def on_show(db: Connection, which: ColumnElement[bool]) -> list[int]:
 
 
 def unsettled(db: Connection, **where: int) -> list[Event]:
-    """Those that are open, or still have something to post."""
-    live = (
-        events.c.ended_at.is_(None)
-        | events.c.draw_at.is_not(None)
-        | events.c.announce_at.is_not(None)
-    )
-    return list(map(from_row, db.execute(select(events).filter_by(**where).where(live))))
+    """Those in servers that are open, or still have something to post."""
+    query = select(events).filter_by(**where).where(UNSETTLED, events.c.guild_id != 0)
+    return list(map(from_row, db.execute(query)))
 
 
 def add(db: Connection, event: E) -> E:
@@ -142,17 +157,26 @@ def _columns(event: Event) -> dict[str, Any]:
             del values["left"]
             bounds = {"left_low": left.low, "left_high": left.high}
             return values | bounds | {"kind": EventKind.RACE.value}
+        case Giveaway():
+            return values | {"kind": EventKind.GIVEAWAY.value}
+        case Duel():
+            return values | {"kind": EventKind.DUEL.value}
         case DailyPost():
             return values | {"kind": EventKind.DAILY_POST.value}
 
 
 def from_row(row: Any) -> Event:
+    ending = row.ending and Ending(row.ending)
     match EventKind(row.kind):
         case EventKind.ROUND:
             return _round(row)
         case EventKind.RACE:
             left = Span(row.left_low, row.left_high)
-            return Race(**_fields(Race, row, left=left, ending=row.ending and Ending(row.ending)))
+            return Race(**_fields(Race, row, left=left, ending=ending))
+        case EventKind.GIVEAWAY:
+            return Giveaway(**_fields(Giveaway, row, ending=ending))
+        case EventKind.DUEL:
+            return Duel(**_fields(Duel, row, ending=ending))
         case EventKind.DAILY_POST:
             return DailyPost(**_fields(DailyPost, row))
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind
+from guessbot.storage.events import EventKind
 from guessbot.storage.records import Mode, Status
 from guessbot.storage.tables import events, games
 
@@ -73,7 +74,9 @@ def other_games(db: Connection, player_id: int, guild_id: int | None) -> int:
 
 
 def race_wins(db: Connection, player_id: int, guild_id: int | None) -> int:
-    query = select(func.count()).where(events.c.winner_id == player_id)
+    query = select(func.count()).where(
+        events.c.winner_id == player_id, events.c.kind == EventKind.RACE.value
+    )
     return db.execute(
         query.where(events.c.guild_id == guild_id) if guild_id else query
     ).scalar_one()

@@ -1,6 +1,7 @@
 """Listing and erasing a player's data, wherever the schema says that a person is held."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from sqlalchemy import (
@@ -38,10 +39,10 @@ def rows_about(db: Connection, player_id: int) -> dict[str, list[dict[str, Any]]
     return found
 
 
-def open_events_of(db: Connection, player_id: int) -> list[Event]:
-    """Those that they have entered or started."""
-    theirs = events.c.id.in_(_entered_by(player_id)) | (events.c.starter_id == player_id)
-    query = select(events).where(theirs, events.c.ended_at.is_(None))
+def unsettled_events_of(db: Connection, player_id: int) -> list[Event]:
+    """Those that they have entered or started, or are challenged to."""
+    named = (events.c.starter_id == player_id) | (events.c.opponent_id == player_id)
+    query = select(events).where(events.c.id.in_(_entered_by(player_id)) | named, stored.UNSETTLED)
     return list(map(stored.from_row, db.execute(query)))
 
 
@@ -57,16 +58,31 @@ def erase(db: Connection, player_id: int, *, later: Sequence[int]) -> None:
     """Erase a player, but for games with a time of their own, and the events in `later`."""
     for column in PEOPLE:
         event_id = event_of(column.table)
+        now: ColumnElement[bool]
         now = true() if event_id is None else event_id.is_(None) | event_id.not_in(later)
         if column.table is games:
             now &= games.c.erase_at.is_(None)
+        elif column is events.c.starter_id:
+            now = ~events.c.erase_starter
         _erase(db, column, player_id, now)
     db.execute(update(entrants).filter_by(player_id=player_id).values(erase_at_end=True))
 
 
 def erase_those_waiting(db: Connection, event_id: int) -> None:
-    waiting = select(entrants.c.player_id).filter_by(event_id=event_id, erase_at_end=True)
-    for player_id in db.scalars(waiting).all():
+    _erase_entrants(db, (entrants.c.event_id == event_id) & entrants.c.erase_at_end)
+
+
+def erase_stragglers(db: Connection, now: float, cutoff: float) -> None:
+    """Those whom no end will erase: their event was abandoned, or is an endless race."""
+    endless = events.c.ended_at.is_(None) & (events.c.deadline == inf)
+    cooled_down = entrants.c.guessed_at + events.c.cooldown <= now
+    _erase_entrants(db, entrants.c.erase_at_end & (~stored.UNSETTLED | (endless & cooled_down)))
+    _erase_entrants(db, endless & (entrants.c.guessed_at < cutoff))
+
+
+def _erase_entrants(db: Connection, which: ColumnElement[bool]) -> None:
+    found = select(entrants.c.event_id, entrants.c.player_id).join(events).where(which)
+    for event_id, player_id in db.execute(found).all():
         for column in PEOPLE:
             if (of_event := event_of(column.table)) is not None:
                 _erase(db, column, player_id, of_event == event_id)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
 from guessbot.engine.guessing import Verdict
@@ -33,6 +34,7 @@ class Mode(StrEnum):
     SOLO = "solo"
     LEVEL = "level"
     DAILY = "daily"
+    DUEL = "duel"
     CLASS = "class"
 
     @property
@@ -42,7 +44,7 @@ class Mode(StrEnum):
                 return Terms(public=True, ranked=True, coached=True, ordinary=True)
             case Mode.LEVEL:
                 return Terms(public=False, ranked=False, coached=True, ordinary=True)
-            case Mode.DAILY | Mode.CLASS:
+            case Mode.DAILY | Mode.DUEL | Mode.CLASS:
                 return Terms(public=False, ranked=False, coached=False, ordinary=False)
 
 
@@ -80,7 +82,7 @@ class EventBase:
     """What all events share: a channel, a deadline and what is posted about them."""
 
     id: int = 0
-    guild_id: int
+    guild_id: int  # 0 for a duel outside the bot's servers.
     channel_id: int
     holds_channel: bool  # It takes the channel's /guess, so only one can be open there.
     starter_id: int | None
@@ -91,11 +93,17 @@ class EventBase:
     deadline: float
     ended_at: float | None = None
     posting: Posting = field(default_factory=Posting)
+    erase_starter: bool = False  # They have deleted their data, but may still have to stop it.
     erased: int = 0  # Entrants who have since deleted their data.
 
     @property
     def over(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def settled(self) -> bool:
+        """It is over, and has nothing more to post."""
+        return self.over and self.posting.draw_at is None and self.posting.announce_at is None
 
     def open_at(self, moment: float) -> bool:
         return not self.over and moment <= self.deadline
@@ -118,13 +126,23 @@ class Round(EventBase):
 
 class Ending(StrEnum):
     WON = "won"
+    DRAWN = "drawn"
     TIME = "time"
     STOPPED = "stopped"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Race(EventBase):
+class Contest(EventBase):
+    """An event with a secret and one winner at most."""
+
     secret: int
+    winner_id: int | None = None
+    winner_name: str | None = None
+    ending: Ending | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race(Contest):
     salt: str
     left: Span
     hints: bool
@@ -133,9 +151,32 @@ class Race(EventBase):
     nth: int
     repeat: int
     guesses: int = 0
-    winner_id: int | None = None
-    winner_name: str | None = None
-    ending: Ending | None = None
+
+    @property
+    def endless(self) -> bool:
+        return self.deadline == inf
+
+    @property
+    def has_more(self) -> bool:
+        """It is not the last of its series, unless somebody stops it."""
+        return self.endless or self.nth < self.repeat
+
+
+@dataclass(frozen=True, kw_only=True)
+class Giveaway(Contest):
+    salt: str
+    prize: str
+    allowance: int  # Guesses for each player.
+    guesses: int = 0
+    winning_guess: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel(Contest):
+    """Its starter is the challenger, and its secret is the one that they picked."""
+
+    opponent_id: int | None
+    accepted: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +184,7 @@ class DailyPost(EventBase):
     """A server's word on the day's puzzle. It is born ended, so all that it has is a result."""
 
 
-Event = Round | Race | DailyPost
+Event = Round | Race | Giveaway | Duel | DailyPost
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,7 +57,7 @@ def person(
     return Column(name, BigInteger, info={"person": about}, autoincrement=False, **options)
 
 
-# Class rounds and races. Ids are never reused, or an old button could address a new event.
+# Ids are never reused, or an old button could address a new event.
 events = Table(
     "events",
     metadata,
@@ -74,6 +74,7 @@ events = Table(
     Column("opened_at", Double, nullable=False),
     Column("deadline", Double, nullable=False),
     Column("ended_at", Double),
+    Column("erase_starter", Boolean, nullable=False, default=False),
     Column("erased", Integer, nullable=False, default=0),
     # The board
     Column("version", Integer, nullable=False, default=0),
@@ -91,7 +92,7 @@ events = Table(
     Column("parent_id", BigInteger),
     Column("by_mark", Boolean),
     Column("placed", Integer),
-    # A race
+    # A race, a giveaway or a duel
     Column("secret", BigInteger),
     Column("salt", Text),
     Column("left_low", BigInteger),
@@ -105,6 +106,11 @@ events = Table(
     person("winner_id", "races_won", OnDelete.CLEAR, names=("winner_name",)),
     Column("winner_name", Text),
     Column("ending", Text),
+    Column("allowance", Integer),
+    Column("winning_guess", BigInteger),
+    person("opponent_id", "duels_offered", OnDelete.CLEAR),
+    Column("accepted", Boolean),
+    partial_index("events_by_opponent", "opponent_id", where="opponent_id IS NOT NULL"),
     partial_index(
         "one_holder_per_channel",
         "channel_id",
@@ -123,7 +129,7 @@ events = Table(
     info={"exported": ("id", "kind", "guild_id", "channel_id")},
 )
 
-# A round's students and a race's players.
+# A round's students, and a contest's players.
 entrants = Table(
     "entrants",
     metadata,
@@ -139,6 +145,7 @@ entrants = Table(
     Column("late", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Index("entrants_by_player", "player_id"),
+    partial_index("entrants_to_erase", "event_id", where="erase_at_end"),
 )
 
 # One student's leave to play a round after its end.
@@ -160,12 +167,14 @@ removals = Table(
     Index("removals_by_player", "player_id"),
 )
 
+# A giveaway's too.
 race_guesses = Table(
     "race_guesses",
     metadata,
     Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
     Column("number", BigInteger, primary_key=True),
     person("player_id", "race_guesses", OnDelete.CLEAR),
+    Column("nth", Integer),
     Index("race_guesses_by_player", "player_id"),
 )
 

@@ -6,7 +6,17 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Double, bindparam, cast, delete, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    bindparam,
+    cast,
+    delete,
+    func,
+    select,
+    update,
+)
 
 from guessbot.storage.prepared import Insert, Prepared, Upsert, parameters
 from guessbot.storage.tables import totals
@@ -53,6 +63,14 @@ def _add_to_every_period(insert: Insert) -> Upsert:
 
 
 _ADD = Prepared(_add_to_every_period)
+_NAME_DIFFERS = Prepared(
+    select(totals.c.name)
+    .filter_by(guild_id=bindparam("guild"), period=Period.ALL.value, player_id=bindparam("player"))
+    .where(
+        (totals.c.name != bindparam("name"))
+        | totals.c.username.is_distinct_from(bindparam("username"))
+    )
+)
 
 
 def add(
@@ -133,6 +151,13 @@ def _standings(
         )
         for r in db.execute(query.order_by(ranked.c.line))
     ]
+
+
+def rename(db: Connection, guild_id: int, player_id: int, name: str, username: str) -> None:
+    who = {"guild": guild_id, "player": player_id, "name": name, "username": username}
+    if _NAME_DIFFERS.rows(db, **who):
+        theirs = update(totals).filter_by(guild_id=guild_id, player_id=player_id)
+        db.execute(theirs.values(name=name, username=username))
 
 
 def wins(db: Connection, guild_id: int, period: str, player_id: int) -> int:

@@ -12,7 +12,7 @@ from guessbot.wording.language import Language, _
 from guessbot.wording.layout import (
     Passage,
     code_block,
-    escaped,
+    escaped_but_tags,
     lines,
     paragraphs,
     range_bar,
@@ -124,7 +124,7 @@ def _win(
     say: Language, game: Guessing, verdicts: Mapping[Verdict, str], *, reviewable: bool
 ) -> Passage:
     own_words = verdicts.get(game.verdict)
-    verdict = escaped(own_words) if own_words else say(VERDICTS[game.verdict])
+    verdict = escaped_but_tags(own_words) if own_words else say(VERDICTS[game.verdict])
     if game.sneaky:
         correct = say("That is correct: you cornered me at **{secret}**.", secret=game.left.low)
     else:

@@ -12,10 +12,13 @@ from babel.dates import format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
+from babel.units import format_unit
 
 LOCALES = Path(__file__).with_name("locales")
 CATALOGUES = {path.stem.replace("_", "-"): path for path in sorted(LOCALES.glob("*.po"))}
 LANGUAGES = ("en", *CATALOGUES)
+
+_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 Field = str | int | Fraction
 
@@ -58,6 +61,11 @@ class Language:
     def date(self, moment: datetime) -> str:
         """The day and the month."""
         return format_skeleton("MMMd", moment, locale=self._locale)
+
+    def duration(self, seconds: int) -> str:
+        """Exact, in the largest unit that allows it."""
+        unit, size = next((unit, size) for unit, size in _UNITS.items() if seconds % size == 0)
+        return format_unit(seconds // size, f"duration-{unit}", locale=self._locale)
 
     def _fill(self, message: str, fields: dict[str, Field]) -> str:
         texts = {k: v if isinstance(v, str) else self.number(v) for k, v in fields.items()}

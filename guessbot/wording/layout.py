@@ -100,7 +100,8 @@ def names(say: Language, people: Sequence[str], room: int, total: int | None = N
 
 _TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@-]|:(?=\S)")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@-]|:(?=\S)|\.(?=[^\W\d])|(?<=\d)\.(?=\s)")
+_TAG = re.compile(r"(<a?:\w+:\d+>|<(?:#|@&)\d+>)")
 
 
 def one_line(text: str) -> str:
@@ -117,8 +118,21 @@ def is_blank(text: str) -> bool:
 
 
 def escaped(text: str) -> str:
-    """A user's text, safe from being read as Markdown, a mention, a link or an emoji code."""
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+    """A user's text, safe from being read as Markdown, a list, a mention, a link or an emoji."""
+    return isolated(_MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def escaped_but_tags(text: str) -> str:
+    """The same, except that a server's emoji, roles and channels show as themselves."""
+    parts = enumerate(_TAG.split(one_line(text)))
+    return isolated("".join(part if n % 2 else _MARKUP.sub(r"\\\g<0>", part) for n, part in parts))
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text would otherwise pull the numbers beside it into its own order."""
+    if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+        return text
+    return f"\u2068{text}\u2069"
 
 
 def unmarked(markdown: str) -> str:

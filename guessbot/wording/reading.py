@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 from functools import cache
 from typing import TypeVar
 
@@ -64,6 +65,8 @@ def read_number(text: str) -> int:
         raise Unreadable(text, Cause.NOT_A_NUMBER if text.strip() else Cause.EMPTY)
     if len(tidy) > MAX_LENGTH:
         raise Unreadable(text, Cause.TOO_LONG)
+    if short := re.fullmatch(r"([+-]?\d+)(?:[.,](\d{1,2}))? ?[kK]", tidy):  # 10k, or 2.5k
+        return int(short[1] + (short[2] or "").ljust(3, "0"))
     match = _NUMBER.fullmatch(tidy)
     if match is None:
         raise Unreadable(text, _why_not_a_number(tidy))
@@ -190,25 +193,33 @@ def _requests() -> dict[str, Request]:
     return _vocabulary({request: request.value for request in Request})
 
 
-SECOND, MINUTE, HOUR, DAY = 1, 60, 3600, 86400
+SECOND, MINUTE, HOUR, DAY, WEEK = 1, 60, 3600, 86400, 7 * 86400
 _UNITS = {
     SECOND: _("s, sec, secs, second, seconds"),
     MINUTE: _("m, min, mins, minute, minutes"),
     HOUR: _("h, hr, hrs, hour, hours"),
     DAY: _("d, day, days"),
+    WEEK: _("w, wk, week, weeks"),
 }
-_AMOUNT = re.compile(r"(\d{1,9}) ?([^\W\d]+) ?")
+# Translators: the word between two amounts, as in "1 hour and 30 minutes".
+_AND = _("and")
+_AMOUNT = re.compile(r"(\d{1,9}(?:[.,]\d{1,2})?) ?([^\W\d]*)[ .,]*")
 
 
 def read_duration(text: str, bare_unit: int = MINUTE) -> int:
-    """Seconds, from text such as `10m`, `2 hours` or `1h30m`. A bare number is in `bare_unit`."""
-    folded = _fold(text)
-    if re.fullmatch(r"\d{1,9}", folded):
-        return int(folded) * bare_unit
-    amounts = _AMOUNT.findall(folded)
-    if not amounts or _AMOUNT.sub("", folded) or any(unit not in _units() for _n, unit in amounts):
+    """Seconds, from text such as `10m`, `1.5 hours` or `1h30`. A bare number is in `bare_unit`."""
+    joiners = _vocabulary({None: _AND})
+    folded = " ".join(word for word in _fold(text).split() if word not in joiners)
+    amounts, seconds, unit = _AMOUNT.findall(folded), Fraction(0), bare_unit
+    # Only the last may lack its unit, which is then the next smaller one.
+    if not amounts or _AMOUNT.sub("", folded) or not all(word for _n, word in amounts[:-1]):
         raise Unreadable(text, Cause.NOT_A_DURATION)
-    return sum(int(amount) * _units()[unit] for amount, unit in amounts)
+    for amount, word in amounts:
+        if not (unit := _units().get(word, 0) if word else unit):
+            raise Unreadable(text, Cause.NOT_A_DURATION)
+        seconds += Fraction(amount.replace(",", ".")) * unit
+        unit = max((smaller for smaller in _UNITS if smaller < unit), default=0)
+    return round(seconds)
 
 
 @cache

@@ -19,7 +19,7 @@ _CAUSES = {
     Cause.NOT_A_NUMBER: _("I can't read “{text}” as a whole number. Use digits, such as 50."),
     Cause.NOT_AN_ANSWER: _("I can't read “{text}”. Type h (higher), l (lower) or c (correct)."),
     Cause.NOT_A_DURATION: _(
-        "I can't read “{text}” as a length of time. Use whole numbers: 30s, 10m, 1h30m or 3d."
+        "I can't read “{text}” as a length of time. Try 30s, 10m, 1h30m or 3d."
     ),
 }
 

@@ -24,7 +24,8 @@ def sheet_of(card):
 async def test_a_unit_in_a_channel_and_its_threads(world):
     ann, bob, teacher = world.ann, world.bob, world.teacher
     emile, formula = world.member("Émile"), world.member("=1+1")
-    thread = world.channel.create_thread("lesson 2")
+    world.env.backend.create_thread(world.channel.id, "lesson 2", teacher.id)
+    (thread,) = world.channel.threads
     other = world.guild.create_text_channel("other")
     await world.env.settle()
     await lesson(world, teacher, {ann: POOR, bob: PERFECT, formula: (50,)})

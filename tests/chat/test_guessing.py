@@ -172,6 +172,6 @@ async def test_help_is_private_and_every_command_in_it_is_clickable(sqlite_world
 async def test_solo_commands_are_offered_everywhere_and_the_rest_in_servers(sqlite_world):
     (registration,) = sqlite_world.requests("PUT", "/commands")
     for command in registration.json:
-        in_servers = command["name"] in ("class", "race", "leaderboard", "settings")
+        in_servers = command["name"] in ("class", "giveaway", "race", "leaderboard", "settings")
         assert command["contexts"] == ([0] if in_servers else [0, 1, 2])
         assert command["integration_types"] == [0, 1]

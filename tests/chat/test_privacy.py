@@ -62,7 +62,7 @@ async def test_deleting_reaches_every_table(world):
 async def test_deleting_waits_for_a_round_in_progress(world):
     player = world.member("Unmistakable")
     await play_everywhere(world, player)
-    assert "waits for its end" in await delete(player)
+    assert "goes by itself" in await delete(player)
     assert "game 2 of 3" in await player.press(world.posts()[-1], "Join")
     await world.restart(down_for=700)
     assert "Unmistakable" not in results(world)[0]
@@ -94,7 +94,7 @@ async def test_finished_games_are_erased_after_the_retention_time(world):
 async def test_deleting_does_not_cut_a_long_cooldown_short(world):
     await start_race(world, 7, cooldown="1m")
     await world.ann.guess(8)
-    assert "waits for its end" in await delete(world.ann)
+    assert "goes by itself" in await delete(world.ann)
     assert "Wait 60 seconds" in await world.ann.guess(7)
     await world.wait(60)
     await world.ann.guess(7)

@@ -3,7 +3,7 @@
 from tests.chat.classroom import results, start_round
 from tests.chat.test_reports import rows
 
-RIGHT = [5, 6, 2, "8, 4, 6", 5, "Line 2"]
+RIGHT = [5, 6, 2, "8, 4, 2", 5, "Line 2"]
 
 
 async def answer(player, card, *replies):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.chat.classroom import start_race
 from tests.chat.test_coaching import run_check_command
+from tests.chat.test_daily import delete_data
 
 
 async def test_a_whole_race_across_a_restart(world):
@@ -144,3 +145,55 @@ async def test_chat_guesses_get_reactions_and_other_chat_leaves_no_trace(world):
     assert "🏆 **bob**" in world.posts()[-1]
     assert await reaction(world.teacher, "7") == "🏁"
     assert await world.rows("SELECT * FROM games") == []
+
+
+async def test_the_board_says_how_to_guess_and_how_often(sqlite_world):
+    board = await start_race(sqlite_world, 7, cooldown="1d", duration="2d")
+    assert "Press **Guess**, or use `/guess`.\nWait between your guesses: 1 day." in board
+    await sqlite_world.ann.guess(1)
+    assert "again <t:1767312000:R>" in await sqlite_world.ann.guess(2)
+
+
+async def test_stopping_a_series_always_says_that_the_rest_are_cancelled(sqlite_world):
+    for repeat in (1, 2):
+        await start_race(sqlite_world, 7, repeat=repeat)
+        told = [await sqlite_world.teacher("race stop"), sqlite_world.posts()[-1]]
+        assert ["cancelled" in each for each in told] == [repeat > 1] * 2
+
+
+@pytest.mark.parametrize("prize", ["", "Cake"])
+async def test_a_result_mentions_its_winner_and_pings_only_for_a_prize(sqlite_world, prize):
+    await start_race(sqlite_world, 7, prize=prize)
+    await sqlite_world.ann.guess(7)
+    post, tag = sqlite_world.requests("POST", "/messages")[-1].json, f"<@{sqlite_world.ann.id}>"
+    assert tag in post["embeds"][0]["description"] and post.get("content") == (
+        (prize and tag) or None
+    )
+
+
+async def test_deleting_leaves_no_prize_without_its_winner(world):
+    await start_race(world, 7, prize="Cake", cooldown=6)
+    await world.ann.guess(1)
+    await delete_data(world.ann)
+    await world.wait(7)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await world.ann.guess(7)
+    await delete_data(world.ann)
+    await world.wait(10)
+    assert "🏆 **ann**" in world.posts()[-1] and world.warnings.pop()
+    assert await world.rows("SELECT winner_name FROM events") == [(None,)]
+
+
+async def test_deleting_costs_nobody_else_a_ranked_win(world):
+    await start_race(world, 7)
+    await world.ann.guess(1)
+    await delete_data(world.ann)
+    await world.bob.guess(7)
+    assert "**bob** · 1 win" in await world.bob("leaderboard", by="races")
+
+
+async def test_a_starter_who_deletes_can_still_stop_their_race(world):
+    await start_race(world, 7, world.ann)
+    await delete_data(world.ann)
+    assert "race is over" in await world.ann("race stop")
+    assert await world.rows("SELECT starter_id FROM events") == [(None,)]

@@ -30,7 +30,10 @@ async def test_a_whole_round(world):
     await world.restart()
     await world.wait(606)
     (result,) = results(world)
-    assert "🥇 **ann**\n2 of 2 completed · waste 0\n🥈 **bob**" in result and "cat" not in result
+    assert (
+        "🥇 **ann**\nMark **100** · 2 of 2 completed · waste 0\n🥈 **bob**" in result
+        and "cat" not in result
+    )
     assert "50 (2×), 3 (2×), 60 (1×). The best are 37 to 64" in result
     assert "ruled out:** 1 of 14" in result and "perfect" in result
     assert board.buttons == [] and "over" in board

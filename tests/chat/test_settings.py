@@ -51,3 +51,11 @@ async def test_resetting_the_leaderboard_asks_first_and_checks_again(world):
     await world.teacher.press(question, "Reset leaderboard")
     assert "not ranked" in await world.ann("leaderboard", period="all")
     assert "Games: **5**" in await world.ann("stats")
+
+
+async def test_settings_say_what_they_do_not_change_and_cancel_hides_nothing(sqlite_world):
+    teacher = sqlite_world.teacher
+    card = await teacher("settings", games="private", high=99, reset_leaderboard=True)
+    await teacher.press(card, "Cancel")
+    assert "**1 to 99**" in card and "don't rank" in card and "stay public" in card
+    assert "leaderboard stays" in card and not card.buttons

@@ -112,3 +112,12 @@ async def test_periods_follow_the_utc_calendar(world):
     assert await ranked() == [False, True, True]
     await world.skip(27 * DAY)
     assert await ranked() == [False, False, True]
+
+
+async def test_stats_count_games_that_have_no_guesses_to_judge(world):
+    await world.ann("think")
+    await world.ann("answer", reply="c")
+    await world.ann.press(await start_round(world, games=1), "Join")
+    await world.ann.guess(1)
+    card = await world.ann("stats")
+    assert "2 other games finished" in card and "No finished" not in card

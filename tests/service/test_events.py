@@ -1,6 +1,6 @@
 import pytest
 
-from guessbot.service import events, races, refusals, results, rounds, routing, students
+from guessbot.service import deadlines, races, refusals, results, rounds, routing, students
 from guessbot.storage import events as stored
 from tests.service.conftest import ANN, BOB, HERE, TEACHER, THERE
 
@@ -43,21 +43,21 @@ def test_a_round_is_not_reopened_over_a_running_race(do):
 def test_a_deadline_that_was_extended_meanwhile_does_not_close(do):
     round = do.round()
     do(TEACHER, rounds.extend, 60)
-    do.run(events.close_if_due, round.id, round.deadline + 10)
+    do.run(deadlines.close_if_due, round.id, round.deadline + 10)
     assert not do.fresh(round).over
 
 
 def test_closing_twice_lines_up_one_sequel(do):
     race = do.race(repeat=3)
     for _ in range(2):
-        do.run(events.close_if_due, race.id, race.deadline + 10)
+        do.run(deadlines.close_if_due, race.id, race.deadline + 10)
     assert do.rows("SELECT nth FROM events ORDER BY id") == [(1,), (2,)]
 
 
 def test_a_guess_counts_by_when_it_was_sent(do):
     race = do.race()
     do.now = race.deadline + 2
-    do.run(events.close_if_due, race.id, do.now)
+    do.run(deadlines.close_if_due, race.id, do.now)
     with pytest.raises(refusals.EventOver):
         do(BOB, routing.guess, 1, late=1)
     assert do(ANN, routing.guess, 1, late=2.5).race.winner_id == ANN

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from guessbot.service import boards, events, privacy, routing
+from guessbot.service import boards, deadlines, events, privacy, routing
 from guessbot.service.actor import admit
 from guessbot.storage import connecting, migrating
 from guessbot.storage import events as stored
@@ -35,7 +35,7 @@ def test_the_timer_waits_for_a_move_in_the_channel(do):
     with transaction(do.engine, write=True) as db:
         admit(db, do.actor(ANN))
         with pytest.raises(Unavailable):
-            do.run(events.close_if_due, race.id, race.deadline + 60)
+            do.run(deadlines.close_if_due, race.id, race.deadline + 60)
 
 
 def test_deleting_waits_for_whoever_is_changing_their_event(do):

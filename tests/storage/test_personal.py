@@ -12,6 +12,7 @@ IMPERSONAL = """
     low high left_low left_high secret salt number moves
     games guesses tries best_guesses finished waste race_wins cooldown prize verdicts
     twist strength try_limit day streak level stars questions parent_id erased placed
+    allowance winning_guess
     daily_channel_id daily_language daily_since daily_posted
     shared_state.name shared_state.value
 """

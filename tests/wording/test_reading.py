@@ -5,7 +5,14 @@ from hypothesis import strategies as st
 
 from guessbot.engine.span import LIMIT, Hint
 from guessbot.wording.language import LANGUAGES, language
-from guessbot.wording.reading import Cause, Unreadable, read_answer, read_duration, read_number
+from guessbot.wording.reading import (
+    Cause,
+    Unreadable,
+    read_answer,
+    read_chat_guess,
+    read_duration,
+    read_number,
+)
 
 numbers = st.integers(-LIMIT, LIMIT)
 READABLE = {
@@ -81,7 +88,30 @@ def test_durations():
     assert [read_duration(text) for text in texts] == [600, 600, 7200, 259200, 5400, 5400, 45]
 
 
-@pytest.mark.parametrize("text", ["", "soon", "1.5h", "-5m", "5x", "1h30", "5²m", "9" * 50 + "m"])
+@pytest.mark.parametrize("text", ["", "soon", "1.500h", "-5m", "5x", "30s5", "5²m", "9" * 50 + "m"])
 def test_unclear_durations_are_refused(text):
     with pytest.raises(Unreadable):
         read_duration(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1h30", "1.5 hours", "1,5h", "1h, 30m", "1 Std. 30 Min.", "1 hour and 30 minutes"]
+)
+def test_an_hour_and_a_half_as_people_type_it(text):
+    assert read_duration(text) == 5400
+
+
+def test_weeks_and_thousands():
+    assert read_duration("1w") == read_duration("6d24") == 7 * 86400
+    assert list(map(read_number, ("10k", "2.5K", "-1 k"))) == [10_000, 2500, -1000]
+
+
+@pytest.mark.parametrize("text", ["**500**", "500 🤞", "is it 500?", "||500||", "500 <:a_b:1>"])
+def test_a_guess_in_chat(text):
+    assert read_chat_guess(text) == 500
+
+
+@pytest.mark.parametrize("text", ["I had 500 once", "500 is wrong", "<@500>", "<:a:500>", "🎉"])
+def test_talk_is_no_guess(text):
+    with pytest.raises(Unreadable):
+        read_chat_guess(text)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from guessbot.chat.classes import round_cards
 from guessbot.chat.core.cards import Card
 from guessbot.chat.daily import cards as daily_cards
+from guessbot.chat.giveaways import cards as giveaway_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.service.boards import Announcement, Board
 from guessbot.service.daily import News
 from guessbot.service.results import Results
-from guessbot.storage.records import Race, Round
+from guessbot.storage.records import Giveaway, Race, Round
 from guessbot.wording.language import language
 
 
@@ -18,6 +19,8 @@ def board(shown: Board) -> Card:
     match event := shown.event:
         case Race():
             return race_cards.board(say, event, shown)
+        case Giveaway():
+            return giveaway_cards.board(say, event, shown)
         case Round():
             return round_cards.board(say, event, shown)
 
@@ -32,6 +35,8 @@ def result(announcement: Announcement) -> Card:
     match outcome := announcement.outcome:
         case Race():
             return race_cards.result(say, outcome)
+        case Giveaway():
+            return giveaway_cards.result(say, outcome)
         case News():
             return daily_cards.post(say, outcome)
         case Results():

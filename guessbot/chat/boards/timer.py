@@ -16,7 +16,7 @@ from guessbot.chat.core.clock import now
 from guessbot.chat.core.lane import Lane
 from guessbot.config import Config
 from guessbot.engine import twists
-from guessbot.service import events, upkeep
+from guessbot.service import deadlines, events, upkeep
 from guessbot.storage import events as stored
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
@@ -86,7 +86,7 @@ class Timer:
     async def _close(self, event_id: int) -> None:
         """A write of its own, so that one that fails holds up no other."""
         with failure_logged("An event could not be closed"):
-            await self._database.write(lambda db: events.close_if_due(db, event_id, now()))
+            await self._database.write(lambda db: deadlines.close_if_due(db, event_id, now()))
             self._database.scrub_later()  # Its end erases those who were waiting for it.
 
     async def _tidy(self) -> None:

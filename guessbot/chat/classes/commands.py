@@ -11,12 +11,12 @@ from guessbot.chat import outcomes
 from guessbot.chat.classes import round_cards, student_cards
 from guessbot.chat.classes.gradebook import gradebook as gradebook_card
 from guessbot.chat.classes.report import report
-from guessbot.chat.classes.teachers import check_teacher
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, Interaction, InteractionCall
 from guessbot.chat.core.cards import Card, mention, notice
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.overrides import check_offered
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
@@ -70,7 +70,7 @@ async def start(
     homework: bool = False,
     twist: str = TwistKind.PLAIN.value,
 ) -> Card:
-    await check_teacher(call)
+    await check_offered(call)
     usual_seconds = rounds.HOMEWORK_SECONDS if homework else rounds.LESSON_SECONDS
     plan = Plan(
         activity=Kind(activity),
@@ -115,7 +115,7 @@ async def extend(
     round: str | None = None,
     student: discord.User | None = None,
 ) -> Card:
-    await check_teacher(call)
+    await check_offered(call)
     check_can_post(call)
     seconds, student_id = (
         read_duration(duration) if duration else None,
@@ -153,7 +153,7 @@ async def _extended(
 @app_commands.describe(round=_("One of this channel's rounds (default: the latest lesson)"))
 @dispatched
 async def end(call: InteractionCall, round: str | None = None) -> Card:
-    await check_teacher(call)
+    await check_offered(call)
     return _ended(call, await call.write(rounds.end, _round_id(round)))
 
 
@@ -179,7 +179,7 @@ def _ended(call: Call, ended: Round | WhichRound) -> Card:
 )
 @dispatched
 async def remove(call: InteractionCall, student: discord.User, round: str | None = None) -> Card:
-    await check_teacher(call)
+    await check_offered(call)
     left = await call.write(rounds.remove, student.id, _round_id(round))
     text = call.say(
         "{student} is out of {round}. `/class extend student:` would let them start afresh.",
@@ -193,7 +193,7 @@ async def remove(call: InteractionCall, student: discord.User, round: str | None
 @app_commands.describe(round=_("One of this channel's rounds (default: the latest)"))
 @dispatched
 async def show_report(call: InteractionCall, round: str | None = None) -> list[Card]:
-    await check_teacher(call)
+    await check_offered(call)
     return await call.heavy(report, call, await call.heavy_read(results.report, _round_id(round)))
 
 
@@ -208,7 +208,7 @@ async def press_report(call: InteractionCall, press: actions.Report) -> list[Car
 )
 @dispatched
 async def show_gradebook(call: InteractionCall) -> Card:
-    await check_teacher(call)
+    await check_offered(call)
     # A round from before threads were noted is found by the threads that Discord lists.
     threads = [thread.id for thread in getattr(call.interaction.channel, "threads", ())]
     book = await call.heavy_read(gradebook.of_channel, threads)
@@ -231,7 +231,7 @@ def _round_id(typed: str | None) -> int | None:
 async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     call = InteractionCall(interaction)
     try:
-        await check_teacher(call)
+        await check_offered(call)
         past = await call.peek(rounds.past)
     except (Refusal, Unavailable):
         return []

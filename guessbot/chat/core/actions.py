@@ -202,7 +202,7 @@ class ExtendRound(Action, name="extend"):
     student: int | None
 
 
-# Races
+# Races and giveaways
 
 
 class OpenRaceGuess(Action, name="race"):
@@ -217,6 +217,55 @@ class RaceGuess(Action, name="raced"):
 
 class EventProof(Action, name="drawn"):
     event: int
+
+
+class OpenEntry(Action, name="enter"):
+    giveaway: int
+    low: int
+    high: int
+
+
+class Enter(Action, name="entered"):
+    giveaway: int
+
+
+# Duels
+
+
+class Challenge(Action, name="challenge"):
+    opponent: int
+    low: int
+    high: int
+
+
+class OpenAccept(Action, name="accept"):
+    duel: int
+    opponent: int
+    low: int
+    high: int
+
+
+class Accept(Action, name="accepted"):
+    duel: int
+
+
+class Decline(Action, name="decline"):
+    duel: int
+
+
+class PlayDuel(Action, name="duel"):
+    duel: int
+
+
+class DuelResult(Action, name="bout"):
+    duel: int
+
+
+class Rematch(Action, name="rematch"):
+    first: int
+    second: int
+    low: int
+    high: int
 
 
 # Settings and privacy

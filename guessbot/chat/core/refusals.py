@@ -10,7 +10,7 @@ from guessbot.chat.core.invite import invite_link
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
 from guessbot.service import refusals
-from guessbot.storage.records import DailyPost, Event, Race, Round
+from guessbot.storage.records import DailyPost, Duel, Event, Giveaway, Race, Round
 from guessbot.wording import refusals as game_refusals
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import escaped, lines, span_text
@@ -35,6 +35,10 @@ class CannotPost(Refusal):
     """Discord turned the board down, though no permission seemed to be missing."""
 
     code: int | None  # Discord's own, unless the network failed.
+
+
+class CannotChallengeHere(Refusal):
+    """Discord would show the challenge to its sender alone."""
 
 
 NO_ACCESS, NO_PERMISSION, ARCHIVED, LOCKED = 50001, 50013, 50083, 160005
@@ -77,6 +81,15 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.RaceExtrasAreModerated: _(
         "A prize, repeats or more than 60 minutes need Manage Messages."
     ),
+    refusals.EndlessIsModerated: _("An endless race needs Manage Messages."),
+    refusals.NoGiveaway: _("There is no giveaway in this channel. `/giveaway start` begins one."),
+    refusals.NoPrize: _("Say what the prize is."),
+    refusals.NoOpponent: _("Pick another person as your opponent."),
+    refusals.NotYourDuel: _("That button isn't for you. `/duel` challenges a friend."),
+    refusals.ChallengeUnanswered: _("Your last challenge has no answer yet. One at a time!"),
+    CannotChallengeHere: _(
+        "Your opponent wouldn't see a challenge here. Try your DM with them, or another channel."
+    ),
     refusals.AnotherGame: _("You have started another game here since, so that one stays over."),
     refusals.StatsAreYourOwn: _("Here I can show only your own stats. Leave out `player`."),
 }
@@ -91,6 +104,8 @@ def refused(call: Call, refusal: Refusal) -> Card:
         start = actions.Start(call.actor.id, Kind.GUESS, span.low, span.high)
         label = call.say("Play {span}", span=span_text(call.say, span))
         return notice(text, button(label, start).primary())
+    if isinstance(refusal, refusals.ChallengeUnanswered):
+        return notice(text, button(call.say("Take it back"), actions.Decline(refusal.duel_id)))
     return notice(text)
 
 
@@ -125,6 +140,11 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say("This round is full: it takes {limit} students.", limit=limit)
         case refusals.NumberTaken(number):
             return say("{number} was already tried, so it costs you nothing.", number=number)
+        case refusals.NoGuessesLeft(numbers):
+            listed = " · ".join(map(say.number, numbers[-10:]))
+            return say("You have no guesses left. You're in with **{numbers}**.", numbers=listed)
+        case refusals.TooSoon(seconds, until) if seconds > 90:
+            return say("Too soon! You can guess again {when}.", when=when(until))
         case refusals.TooSoon(seconds):
             return say.plural(
                 "Wait {n} second before your next guess.",
@@ -167,11 +187,20 @@ def link(event: Event) -> str:
 
 def _busy(say: Language, event: Event) -> str:
     match event:
+        case Race(endless=True):
+            return say(
+                "This channel has an endless race, until `/race stop`: {link}", link=link(event)
+            )
+        case Giveaway():
+            message = _(
+                "This channel already has a giveaway, which ends {when} or with "
+                "`/giveaway end`: {link}"
+            )
         case Race():
             message = _(
                 "This channel already has a race, which ends {when} or with `/race stop`: {link}"
             )
-        case Round() | DailyPost():
+        case Round() | Duel() | DailyPost():
             message = _(
                 "This channel already has a class round, which ends {when} or with "
                 "`/class end`: {link}"
@@ -181,8 +210,10 @@ def _busy(say: Language, event: Event) -> str:
 
 def _over(say: Language, event: Event) -> str:
     match event:
-        case DailyPost():
+        case Duel() | DailyPost():
             return say("That game is over.")
+        case Giveaway():
+            return say("The giveaway is over.")
         case Round():
             return say("The class round is over.")
         case Race(winner_name=str(name)):

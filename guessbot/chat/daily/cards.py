@@ -15,7 +15,7 @@ from guessbot.storage.records import Game
 from guessbot.wording import twists
 from guessbot.wording.coaching import star_row
 from guessbot.wording.language import Language
-from guessbot.wording.layout import lines, names, paragraphs, span_text, told_apart
+from guessbot.wording.layout import isolated, lines, names, paragraphs, span_text, told_apart
 
 SQUARES = {Aim.BEST: "🟩", Aim.NEAR: "🟨", Aim.FAR: "🟥"}
 NAMES_ROOM = 300
@@ -47,7 +47,7 @@ def shared(say: Language, name: str, game: Game) -> Card:
         star_row(stars(game.play)) or say("Not solved"),
         lines(squares, streak(say, game.streak) if game.streak else None),
         [_play(say)],
-        heading=f"{name} · {_heading(say, day_of(game.started_at))}",
+        heading=f"{isolated(name)} · {_heading(say, day_of(game.started_at))}",
         footer=say("🟩 best · 🟨 near · 🟥 far"),
         colour=colour(game),
         private=False,

@@ -9,12 +9,13 @@ from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, Form, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
+from guessbot.chat.races.cards import what_is_cancelled
 from guessbot.chat.solo.cards import guess_form
 from guessbot.engine.span import Span
-from guessbot.service import races
+from guessbot.service import contests, races
 from guessbot.wording import guessing
 from guessbot.wording.language import _
-from guessbot.wording.layout import one_line
+from guessbot.wording.layout import lines, one_line
 from guessbot.wording.reading import SECOND, read_duration, read_number, read_optional
 
 group = app_commands.Group(
@@ -43,7 +44,6 @@ async def start(
     prize: str = "",
     repeat: str = "1",
 ) -> Card:
-    check_can_post(call)
     plan = races.Plan(
         low=read_optional(low),
         high=read_optional(high),
@@ -53,15 +53,40 @@ async def start(
         prize=one_line(prize) or None,
         repeat=read_number(repeat),
     )
+    return await _start(call, plan)
+
+
+@group.command(description=_("Race after race, quietly, until somebody stops it"))
+@options.bounds
+@app_commands.describe(cooldown=_("A player's wait between guesses (default: 2s)"))
+@dispatched
+async def endless(
+    call: InteractionCall, high: str | None = None, low: str | None = None, cooldown: str = "2s"
+) -> Card:
+    plan = races.Plan(
+        low=read_optional(low),
+        high=read_optional(high),
+        hints=True,
+        seconds=None,
+        cooldown=read_duration(cooldown, SECOND),
+        prize=None,
+        repeat=1,
+    )
+    return await _start(call, plan)
+
+
+async def _start(call: InteractionCall, plan: races.Plan) -> Card:
+    check_can_post(call)
     await call.bot.boards.open(await call.write(races.start, plan, call.server_language.code))
-    return notice(call.say("The race is on. `/race stop` ends it early."))
+    return notice(call.say("The race is on. `/race stop` ends it."))
 
 
 @group.command(description=_("Stop this channel's race, and show its number"))
 @dispatched
 async def stop(call: InteractionCall) -> Card:
-    call.bot.boards.refresh((await call.write(races.stop)).id)
-    return notice(call.say("The race is over."))
+    race = await call.write(races.stop)
+    call.bot.boards.refresh(race.id)
+    return notice(lines(call.say("The race is over."), what_is_cancelled(call.say, race)))
 
 
 @on(actions.OpenRaceGuess)
@@ -77,5 +102,5 @@ async def submit_race_guess(call: InteractionCall, form: actions.RaceGuess) -> C
 
 @on(actions.EventProof)
 async def show_event_proof(call: Call, press: actions.EventProof) -> Card:
-    event = await call.read(races.revealed, press.event)
+    event = await call.read(contests.revealed, press.event)
     return Card(*guessing.proof(call.say, event.secret, event.salt), colour=Colour.QUIET)

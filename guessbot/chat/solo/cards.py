@@ -22,7 +22,7 @@ from guessbot.service.solo import Turn, can_take_back
 from guessbot.storage.records import Game, Status
 from guessbot.wording import guessing, practice, quiz, thinking, twists
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import Passage, lines, paragraphs, span_text
+from guessbot.wording.layout import Passage, isolated, lines, paragraphs, span_text
 
 STALE = _("**That card was out of date, so no move was made.** The game stands like this:")
 NUMBER_BUTTONS = 5
@@ -60,7 +60,9 @@ def turn_card(call: Call, turn: Turn, frame: Frame) -> Card:
 
 def frame(call: Call, game: Game) -> Frame:
     say = call.say
-    heading = say(_heading(game.kind), name=call.actor.name, span=span_text(say, game.play.span))
+    heading = say(
+        _heading(game.kind), name=isolated(call.actor.name), span=span_text(say, game.play.span)
+    )
     if not game.over:
         return Frame(with_twist(say, heading, game))
     return Frame(with_twist(say, heading, game), _surprise(say, game), _next_games(say, game))

@@ -1,4 +1,4 @@
-"""Who may use /class."""
+"""Who may use a command that is offered to Manage Messages."""
 
 from typing import Any
 
@@ -11,8 +11,8 @@ from guessbot.service.refusals import NeedsManageMessages
 ROLE, USER = 1, 2
 
 
-async def check_teacher(call: InteractionCall) -> None:
-    """Admins decide in Discord who is offered /class, but have no say over a user's install.
+async def check_offered(call: InteractionCall) -> None:
+    """Admins decide in Discord whom it is offered to, but have no say over a user's install.
 
     Nothing promises that their choice is enforced once a user's install is named too, so then it
     is looked up.

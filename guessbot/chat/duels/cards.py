@@ -1,0 +1,106 @@
+"""A duel's public card, from challenge to result, and what a duel adds to a game's card."""
+
+from guessbot.chat.core import actions
+from guessbot.chat.core.buttons import Action, Button, button
+from guessbot.chat.core.cards import Card, Colour, Field, Form, mention, notice, when
+from guessbot.chat.races.contests import winner
+from guessbot.chat.solo.cards import Frame, look_back
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.skill import stars
+from guessbot.engine.span import Span
+from guessbot.service.duels import Bout, Side
+from guessbot.storage.records import Duel, Ending, Game, Status
+from guessbot.wording.coaching import star_row
+from guessbot.wording.language import Language, language
+from guessbot.wording.layout import escaped, lines, paragraphs, span_text, told_apart
+
+
+def secret_form(say: Language, span: Span, action: Action) -> Form:
+    box = Field("secret", say("A secret number for your opponent"), span_text(say, span))
+    return Form(say("Duel"), action, [box])
+
+
+def public(bout: Bout) -> Card:
+    duel, say = bout.duel, language(bout.duel.language)
+    shown = [f"**{escaped(name)}**" for name in told_apart([side.who for side in bout.sides])]
+    if duel.over:
+        card = _result(say, bout, shown)
+    elif duel.accepted:
+        rule = say("Press **Play**, and guess in private. Fewer tries wins.")
+        body = lines(" ⚔️ ".join(shown), rule, say("Ends {when}.", when=when(duel.deadline)))
+        play = button(say("Play"), actions.PlayDuel(duel.id)).primary()
+        card = Card(say("The duel is on"), body, [play, _result_button(say, duel.id)])
+    else:
+        card = _challenge(say, duel, shown[0])
+    card.heading, card.private = _heading(say, duel.span), False
+    return card
+
+
+def _challenge(say: Language, duel: Duel, challenger: str) -> Card:
+    assert duel.opponent_id
+    body = lines(
+        say("{name} challenges {opponent}.", name=challenger, opponent=mention(duel.opponent_id)),
+        say("Each picks a number for the other to find. Fewer tries wins."),
+    )
+    accept = actions.OpenAccept(duel.id, duel.opponent_id, duel.span.low, duel.span.high)
+    choices = [
+        button(say("Accept"), accept).primary(),
+        button(say("Decline"), actions.Decline(duel.id)),
+    ]
+    return Card(say("A challenge!"), body, choices, ping=duel.opponent_id)
+
+
+def _result(say: Language, bout: Bout, shown: list[str]) -> Card:
+    duel = bout.duel
+    if not duel.accepted:
+        called_off = say("The challenge was called off.")
+        why = called_off if duel.ending is Ending.STOPPED else say("Nobody answered in time.")
+        return Card(say("No duel"), why, colour=Colour.QUIET)
+    titles = {Ending.WON: say("We have a winner"), Ending.DRAWN: say("A draw")}
+    scores = [f"{name} · {_score(say, side)}" for name, side in zip(shown, bout.sides, strict=True)]
+    if duel.erased:
+        scores.append(say("A player has left."))
+    choices = [button(say("My game"), actions.PlayDuel(duel.id))]
+    if duel.starter_id and duel.opponent_id:
+        again = actions.Rematch(duel.starter_id, duel.opponent_id, duel.span.low, duel.span.high)
+        choices.insert(0, button(say("Rematch"), again).primary())
+    title = titles.get(duel.ending or Ending.TIME, say("Time's up"))
+    colour = Colour.WON if duel.ending in titles else Colour.QUIET
+    return Card(title, paragraphs(winner(duel), lines(*scores)), choices, colour=colour)
+
+
+def _score(say: Language, side: Side) -> str:
+    assert side.game and isinstance(side.game.play, Guessing)
+    play = side.game.play
+    if play.won:
+        return f"{say.plural('{n} try', '{n} tries', play.tries)} {star_row(stars(play))}"
+    return say("gave up") if side.game.status is Status.GIVEN_UP else say("did not finish")
+
+
+def not_yet(say: Language, bout: Bout) -> Card:
+    """It gives no count away."""
+    done = sum(bool(side.game and side.game.over) for side in bout.sides)
+    return notice(
+        say(
+            "No result yet: {done} of 2 have finished. The duel ends {when}.",
+            done=done,
+            when=when(bout.duel.deadline),
+        )
+    )
+
+
+def frame(say: Language, game: Game) -> Frame:
+    heading = _heading(say, game.play.span)
+    if not game.over:
+        return Frame(heading, opening_title=say("Find your opponent's number"))
+    note = say("**Result** shows how the duel stands.")
+    result = _result_button(say, game.event_id or 0).primary()
+    return Frame(heading, note, [result, *look_back(say, game)])
+
+
+def _heading(say: Language, span: Span) -> str:
+    return f"{say('Duel')} · {span_text(say, span)}"
+
+
+def _result_button(say: Language, duel_id: int) -> Button:
+    return button(say("Result"), actions.DuelResult(duel_id))

@@ -1,0 +1,106 @@
+"""/duel, and its buttons."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import on
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card, Form
+from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.refusals import CannotChallengeHere
+from guessbot.chat.duels import cards
+from guessbot.chat.outcomes import show
+from guessbot.engine.span import Span
+from guessbot.service import duels
+from guessbot.service.duels import Bout
+from guessbot.service.refusals import NoOpponent, NotYourDuel
+from guessbot.wording.language import _
+from guessbot.wording.reading import read_number, read_optional
+
+
+@app_commands.command(description=_("Challenge a friend: fewer tries wins"))
+@options.bounds
+@app_commands.describe(opponent=_("Whom to challenge"))
+@dispatched
+async def duel(
+    call: InteractionCall, opponent: discord.User, high: str | None = None, low: str | None = None
+) -> Form:
+    if opponent.bot or opponent.id == call.actor.id:
+        raise NoOpponent
+    return await _ask_for_secret(call, opponent.id, read_optional(low), read_optional(high))
+
+
+@on(actions.Rematch)
+async def rematch(call: InteractionCall, press: actions.Rematch) -> Form:
+    if call.actor.id not in (press.first, press.second):
+        raise NotYourDuel
+    other = press.second if call.actor.id == press.first else press.first
+    return await _ask_for_secret(call, other, press.low, press.high)
+
+
+async def _ask_for_secret(
+    call: InteractionCall, opponent_id: int, low: int | None, high: int | None
+) -> Form:
+    if not _can_be_seen(call):
+        raise CannotChallengeHere
+    span = await call.peek(duels.span_to_challenge, low, high)
+    return cards.secret_form(call.say, span, actions.Challenge(opponent_id, span.low, span.high))
+
+
+def _can_be_seen(call: InteractionCall) -> bool:
+    """Discord keeps the replies of a user's own app private, unless they may post with it."""
+    interaction, may = call.interaction, call.interaction.permissions
+    if interaction.guild_id is None:
+        return not interaction.context.dm_channel  # That is their DM with the bot.
+    if interaction.is_guild_integration() or not interaction.is_user_integration():
+        return True
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return may.use_external_apps and (
+        may.send_messages_in_threads if in_thread else may.send_messages
+    )
+
+
+@on(actions.Challenge)
+async def submit_challenge(call: InteractionCall, form: actions.Challenge) -> Card:
+    span, secret = Span(form.low, form.high), read_number(call.field("secret"))
+    language = call.server_language.code
+    return cards.public(await call.write(duels.challenge, form.opponent, span, secret, language))
+
+
+@on(actions.OpenAccept)
+async def open_accept(call: Call, press: actions.OpenAccept) -> Form:
+    if call.actor.id != press.opponent:
+        raise NotYourDuel
+    return cards.secret_form(call.say, Span(press.low, press.high), actions.Accept(press.duel))
+
+
+@on(actions.Accept)
+async def submit_accept(call: InteractionCall, form: actions.Accept) -> list[Card]:
+    bout, turn = await call.write(duels.accept, form.duel, read_number(call.field("secret")))
+    return [_in_place(bout), show(call, turn, in_place=False)]
+
+
+@on(actions.Decline)
+async def decline(call: Call, press: actions.Decline) -> Card:
+    return _in_place(await call.write(duels.decline, press.duel))
+
+
+@on(actions.PlayDuel)
+async def play_duel(call: Call, press: actions.PlayDuel) -> Card:
+    return show(call, await call.write(duels.play, press.duel))
+
+
+@on(actions.DuelResult)
+async def duel_result(call: Call, press: actions.DuelResult) -> Card:
+    bout = await call.write(duels.look, press.duel)
+    return _in_place(bout) if bout.duel.over else cards.not_yet(call.say, bout)
+
+
+def _in_place(bout: Bout) -> Card:
+    return replace(cards.public(bout), in_place=True)
+
+
+COMMANDS: options.Commands = (duel,)

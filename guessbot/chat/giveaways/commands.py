@@ -1,0 +1,89 @@
+"""/giveaway, and its Enter button."""
+
+import discord
+from discord import app_commands
+
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import on
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card, Form, notice
+from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.overrides import check_offered
+from guessbot.chat.core.permissions import check_can_post
+from guessbot.chat.giveaways import cards
+from guessbot.chat.solo.cards import guess_form
+from guessbot.engine.span import Span
+from guessbot.service import giveaways
+from guessbot.wording.language import _
+from guessbot.wording.layout import is_blank, one_line
+from guessbot.wording.reading import read_duration, read_number, read_optional
+
+group = app_commands.Group(
+    name="giveaway",
+    description=_("Give a prize to the closest guess"),
+    allowed_contexts=options.SERVERS,
+    default_permissions=discord.Permissions(manage_messages=True),
+)
+COMMANDS: options.Commands = (group,)
+
+
+@group.command(description=_("Start a giveaway: the closest guess wins at the deadline"))
+@options.bounds
+@app_commands.describe(
+    prize=_("What the winner gets"),
+    duration=_("Such as 2h or 1w (default: 1d)"),
+    guesses=_("Guesses for each player, up to 100 (default: 1)"),
+)
+@dispatched
+async def start(
+    call: InteractionCall,
+    prize: str,
+    duration: str = "1d",
+    high: str | None = None,
+    low: str | None = None,
+    guesses: str = "1",
+) -> Card:
+    await check_offered(call)
+    check_can_post(call)
+    plan = giveaways.Plan(
+        prize="" if is_blank(prize) else one_line(prize),
+        seconds=read_duration(duration),
+        low=read_optional(low),
+        high=read_optional(high),
+        allowance=read_number(guesses),
+    )
+    await call.bot.boards.open(await call.write(giveaways.start, plan, call.server_language.code))
+    return notice(
+        call.say(
+            "The giveaway is on. `/giveaway end` draws early, and `/giveaway cancel` calls it off."
+        )
+    )
+
+
+@group.command(description=_("Draw this channel's giveaway now"))
+@dispatched
+async def end(call: InteractionCall) -> Card:
+    return await _end(call, with_winner=True)
+
+
+@group.command(description=_("End this channel's giveaway with no winner"))
+@dispatched
+async def cancel(call: InteractionCall) -> Card:
+    return await _end(call, with_winner=False)
+
+
+async def _end(call: InteractionCall, *, with_winner: bool) -> Card:
+    await check_offered(call)
+    call.bot.boards.refresh((await call.write(giveaways.end, with_winner=with_winner)).id)
+    return notice(call.say("The giveaway is over."))
+
+
+@on(actions.OpenEntry)
+async def open_entry(call: Call, press: actions.OpenEntry) -> Form:
+    return guess_form(call.say, Span(press.low, press.high), actions.Enter(press.giveaway))
+
+
+@on(actions.Enter)
+async def submit_entry(call: InteractionCall, form: actions.Enter) -> Card:
+    number = read_number(call.field("number"))
+    return cards.entered(call.say, await call.write(giveaways.enter, form.giveaway, number))

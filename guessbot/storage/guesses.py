@@ -1,0 +1,39 @@
+"""The numbers that a race or a giveaway has seen. Each can be guessed once."""
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from guessbot.engine.contests import Ticket
+from guessbot.storage.prepared import Prepared, parameters
+from guessbot.storage.tables import race_guesses
+
+_c = race_guesses.c
+_TRIED = Prepared(
+    select(_c.number).where(_c.event_id == bindparam("event_id"), _c.number == bindparam("number"))
+)
+_ADD = Prepared(insert(race_guesses).values(parameters(*_c.keys())))
+
+
+def was_tried(db: Connection, event_id: int, number: int) -> bool:
+    return bool(_TRIED.rows(db, event_id=event_id, number=number))
+
+
+def add(db: Connection, event_id: int, ticket: Ticket) -> None:
+    _ADD.run(db, event_id=event_id, **ticket._asdict())
+
+
+def of_player(db: Connection, event_id: int, player_id: int) -> list[int]:
+    query = select(_c.number).filter_by(event_id=event_id, player_id=player_id)
+    return list(db.scalars(query.order_by(_c.nth)))
+
+
+def after(db: Connection, event_id: int, nth: int) -> list[int]:
+    query = select(_c.number).filter_by(event_id=event_id).where(_c.nth > nth)
+    return list(db.scalars(query.order_by(_c.nth)))
+
+
+def around(db: Connection, event_id: int, number: int) -> list[Ticket]:
+    """The nearest on each side."""
+    tickets = select(_c.nth, _c.number, _c.player_id).filter_by(event_id=event_id).limit(1)
+    below = tickets.where(_c.number <= number).order_by(_c.number.desc())
+    above = tickets.where(_c.number > number).order_by(_c.number)
+    return [Ticket._make(row) for side in (below, above) for row in db.execute(side)]
