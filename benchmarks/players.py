@@ -51,16 +51,19 @@ class Player:
         return self.discord.channels.say(self.server_id, self.channel_id, self.id, text)
 
     async def command(self, name: str, **options: object) -> Reply:
-        return await self._ask(COMMAND, payloads.command(name, options))
+        return await self.ask(COMMAND, payloads.command(name, options))
 
     async def press(self, message: Json, label: str) -> Reply:
         buttons = (each for row in message["components"] for each in row["components"])
         custom_id = next(each["custom_id"] for each in buttons if each["label"] == label)
-        return await self._ask(BUTTON, {"custom_id": custom_id, "component_type": 2}, message)
+        return await self.press_id(custom_id, message)
+
+    async def press_id(self, custom_id: str, message: Json) -> Reply:
+        return await self.ask(BUTTON, {"custom_id": custom_id, "component_type": 2}, message)
 
     async def fill(self, message: Json, label: str, **boxes: object) -> Reply:
         form = await self.press(message, label)
-        return await self._ask(FORM, payloads.form(form.message["custom_id"], boxes), message)
+        return await self.ask(FORM, payloads.form(form.message["custom_id"], boxes), message)
 
     async def start(self, event: str, **options: object) -> Json:
         """Start a "race" or a "class", and return its board."""
@@ -87,7 +90,7 @@ class Player:
             self.next_guess = self.next_guess % 100 + 1
         return reply
 
-    async def _ask(self, kind: int, data: Json, message: Json | None = None) -> Reply:
+    async def ask(self, kind: int, data: Json, message: Json | None = None) -> Reply:
         where = (self.id, self.server_id, self.channel_id)
         interaction = payloads.interaction(self.discord.snowflake(), kind, data, *where)
         return await self.discord.ask(interaction | ({"message": message} if message else {}))

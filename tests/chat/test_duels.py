@@ -19,17 +19,15 @@ async def begin(world):
 
 
 async def test_a_duel_by_buttons_where_the_bot_is_no_member(world):
-    ann, bob, cat = world.ann, world.bob, world.member("cat")
+    may = discord.Permissions(use_external_apps=True)
+    ann, bob, cat = (world.member(name, may) for name in ("ann", "bob", "cat"))
     owners = {"1": str(ann.id)}
     world.changes = {"guild_id": "999", "authorizing_integration_owners": owners}
     public = await challenge(ann, bob, 25)
     sent = world.requests("POST", "/callback")[-1].json["data"]
     assert (sent["content"], sent["allowed_mentions"]["users"]) == (f"<@{bob.id}>", [str(bob.id)])
-    assert (
-        not public.private
-        and public.buttons == ["Accept", "Decline"]
-        and "25" not in str(public.custom_ids.values()).replace(str(bob.id), "")
-    )
+    assert not public.private and public.buttons == ["Accept", "Decline"]
+    assert public.custom_ids["Accept"] == f"accept:1:{bob.id}:1:100"  # And no secret.
     for player, label in ((ann, "Accept"), (cat, "Accept"), (cat, "Decline")):
         assert "isn't for you" in await player.press(public, label)
     assert "outside the range" in await bob.fill(public, "Accept", secret=101)

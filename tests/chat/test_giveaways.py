@@ -76,6 +76,7 @@ async def test_deleting_gives_no_extra_guess_and_the_winner_is_still_named(world
     await delete_data(world.ann)
     assert "no guesses left" in await enter(world.ann, board, 2)
     await world.teacher("giveaway end")
+    await world.wait(4)
     assert "**ann**" in world.posts()[-1]
     assert await world.rows("SELECT * FROM entrants") == []
     assert await world.rows("SELECT winner_id, winner_name FROM events") == [(None, None)]

@@ -89,3 +89,12 @@ async def test_the_longest_cards_fit_in_a_plain_message(sqlite_world, code):
     form = await player.open(practice, say("Fill in row"))
     cards += [await player.submit(form, low=1, high=2, mid=3, answer="h"), await player("quit")]
     assert max(len(card.text) for card in cards) < 1950
+
+
+@pytest.mark.parametrize(("features", "code"), [([], "fr"), (["COMMUNITY"], "en")])
+async def test_only_a_community_has_chosen_english(sqlite_world, features, code):
+    world = sqlite_world
+    world.env.bot.get_guild(world.guild.id).features = features
+    world.changes = {"locale": "fr", "guild_locale": "en-US"}
+    await world.teacher("class start")
+    assert world.posts()[-1].title == language(code)("Press Join to play")

@@ -99,3 +99,9 @@ async def test_deleting_does_not_cut_a_long_cooldown_short(world):
     await world.wait(60)
     await world.ann.guess(7)
     assert str(world.ann.id) not in await everything(world)
+
+
+async def test_the_hosts_policy_is_linked_where_there_is_one(sqlite_world):
+    assert "policy" not in await sqlite_world.ann("privacy")
+    sqlite_world.env.bot.application.privacy_policy_url = "https://school.example/privacy"
+    assert "https://school.example/privacy" in await sqlite_world.ann("privacy")

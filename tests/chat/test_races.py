@@ -197,3 +197,10 @@ async def test_a_starter_who_deletes_can_still_stop_their_race(world):
     await delete_data(world.ann)
     assert "race is over" in await world.ann("race stop")
     assert await world.rows("SELECT starter_id FROM events") == [(None,)]
+
+
+async def test_a_form_that_shows_a_new_range_has_a_new_id(sqlite_world):
+    board = await start_race(sqlite_world, 700)
+    first = await sqlite_world.ann.open(board, "Guess")
+    second = await sqlite_world.ann.open(await sqlite_world.ann.guess(500), "Guess")
+    assert first.modal["custom_id"] != second.modal["custom_id"]

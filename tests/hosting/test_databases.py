@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import Engine, create_engine, event
 
 from benchmarks import faults, postgres
+from benchmarks.audit import audit
 from benchmarks.processes import running
 from guessbot import config
 from guessbot.storage import migrating
@@ -47,7 +48,7 @@ async def test_a_crowd_plays_through_pgbouncer(discord, pooled_url, tmp_path):
     async with running(discord, tmp_path, DATABASE_URL=f"psql '{url}'") as bot, crowd.playing():
         await crowd.gets_on(200)
     assert crowd.told_to_retry == 0 and "Traceback" not in bot.log
-    assert "all stored once" in crowd.audit(url)
+    assert "all stored once" in audit(crowd, url)
 
 
 async def test_a_wrong_password_is_not_worth_a_restart(guessbot, pooled_url):

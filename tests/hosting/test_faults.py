@@ -9,6 +9,8 @@ import psutil
 import pytest
 
 from benchmarks import faults, postgres
+from benchmarks.audit import audit
+from benchmarks.crowd import Crowd
 from benchmarks.players import Player
 from benchmarks.processes import running, two_shards, until
 from benchmarks.stand_in import standing_in, text_of
@@ -35,15 +37,23 @@ async def test_postgres_crashing_under_load(tmp_path):
     assert "all stored once" in await faults.postgres_crashes(tmp_path, 1)
 
 
-async def test_the_audit_notices_a_lost_move(tmp_path):
+async def test_the_audit_notices_each_kind_of_loss(tmp_path):
     async with standing_in() as discord, running(discord, tmp_path):
-        crowd = faults.Crowd(discord)
+        crowd = Crowd(discord)
         async with crowd.playing():
-            await crowd.gets_on()
-    with closing(sqlite3.connect(tmp_path / "guessbot.db")) as db, db:
-        db.execute("DELETE FROM games WHERE id = 1")
-    with pytest.raises(AssertionError, match="was lost"):
-        crowd.audit(faults.sqlite_in(tmp_path))
+            await until(lambda: all(vars(crowd.confirmed).values()))
+    losses = {  # In the reverse order of the audit's checks.
+        "entry was lost": "DELETE FROM race_guesses",
+        "mark was lost": "UPDATE events SET games = 2",
+        "winner was lost": "UPDATE events SET winner_id = NULL",
+        "streak was lost": "UPDATE games SET streak = 0",
+        "move was lost": "DELETE FROM games WHERE mode = 'solo'",
+    }
+    for words, damage in losses.items():
+        with closing(sqlite3.connect(tmp_path / "guessbot.db")) as db, db:
+            db.execute(damage)
+        with pytest.raises(AssertionError, match=words):
+            audit(crowd, faults.sqlite_in(tmp_path))
 
 
 async def test_slow_storage_is_deferred_and_a_shutdown_waits_for_it(tmp_path):

@@ -5,6 +5,7 @@ from contextlib import closing
 import aiohttp
 
 from benchmarks import faults
+from benchmarks.audit import audit
 from benchmarks.players import FIRST_PLAYER, Player
 from benchmarks.processes import free_port, running
 
@@ -24,7 +25,7 @@ async def test_a_backup_under_load_is_whole_and_overwrites_nothing(guessbot, dis
         moves, wins = list(crowd.moves), list(crowd.wins)
         assert (await guessbot("backup", "copy.db"))[0] == 0
     crowd.moves, crowd.wins = moves, wins
-    crowd.audit(f"sqlite:///{tmp_path / 'copy.db'}")
+    audit(crowd, f"sqlite:///{tmp_path / 'copy.db'}")
     code, output = await guessbot("backup", "guessbot.db")
     assert code == 1 and "exists" in output
 
