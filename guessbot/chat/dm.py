@@ -123,6 +123,6 @@ def _pointer(call: Call, game: Game | None) -> Card:
             return notice(say("Type a whole number to guess mine."))
         case Guessing(left=left):
             possible = say("Still possible: **{left}**", left=span_text(say, left))
-            return notice(f"{say('Type a whole number to guess mine.')} {possible}")
+            return notice(say("Type a whole number to guess mine.") + " " + possible)
         case Practice() | Quiz():
             raise refusals.WrongGame(game.kind)

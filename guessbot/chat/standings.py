@@ -148,7 +148,8 @@ def _score(say: Language, ranking: Ranking, row: Standing) -> str:
     match ranking:
         case Ranking.SKILL:
             waste = say("waste {waste}", waste=row.waste / row.finished)
-            return f"{waste} · {say.plural('{n} game', '{n} games', row.finished)}"
+            games = say.plural("{n} game", "{n} games", row.finished)
+            return f"{waste} · {games}"
         case Ranking.RACES:
             return say.plural("{n} win", "{n} wins", row.race_wins)
         case Ranking.DAILY:

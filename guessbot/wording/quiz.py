@@ -147,7 +147,7 @@ def working(say: Language, question: Question) -> str:
         case Ask.BROKEN_LINE:
             line = list(Line)[answer]
             code, why = _BROKEN[line]
-            return f"{say('Line {nth}', nth=line.value)}: `{code}` {say(why)}"
+            return f"{choice_label(say, question, [line.value])}: `{code}` {say(why)}"
 
 
 def search_in_list(say: Language, items: Sequence[int], wanted: int) -> str:

@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import Engine, create_engine, event
 
-from benchmarks import faults, postgres
+from benchmarks import postgres
 from benchmarks.audit import audit
+from benchmarks.crowd import Crowd
 from benchmarks.processes import running
 from guessbot import config
 from guessbot.storage import migrating
@@ -44,7 +45,7 @@ def pooled_url(postgres_url):
 
 
 async def test_a_crowd_plays_through_pgbouncer(discord, pooled_url, tmp_path):
-    url, crowd = f"{written(pooled_url)}?pgbouncer=true&schema=public", faults.Crowd(discord)
+    url, crowd = f"{written(pooled_url)}?pgbouncer=true&schema=public", Crowd(discord)
     async with running(discord, tmp_path, DATABASE_URL=f"psql '{url}'") as bot, crowd.playing():
         await crowd.gets_on(200)
     assert crowd.told_to_retry == 0 and "Traceback" not in bot.log

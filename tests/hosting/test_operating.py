@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 
 import aiohttp
 
-from benchmarks import faults
 from benchmarks.audit import audit
+from benchmarks.crowd import Crowd
 from benchmarks.players import FIRST_PLAYER, Player
 from benchmarks.processes import free_port, running
 
@@ -19,12 +20,12 @@ async def test_check_tests_everything_and_changes_nothing(guessbot, discord, tmp
 
 async def test_a_backup_under_load_is_whole_and_overwrites_nothing(guessbot, discord, tmp_path):
     assert "no database" in (await guessbot("backup", "copy.db"))[1]
-    crowd = faults.Crowd(discord)
+    crowd = Crowd(discord)
     async with running(discord, tmp_path), crowd.playing():
         await crowd.gets_on()
-        moves, wins = list(crowd.moves), list(crowd.wins)
+        before = deepcopy(crowd.confirmed)
         assert (await guessbot("backup", "copy.db"))[0] == 0
-    crowd.moves, crowd.wins = moves, wins
+    crowd.confirmed = before
     audit(crowd, f"sqlite:///{tmp_path / 'copy.db'}")
     code, output = await guessbot("backup", "guessbot.db")
     assert code == 1 and "exists" in output

@@ -106,7 +106,8 @@ def waste_note(say: Language, round: Round) -> str | None:
 
 
 def round_name(say: Language, round: Round) -> str:
-    return f"{say('Homework') if round.is_homework else say('Class round')} #{round.id}"
+    name = say("Homework") if round.is_homework else say("Class round")
+    return f"{name} #{round.id}"
 
 
 def round_sort(say: Language, round: Round) -> str:

@@ -73,7 +73,8 @@ def _score(say: Language, side: Side) -> str:
     assert side.game and isinstance(side.game.play, Guessing)
     play = side.game.play
     if play.won:
-        return f"{say.plural('{n} try', '{n} tries', play.tries)} {star_row(stars(play))}"
+        tries = say.plural("{n} try", "{n} tries", play.tries)
+        return f"{tries} {star_row(stars(play))}"
     return say("gave up") if side.game.status is Status.GIVEN_UP else say("did not finish")
 
 
@@ -99,7 +100,7 @@ def frame(say: Language, game: Game) -> Frame:
 
 
 def _heading(say: Language, span: Span) -> str:
-    return f"{say('Duel')} · {span_text(say, span)}"
+    return say("Duel · {span}", span=span_text(say, span))
 
 
 def _result_button(say: Language, duel_id: int) -> Button:

@@ -51,10 +51,10 @@ async def submit_row(call: InteractionCall, form: actions.WriteRow) -> Card:
 
 
 def _fault(say: Language, box: str, fault: Unreadable) -> str:
-    named = f"**{say('answer') if box == 'answer' else box}**: {explain(say, fault)}"
+    name, text = say("answer") if box == "answer" else box, explain(say, fault)
     if box == "mid" and fault.cause is Cause.NOT_WHOLE:
-        return f"{named} {say('Round **down**, to the smaller number.')}"
-    return named
+        text += " " + say("Round **down**, to the smaller number.")
+    return f"**{name}**: {text}"
 
 
 @on(actions.MendRow)
