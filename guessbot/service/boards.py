@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection
 
 from guessbot.service import daily, events, leaving, results
 from guessbot.service.daily import News
@@ -157,10 +157,6 @@ def redraw(db: Connection, event_ids: list[int], now: float) -> None:
     for event_id in event_ids:
         if event := events.locked(db, event_id):
             events.changed(db, event, now)
-
-
-def redraw_all(db: Connection, which: ColumnElement[bool], now: float) -> None:
-    redraw(db, stored.on_show(db, which), now)
 
 
 def _language(db: Connection, event: Event) -> str:

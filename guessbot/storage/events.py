@@ -112,12 +112,6 @@ def due(
     return list(db.scalars(query.limit(limit)))
 
 
-def on_show(db: Connection, which: ColumnElement[bool]) -> list[int]:
-    """The open events that have a board."""
-    begun = events.c.ended_at.is_(None) & events.c.board_id.is_not(None)
-    return list(db.scalars(select(events.c.id).where(begun, which)))
-
-
 def unsettled(db: Connection, **where: int) -> list[Event]:
     """Those in servers that are open, or still have something to post."""
     query = select(events).filter_by(**where).where(UNSETTLED, events.c.guild_id != 0)
