@@ -109,14 +109,19 @@ def drawn(db: Connection, shown: Event, board_id: int | None, now: float) -> Non
         _note(db, event, event.posting.drawn(shown.posting, board_id, now))
 
 
+def note_places(db: Connection, due: Results) -> None:
+    """Before the result is on show, or each press of My result would grade the whole class."""
+    round = events.locked(db, due.round.id)
+    if isinstance(round, Round) and round.ended_at == due.round.ended_at:
+        places = {each.who.player_id: each.place for each in due.students}
+        entrants.set_places(db, round.id, places)
+        stored.save(db, round, replace(round, placed=sum(map(bool, places.values()))))
+
+
 def announced(db: Connection, posted: Announcement) -> None:
     event = events.locked(db, posted.event.id)
     if event and event.ended_at == posted.event.ended_at:  # Unless it was reopened meanwhile.
         _note(db, event, event.posting.result_posted())
-        if isinstance(event, Round) and isinstance(posted.outcome, Results):
-            places = {each.who.player_id: each.place for each in posted.outcome.students}
-            entrants.set_places(db, event.id, places)
-            stored.save(db, event, replace(event, placed=sum(map(bool, places.values()))))
 
 
 def failed(db: Connection, job: Job, event_id: int, now: float, failure: Failure) -> None:

@@ -122,10 +122,6 @@ def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPl
         return MayPlay(round, until)
     if who is None:
         raise NotJoined
-    if round.over and not round.posting.announced:  # It is on show, and about to be noted down.
-        classmates = of_round(db, round, afresh=True).students
-        student = next(each for each in classmates if each.who == who)
-        return OwnResult(round, student, sum(each.place is not None for each in classmates))
     own = games.of_student(db, round.id, actor.id)
     graded = grade(game.play for game in own)
     student = Student(who, own, graded, graded.mark(round.games), who.place)

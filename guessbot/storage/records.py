@@ -117,7 +117,7 @@ class Round(EventBase):
     twist: TwistKind
     parent_id: int | None  # In a thread, its channel.
     by_mark: bool = True  # A round from before there were marks keeps its own order.
-    placed: int | None = None  # How many were given a place, once that has been announced.
+    placed: int | None = None  # How many were given a place, once the result is drawn up.
 
     @property
     def is_homework(self) -> bool:

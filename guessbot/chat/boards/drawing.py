@@ -22,6 +22,7 @@ from guessbot.chat.core.refusals import NO_ACCESS, CannotPost
 from guessbot.chat.core.window import SEND_ERRORS
 from guessbot.service import boards
 from guessbot.service.boards import Failure
+from guessbot.service.results import Results
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
@@ -108,6 +109,8 @@ class Boards:
         self._database.scrub_later()  # An end erases those who were waiting for it.
         due = await self._database.read(lambda db: boards.announcement(db, event_id))
         if due:
+            if isinstance(outcome := due.outcome, Results):
+                await self._database.write(lambda db: boards.note_places(db, outcome))
             card = await asyncio.to_thread(faces.result, due)
             await self._post(due.event, card, f"result {due.event.ended_at}")
             await self._database.write(lambda db: boards.announced(db, due))
