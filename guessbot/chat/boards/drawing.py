@@ -96,6 +96,8 @@ class Boards:
                 lambda db: boards.claim(db, job, event_id, now())
             ):
                 await self._do_or_put_off(job, event_id)
+        if job is Job.RESULT:
+            self._database.scrub_later()  # An event's last job erases those who waited for it.
 
     async def _do_or_put_off(self, job: Job, event_id: int) -> None:
         try:
@@ -106,7 +108,6 @@ class Boards:
             await self._database.write(lambda db: boards.failed(db, job, event_id, now(), failure))
 
     async def _announce(self, event_id: int) -> None:
-        self._database.scrub_later()  # An end erases those who were waiting for it.
         due = await self._database.read(lambda db: boards.announcement(db, event_id))
         if due:
             if isinstance(outcome := due.outcome, Results):
@@ -128,6 +129,8 @@ class Boards:
             what = f"board {board_id} {event.deadline}"
             board_id = None if event.over else await self._post(event, card, what)
         await self._database.write(lambda db: boards.drawn(db, event, board_id, now()))
+        if event.over:
+            self._database.scrub_later()
 
     async def _edit(self, event: Event, message_id: int, card: Card) -> bool:
         """False if the message has been deleted."""
