@@ -30,6 +30,7 @@ class Reply:
     lost: bool = False  # The player saw "The application did not respond".
     message: Json = field(default_factory=dict)  # The latest that the player was shown.
     original: Json = field(default_factory=dict)  # What the token's "@original" names.
+    files: list[Json] = field(default_factory=list)  # Of all the messages shown.
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -38,6 +39,7 @@ class Reply:
 
     def show(self, message: Json) -> None:
         self.message = message
+        self.files += message.get("attachments", [])
         self.shown_after = time.perf_counter() - self.sent_at
         self.done.set()
 

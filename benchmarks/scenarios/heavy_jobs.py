@@ -113,12 +113,12 @@ class Files:
 
     @property
     def delivered(self) -> list[Reply]:
-        return [reply for reply in self.shown if reply.message["attachments"]]
+        return [reply for reply in self.shown if reply.files]
 
     @property
     def kilobytes(self) -> float:
         """Of the largest delivery."""
-        sizes = (sum(f["size"] for f in each.message["attachments"]) for each in self.delivered)
+        sizes = (sum(f["size"] for f in each.files) for each in self.delivered)
         return float(max(sizes, default=0) / 1000)
 
     def __str__(self) -> str:
