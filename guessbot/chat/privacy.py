@@ -2,11 +2,10 @@
 
 from discord import app_commands
 
-from guessbot.chat.core import actions, options
-from guessbot.chat.core.archives import zipped
+from guessbot.chat.core import actions, archives, options
 from guessbot.chat.core.buttons import button, on
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Attachment, Card, Colour, notice, when
+from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.service import privacy
 from guessbot.wording.language import _
@@ -48,10 +47,11 @@ async def export(call: InteractionCall, _press: actions.Export) -> Card:
     say = call.say
     if not call.can_attach:
         return notice(say("I lack Attach Files here. Use `/privacy` in a DM with me instead."))
-    file = Attachment("guessbot.json", await call.heavy_read(privacy.export))
-    if len(file.data) > call.interaction.filesize_limit:
-        file = await call.heavy(zipped, "guessbot.zip", [file])
-    return Card("", say("This is all that I store about you."), files=[file])
+    limit = call.interaction.filesize_limit
+    files = await call.heavy_read(
+        lambda json: archives.fitted("guessbot.zip", {"guessbot.json": json}, limit), privacy.export
+    )
+    return Card("", say("This is all that I store about you."), files=files)
 
 
 @on(actions.AskToDelete)

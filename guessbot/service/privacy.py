@@ -1,6 +1,7 @@
 """A player's right to see and to erase what is stored about them."""
 
 import json
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from math import inf
 from typing import Any
@@ -19,11 +20,18 @@ from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Game, Give
 SECONDS_TO_DELETE = 5  # Nobody gets through the buttons sooner.
 
 
-def export(db: Connection, actor: Actor) -> bytes:
+def export(db: Connection, actor: Actor) -> Iterator[bytes]:
+    """JSON in pieces, a line for each row. It reads as it goes, so it needs `db` until done."""
     tables = personal.rows_about(db, actor.id)
-    tables["games"] = [_game(game) for game in games.of_player(db, actor.id)]
-    data = {name: [_readable(row) for row in rows] for name, rows in tables.items()}
-    return json.dumps({"player_id": str(actor.id), **data}, ensure_ascii=False, indent=1).encode()
+    tables["games"] = map(_game, games.of_player(db, actor.id))
+    yield f'{{\n "player_id": "{actor.id}"'.encode()
+    for name, rows in tables.items():
+        yield f',\n "{name}": ['.encode()
+        for nth, row in enumerate(rows):
+            text = json.dumps(_readable(row), ensure_ascii=False)
+            yield f"{',' if nth else ''}\n  {text}".encode()
+        yield b"\n ]"
+    yield b"\n}\n"
 
 
 def erase(db: Connection, actor: Actor) -> float | None:

@@ -1,6 +1,9 @@
 """Storing games."""
 
 import json
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
@@ -83,9 +86,9 @@ def of_round(db: Connection, event_id: int) -> list[Game]:
     return list(map(from_row, db.execute(query)))
 
 
-def of_player(db: Connection, player_id: int) -> list[Game]:
+def of_player(db: Connection, player_id: int) -> Iterator[Game]:
     query = select(games).where(games.c.player_id == player_id).order_by(games.c.id)
-    return list(map(from_row, db.execute(query)))
+    return map(from_row, db.execute(query))
 
 
 def left_open(db: Connection, untouched_since: float, before_day: int, limit: int) -> list[Game]:
@@ -202,4 +205,9 @@ def _play(row: Any) -> Play:
 
 
 def _moves(stored: list[Any]) -> tuple[Move, ...]:
-    return tuple(Move(guess, Hint(hint)) for guess, hint in stored)
+    return tuple(starmap(_move, stored))
+
+
+@lru_cache(maxsize=4096)  # A class makes the same few moves, so its report holds each only once.
+def _move(guess: int, hint: str) -> Move:
+    return Move(guess, Hint(hint))

@@ -1,6 +1,6 @@
 """Listing and erasing a player's data, wherever the schema says that a person is held."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 from typing import Any
 
@@ -28,14 +28,14 @@ PEOPLE: dict[Column[Any], Person] = {
 }
 
 
-def rows_about(db: Connection, player_id: int) -> dict[str, list[dict[str, Any]]]:
+def rows_about(db: Connection, player_id: int) -> dict[str, Iterable[dict[str, Any]]]:
     """All but their games, whose secrets must be sifted first."""
-    found = {}
+    found: dict[str, Iterable[dict[str, Any]]] = {}
     for column, person in PEOPLE.items():
         if (table := column.table) is not games:
             shown = dict.fromkeys([*table.info.get("exported", table.c.keys()), *person.names])
             query = select(*(table.c[name] for name in shown)).where(column == player_id)
-            found[person.export_as] = [dict(row) for row in db.execute(query).mappings()]
+            found[person.export_as] = map(dict, db.execute(query).mappings())
     return found
 
 

@@ -194,13 +194,12 @@ async def remove(call: InteractionCall, student: discord.User, round: str | None
 @dispatched
 async def show_report(call: InteractionCall, round: str | None = None) -> list[Card]:
     await check_offered(call)
-    return await call.heavy(report, call, await call.heavy_read(results.report, _round_id(round)))
+    return await call.heavy_read(partial(report, call), results.report, _round_id(round))
 
 
 @on(actions.Report)
 async def press_report(call: InteractionCall, press: actions.Report) -> list[Card]:
-    found = await call.heavy_read(results.report_by_button, press.round)
-    return await call.heavy(report, call, found)
+    return await call.heavy_read(partial(report, call), results.report_by_button, press.round)
 
 
 @group.command(
@@ -211,8 +210,7 @@ async def show_gradebook(call: InteractionCall) -> Card:
     await check_offered(call)
     # A round from before threads were noted is found by the threads that Discord lists.
     threads = [thread.id for thread in getattr(call.interaction.channel, "threads", ())]
-    book = await call.heavy_read(gradebook.of_channel, threads)
-    return await call.heavy(gradebook_card, call, book)
+    return await call.heavy_read(partial(gradebook_card, call), gradebook.of_channel, threads)
 
 
 def _round_id(typed: str | None) -> int | None:

@@ -1,12 +1,13 @@
 """A class's results as CSV files that Excel and Sheets open correctly."""
 
 import csv
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from io import BytesIO, TextIOWrapper
+from io import StringIO
 from itertools import chain
 
-from guessbot.chat.core.cards import Attachment
+from guessbot.chat.core.archives import Streams
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Play
 from guessbot.engine.practice import Practice
@@ -41,7 +42,7 @@ STUDENT_COLUMNS = (
 MOVE_COLUMNS = (*_WHO, "game", "move", "low", "high", "guess", "hint", "waste", "slip")
 
 
-def sheets(say: Language, locale: str, results: Results) -> list[Attachment]:
+def sheets(say: Language, locale: str, results: Results) -> Streams:
     """The words are in the teacher's language if the bot has it, and the numbers always are."""
     named = {student.who: _who(student.who, locale) for student in results.students}
     students = ([*named[s.who], *_summary(say, s), results.round.id] for s in results.students)
@@ -51,10 +52,10 @@ def sheets(say: Language, locale: str, results: Results) -> list[Attachment]:
         for game in student.games
         for nth, cells in enumerate(_move_cells(say, game.play), 1)
     )
-    return [
-        Attachment("students.csv", _csv(locale, chain([STUDENT_COLUMNS], students))),
-        Attachment("moves.csv", _csv(locale, chain([MOVE_COLUMNS], moves))),
-    ]
+    return {
+        "students.csv": _csv(locale, chain([STUDENT_COLUMNS], students)),
+        "moves.csv": _csv(locale, chain([MOVE_COLUMNS], moves)),
+    }
 
 
 def _summary(say: Language, student: Student) -> list[Cell]:
@@ -101,7 +102,7 @@ def _who(who: Entrant, locale: str) -> list[Cell]:
     return [as_text(text, locale) for text in (who.name, who.username, str(who.player_id))]
 
 
-def _csv(locale: str, rows: Iterable[Iterable[Cell]]) -> bytes:
+def _csv(locale: str, rows: Iterable[Iterable[Cell]]) -> Iterator[bytes]:
     mark = decimal_mark(locale)
 
     def written(cell: Cell) -> Cell:
@@ -110,15 +111,17 @@ def _csv(locale: str, rows: Iterable[Iterable[Cell]]) -> bytes:
         return cell
 
     # Where the decimal mark is a comma, Excel expects semicolons between cells.
-    delimiter, data = ";" if mark == "," else ",", BytesIO()
-    text = TextIOWrapper(data, encoding="utf-8-sig", newline="", write_through=True)
+    delimiter, text = ";" if mark == "," else ",", StringIO(newline="")
     writer = csv.writer(text, delimiter=delimiter)
     # Quoted for both marks: split at the other one, a name such as "a;=1+1" would hold a formula.
     quoted = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator=delimiter)
+    yield BOM_UTF8
     for name, *rest in rows:
         if {",", ";"} & set(str(name)):
             quoted.writerow([name])
             writer.writerow(map(written, rest))
         else:
             writer.writerow([name, *map(written, rest)])
-    return data.getvalue()
+        yield text.getvalue().encode()
+        text.seek(0)
+        text.truncate()

@@ -1,37 +1,60 @@
-"""Fitting files within Discord's size limit without cutting them."""
+"""Fitting files within Discord's size limit without cutting them.
 
-from io import BytesIO
+Text is zipped as it is made, and unzipped again if it turns out small. So a big file is never
+whole in memory.
+"""
+
+from collections.abc import Iterable, Mapping
+from io import BufferedWriter, BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from guessbot.chat.core.cards import Attachment
 
 REQUEST_LIMIT = 24 * 1024 * 1024  # Discord takes 25 MiB a request, whatever it allows a file.
 
+Streams = Mapping[str, Iterable[bytes]]  # Each file's pieces, by its name.
 
-def packed(files: list[Attachment], limit: int) -> list[list[Attachment]]:
-    """Each message's files: as they are if they fit, else zipped, and in parts if need be."""
+
+def fitted(name: str, streams: Streams, limit: int) -> list[Attachment]:
+    """The files as they are if they fit, or else one zip of this name."""
+    whole = _zipped(name, streams)
+    with ZipFile(BytesIO(whole.data)) as archive:
+        size = sum(each.file_size for each in archive.infolist())
+    return _unzipped(whole) if size <= min(limit, REQUEST_LIMIT) else [whole]
+
+
+def packed(sheets: Streams, limit: int) -> list[list[Attachment]]:
+    """Each message's files: the same, but in parts if even the zip is too big."""
     limit = min(limit, REQUEST_LIMIT)
-    if sum(len(file.data) for file in files) <= limit:
+    first, *_ = files = fitted("report.zip", sheets, limit)
+    if len(first.data) <= limit:
         return [files]
-    whole = zipped("report.zip", files)
-    if len(whole.data) <= limit:
-        return [[whole]]
-    parts = [part for file in files for part in _parts(file, limit)]
-    return [[zipped(f"report-{nth}.zip", [part])] for nth, part in enumerate(parts, 1)]
+    parts = [part for sheet in _unzipped(first) for part in _parts(sheet, limit)]
+    return [
+        [_zipped(f"report-{nth}.zip", {part.name: [part.data]})]
+        for nth, part in enumerate(parts, 1)
+    ]
 
 
-def zipped(name: str, files: list[Attachment]) -> Attachment:
-    archive = BytesIO()
-    with ZipFile(archive, "w", ZIP_DEFLATED) as writer:
-        for file in files:
-            writer.writestr(file.name, file.data)
-    return Attachment(name, archive.getvalue())
+def _zipped(name: str, streams: Streams) -> Attachment:
+    data = BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        for file_name, pieces in streams.items():
+            # Each write to the zip itself lets go of the GIL, and must wait to get it back.
+            with BufferedWriter(archive.open(file_name, "w"), 2**18) as file:
+                file.writelines(pieces)
+    return Attachment(name, data.getvalue())
+
+
+def _unzipped(zipped: Attachment) -> list[Attachment]:
+    with ZipFile(BytesIO(zipped.data)) as archive:
+        return [Attachment(name, archive.read(name)) for name in archive.namelist()]
 
 
 def _parts(file: Attachment, limit: int) -> list[Attachment]:
     """Halve a sheet until each part, with the header again, fits once zipped."""
     header, *rows = file.data.splitlines(keepends=True)
-    if len(rows) < 2 or len(zipped("", [file]).data) <= limit:
+    if len(rows) < 2 or len(_zipped("", {file.name: [file.data]}).data) <= limit:
         return [file]
     halves = rows[: len(rows) // 2], rows[len(rows) // 2 :]
     return [

@@ -21,6 +21,7 @@ PEEK_SECONDS = 1.5
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R")
 Service = Callable[Concatenate[Connection, Actor, P], T]
 Interaction = discord.Interaction[Any]
 
@@ -61,9 +62,13 @@ class Call:
             self.window.stand_aside()
         return await self.bot.lane.run(self.actor.id, partial(job, *args, **kwargs))
 
-    async def heavy_read(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        def work(db: Connection) -> T:
-            return service(db, self.actor, *args, **kwargs)
+    async def heavy_read(
+        self, show: Callable[[T], R], service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        """Read and show in one job, so that what was read never waits in memory behind others."""
+
+        def work(db: Connection) -> R:
+            return show(service(db, self.actor, *args, **kwargs))
 
         return await self.heavy(self.bot.database.read_in_this_thread, work)
 
