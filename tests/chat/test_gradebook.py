@@ -37,12 +37,12 @@ async def test_a_unit_in_a_channel_and_its_threads(world):
 
     card = await teacher("class gradebook")
     assert card.private and list(card.files) == ["gradebook-general-2026-01-01.xlsx"]
-    assert "1 Jan 1 guess: **45** · 3 students" in card and "guess (open): **–**" in card
+    assert "1 Jan 1 guessing: **45** · 3 students" in card and "guessing (open): **–**" in card
     assert "**Improved most**\nann +64\n\n**Needs help** (mean under 50)\n=1+1, ann" in card
     head, *students = sheet_of(card).iter_rows()
     assert [cell.value for cell in head[3:6]] == [
-        "#1 Jan 1 guess",
-        "#4 Jan 1 guess",
+        "#1 Jan 1 guessing",
+        "#4 Jan 1 guessing",
         "#5 Jan 1 steep",
     ]
     assert [[cell.value for cell in (row[0], *row[3:])] for row in students] == [

@@ -113,7 +113,7 @@ def round_name(say: Language, round: Round) -> str:
 def round_sort(say: Language, round: Round) -> str:
     """Rounds of one sort can be compared."""
     if round.activity is Kind.GUESS:
-        return twists.name(say, round.twist) or say("guess")
+        return twists.name(say, round.twist) or say("guessing")
     return say("quiz") if round.activity is Kind.QUIZ else say("practice")
 
 
