@@ -14,6 +14,7 @@ from guessbot.chat.outcomes import show
 from guessbot.chat.solo import review
 from guessbot.chat.solo.cards import harder, start_button
 from guessbot.engine.guessing import Guessing
+from guessbot.engine.levels import LEVELS
 from guessbot.engine.plays import Kind, twist_of
 from guessbot.engine.practice import Practice
 from guessbot.engine.quiz import Quiz
@@ -96,7 +97,7 @@ def _like(last: Game | None, is_harder: bool) -> Wish:
     if last is None:
         return Wish(Kind.GUESS, high=10 * DEFAULT_SPAN.high if is_harder else None)
     if last.mode is Mode.LEVEL and last.nth:
-        return Wish(Kind.GUESS, level=last.nth + is_harder)
+        return Wish(Kind.GUESS, level=min(last.nth + is_harder, len(LEVELS)))
     span = (is_harder and harder(last)) or last.play.span
     return Wish(last.kind, span.low, span.high, twist=twist_of(last.play).kind)
 

@@ -19,6 +19,7 @@ from guessbot.wording.language import _
 from guessbot.wording.layout import lines, paragraphs
 
 FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "duel", "learn")
+MOST_BUTTONS = 25
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
@@ -29,9 +30,12 @@ async def show_help(call: InteractionCall) -> Card:
     say, card = call.say, help_card(call, call.interaction.permissions)
     with suppress(Unavailable):  # The rest of it needs no database.
         if call.actor.guild_id and (homework := await call.peek(students.homework_to_do)):
-            listed = (f"#{h.id} · {round_sort(say, h)} · {when(h.deadline)}" for h in homework)
+            homework = homework[:MOST_BUTTONS]
+            listed = (f"#{h.id} · {round_sort(say, h)} · {when(until)}" for h, until in homework)
             card.body = paragraphs(card.body, lines(say("**Your homework**"), *listed))
-            card.buttons = [button(round_name(say, h), actions.Join(h.id)) for h in homework]
+            card.buttons = [
+                button(round_name(say, h), actions.Join(h.id)) for h, _until in homework
+            ]
     return card
 
 

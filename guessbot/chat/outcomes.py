@@ -15,11 +15,11 @@ from guessbot.service.playing import AskToGiveUp, Moved
 from guessbot.service.races import Shot
 from guessbot.service.routing import ClassOver, Invitation
 from guessbot.service.solo import Turn
-from guessbot.service.students import Desk
+from guessbot.service.students import Desk, MayPlay
 from guessbot.storage.records import Mode
 from guessbot.wording.layout import lines
 
-Outcome = Moved | Shot | Invitation | ClassOver | AskToGiveUp
+Outcome = Moved | Shot | Invitation | MayPlay | ClassOver | AskToGiveUp
 
 
 def show(call: Call, outcome: Outcome, *, in_place: bool = True) -> Card:
@@ -45,10 +45,12 @@ def _card(call: Call, outcome: Outcome) -> Card:
             return duel_cards.public(outcome)
         case Invitation(round):
             return student_cards.invitation(say, round)
+        case MayPlay():
+            return student_cards.may_play(say, outcome)
         case ClassOver():
             return student_cards.class_over(say, outcome)
         case AskToGiveUp(game):
-            return game_cards.give_up_question(say, game)
+            return game_cards.give_up_question(say, game, _frame(call, Turn(game)).heading)
 
 
 def _frame(call: Call, turn: Turn) -> game_cards.Frame:

@@ -54,8 +54,8 @@ async def show_stats(call: InteractionCall, player: discord.User | None = None) 
 def _own(say: Language, record: Stats) -> str:
     return lines(
         say.plural(
-            "{n} other game finished, such as `/think` or in a class round.",
-            "{n} other games finished, such as `/think` or in a class round.",
+            "{n} other game finished: a level, a class round or the like.",
+            "{n} other games finished: levels, class rounds and the like.",
             record.other_games,
         )
         if record.other_games

@@ -12,7 +12,7 @@ from guessbot.engine.span import Hint, Move, Span
 T = TypeVar("T")
 Draw = Callable[[int], int]  # A whole number from 0 up to, but not including, this one.
 
-CHOICES = 4
+QUESTIONS, CHOICES = 6, 4
 REPEATS_SHOWN = 3
 
 

@@ -54,17 +54,20 @@ def challenge(
     return _bout(db, duel)
 
 
-def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> tuple[Bout, Turn]:
+def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> tuple[Bout, Turn | None]:
     duel = _as_it_stands(db, actor, duel_id)
     if actor.id != duel.opponent_id:
         raise refusals.NotYourDuel
+    if duel.over:
+        return _bout(db, duel), None
     if not duel.accepted:
-        events.check_open(actor, duel)
         entrants.save(db, Entrant(duel.id, actor.id, actor.name, actor.username, actor.now))
         for player_id, theirs in ((duel.starter_id, secret), (actor.id, duel.secret)):
             assert player_id  # A challenger's deletion ends the duel.
             game = moves.deal(actor, Mode.DUEL, Kind.GUESS, duel.span, secret=theirs)
-            moves.store(db, game._replace(player_id=player_id, event_id=duel.id, nth=1))
+            # The challenger opened it here by challenging, so their /guess can reach it at once.
+            opened = game._replace(current_in=duel.channel_id, opened_at=duel.starts_at)
+            moves.store(db, opened._replace(player_id=player_id, event_id=duel.id, nth=1))
         duel = stored.save(db, duel, replace(duel, accepted=True, deadline=actor.now + DAY))
     return _bout(db, duel), play(db, actor, duel.id)
 

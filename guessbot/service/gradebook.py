@@ -11,10 +11,13 @@ from sqlalchemy import Connection
 from guessbot.service import events, results
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import NoRound
+from guessbot.service.results import Progress, Student
+from guessbot.storage import admissions
 from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Round
 
 NEEDS_HELP_BELOW = Fraction(1, 2)
+_STRUCK = str.maketrans("łøđħıæœ", "lodhiao")  # Unicode gives these no plain letter.
 
 
 @dataclass
@@ -68,14 +71,24 @@ def of_channel(db: Connection, actor: Actor, thread_ids: Sequence[int]) -> Grade
         for student in students:
             record = records.setdefault(student.who.player_id, Record(student.who))
             record.who = student.who
-            if round.over or student.who.finished:
+            if _has_a_mark(db, round, student, actor.now):
                 record.marks[round] = student.mark
     if not rounds:
         raise NoRound
     return Gradebook(rounds, sorted(records.values(), key=_alphabetical))
 
 
+def _has_a_mark(db: Connection, round: Round, student: Student, now: float) -> bool:
+    """Not while they can still finish, and not for only looking in."""
+    if student.who.finished:
+        return True
+    has_time = (
+        not round.over or (admissions.extension(db, round.id, student.who.player_id) or 0) > now
+    )
+    return not has_time and student.progress is not Progress.NO_MOVE
+
+
 def _alphabetical(record: Record) -> tuple[str, str]:
     """Émile goes among the Es."""
-    letters = unicodedata.normalize("NFKD", record.who.name.casefold())
+    letters = unicodedata.normalize("NFKD", record.who.name.casefold().translate(_STRUCK))
     return "".join(c for c in letters if not unicodedata.combining(c)), record.who.username

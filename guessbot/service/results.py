@@ -14,7 +14,8 @@ from guessbot.engine.plays import Play
 from guessbot.engine.practice import Slip
 from guessbot.service import events, rounds, students
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import NotJoined
+from guessbot.service.refusals import NotJoined, Removed
+from guessbot.service.students import MayPlay
 from guessbot.storage import admissions, entrants, games
 from guessbot.storage.records import Entrant, Game, Round
 
@@ -75,13 +76,6 @@ class OwnResult(NamedTuple):
     class_size: int
 
 
-class MayPlay(NamedTuple):
-    """The round is open to them again, or still, and they have games to play."""
-
-    round: Round
-    until: float
-
-
 def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
     """Places that have been announced stand, unless they are wanted `afresh` for a new result."""
     played: defaultdict[int, list[Game]] = defaultdict(list)
@@ -117,11 +111,11 @@ def report_by_button(db: Connection, actor: Actor, round_id: int) -> Report:
 
 def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPlay:
     round = events.find(db, actor, Round, round_id)
+    if more := students.still_to_do(db, actor, round):
+        return more
     who = entrants.find(db, round.id, actor.id)
-    if not (who and who.finished) and (until := students.open_until(db, actor, round)):
-        return MayPlay(round, until)
     if who is None:
-        raise NotJoined
+        raise Removed if actor.id in admissions.removed(db, round.id) else NotJoined
     own = games.of_student(db, round.id, actor.id)
     graded = grade(game.play for game in own)
     student = Student(who, own, graded, graded.mark(round.games), who.place)

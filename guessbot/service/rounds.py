@@ -11,7 +11,7 @@ from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.service import events, moves, races, refusals
 from guessbot.service.actor import Actor
-from guessbot.storage import admissions, entrants, servers
+from guessbot.storage import admissions, servers
 from guessbot.storage import events as stored
 from guessbot.storage.records import Race, Round
 
@@ -19,6 +19,7 @@ MAX_GAMES = 10
 MAX_HOMEWORK = 10
 LESSON_SECONDS, HOMEWORK_SECONDS = 600, 3 * DAY
 MORE_LESSON, MORE_HOMEWORK = 300, DAY
+STILL_IN_MIND = 3600
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def extend(
     if seconds is not None:
         events.check_duration(seconds)
     rounds = past(db, actor, round_id)
-    round = rounds[0] if round_id else next((r for r in rounds if not r.is_homework), None)
+    round = rounds[0] if round_id else _lesson_in_mind(rounds, actor.now)
     if round is None:
         return WhichRound(sorted(rounds, key=lambda each: each.over)[:MAX_HOMEWORK])
     seconds = seconds or (MORE_HOMEWORK if round.is_homework or student_id else MORE_LESSON)
@@ -135,6 +136,13 @@ def extend(
     return Extended(round, stored.save(db, round, again))
 
 
+def _lesson_in_mind(rounds: list[Round], now: float) -> Round | None:
+    """The latest, unless it ended a while ago and homework has been set since."""
+    lesson = next((round for round in rounds if not round.is_homework), None)
+    is_past = lesson and lesson is not rounds[0] and now > (lesson.ended_at or now) + STILL_IN_MIND
+    return None if is_past else lesson
+
+
 def end(db: Connection, actor: Actor, round_id: int | None = None) -> Round | WhichRound:
     rounds = past(db, actor, round_id)
     still_open = [round for round in rounds if not round.over]
@@ -145,9 +153,9 @@ def end(db: Connection, actor: Actor, round_id: int | None = None) -> Round | Wh
 
 
 def remove(db: Connection, actor: Actor, student_id: int, round_id: int | None) -> Round:
-    """From the round that is named, or else the last that they joined."""
+    """From the round that is named, or the lesson that is on, or else the latest."""
     rounds = past(db, actor, round_id)
-    round = next((r for r in rounds if entrants.find(db, r.id, student_id)), rounds[0])
+    round = next((r for r in rounds if r.holds_channel and not r.over), rounds[0])
     admissions.remove(db, round.id, student_id)
     return events.changed(db, round, actor.now)
 

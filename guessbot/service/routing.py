@@ -15,7 +15,7 @@ from guessbot.service.moves import Control
 from guessbot.service.playing import AskToGiveUp, Moved
 from guessbot.service.races import Shot
 from guessbot.service.solo import Turn, Wish
-from guessbot.service.students import Desk
+from guessbot.service.students import Desk, MayPlay
 from guessbot.storage import admissions, entrants, games, servers
 from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Event, Game, Race, Round
@@ -43,7 +43,7 @@ class ClassOver:
     default_span: Span
 
 
-Destination = Desk | Game | Race | Invitation | Over | ClassOver
+Destination = Desk | Game | Race | Invitation | MayPlay | Over | ClassOver
 
 
 class Scene(NamedTuple):
@@ -86,6 +86,14 @@ def _invitation(scene: Scene) -> Destination | None:
     return None
 
 
+def _more_time(scene: Scene) -> Destination | None:
+    """For a student whom "it's over" would mislead."""
+    rounds = (event for event in scene.ended if isinstance(event, Round))
+    return next(
+        filter(None, (students.still_to_do(scene.db, scene.actor, r) for r in rounds)), None
+    )
+
+
 def _just_ended(scene: Scene) -> Destination | None:
     since = _moment(scene.actor) - events.PAUSE
     return next((Over(event) for event in scene.ended if (event.ended_at or 0) > since), None)
@@ -109,6 +117,7 @@ ORDER: tuple[Callable[[Scene], Destination | None], ...] = (
     _own_game_beside_a_race,
     _race,
     _invitation,
+    _more_time,
     _just_ended,
     _class_just_over,
 )
@@ -143,7 +152,9 @@ def _recent_events(db: Connection, actor: Actor) -> list[Event]:
     return stored.holders(db, actor.channel_id, moment - events.PAUSE, moment - AFTER_CLASS_SECONDS)
 
 
-def guess(db: Connection, actor: Actor, number: int) -> Moved | Shot | Invitation | ClassOver:
+def guess(
+    db: Connection, actor: Actor, number: int
+) -> Moved | Shot | Invitation | MayPlay | ClassOver:
     match found := destination(db, actor):
         case Game() if not solo.has_gone_wrong(found):
             return playing.move(db, actor, found, number)
@@ -153,7 +164,7 @@ def guess(db: Connection, actor: Actor, number: int) -> Moved | Shot | Invitatio
             return students.move(db, actor, found, number)
         case Race():
             return races.guess(db, actor, found, number)
-        case Invitation():
+        case Invitation() | MayPlay():
             return found
         case ClassOver():
             entrants.save(db, replace(found.student, told_over=True))

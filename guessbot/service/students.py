@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -10,9 +10,10 @@ from guessbot import chance
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
 from guessbot.engine.twists import usual
-from guessbot.service import events, moves, refusals, rounds
+from guessbot.service import events, moves, refusals
 from guessbot.service.actor import Actor
 from guessbot.storage import admissions, entrants, games, servers
+from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Game, Mode, Round
 
 MAX_STUDENTS = 500
@@ -32,6 +33,13 @@ class Desk:
     @property
     def finished(self) -> bool:
         return self.games[-1].over
+
+
+class MayPlay(NamedTuple):
+    """The round is open to them, and they have games to play."""
+
+    round: Round
+    until: float
 
 
 def desk(db: Connection, actor: Actor, round: Round) -> Desk | None:
@@ -80,12 +88,18 @@ def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
     return ends_at if ends_at and actor.sent_at <= ends_at else None
 
 
-def homework_to_do(db: Connection, actor: Actor) -> list[Round]:
-    def is_theirs(round: Round) -> bool:
-        student = entrants.find(db, round.id, actor.id)
-        return not student.finished if student else actor.id not in admissions.removed(db, round.id)
+def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
+    student, until = entrants.find(db, round.id, actor.id), open_until(db, actor, round)
+    is_done = student.finished if student else actor.id in admissions.removed(db, round.id)
+    return MayPlay(round, until) if until and not is_done else None
 
-    return list(filter(is_theirs, rounds.open_homework(db, actor.channel_id)))
+
+def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:
+    """Also any round here in which they were given more time. Oldest first."""
+    extended = admissions.extended(db, actor.id, actor.now)
+    found = stored.rounds_in(db, actor.channel_id)[::-1]
+    theirs = (r for r in found if (r.id in extended if r.over else r.is_homework))
+    return list(filter(None, (still_to_do(db, actor, round) for round in theirs)))
 
 
 def _check_open(db: Connection, actor: Actor, round: Round) -> None:

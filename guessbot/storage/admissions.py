@@ -13,6 +13,12 @@ def extension(db: Connection, event_id: int, player_id: int) -> float | None:
     return ends_at
 
 
+def extended(db: Connection, player_id: int, now: float) -> set[int]:
+    """The rounds in which they still have time."""
+    query = select(extensions.c.event_id).filter_by(player_id=player_id)
+    return set(db.scalars(query.where(extensions.c.ends_at >= now)))
+
+
 def extend(db: Connection, event_id: int, player_id: int, ends_at: float) -> None:
     """This also takes a removal back."""
     who = {"event_id": event_id, "player_id": player_id}

@@ -19,7 +19,7 @@ SUBJECTS = {
 }
 _BROKEN = {
     Line.LOOP: ("while low < high:", _("That stops with one number still left.")),
-    Line.MID: ("mid = (low + high + 1) // 2", _("That rounds up, as the first question shows.")),
+    Line.MID: ("mid = (low + high + 1) // 2", _("That rounds up, as its first guess shows.")),
     Line.LOW: ("low = mid", _("After “higher”, that keeps mid in the range.")),
     Line.HIGH: ("high = mid + 1", _("After “lower”, that keeps mid in the range.")),
 }
@@ -29,8 +29,9 @@ def describe(say: Language, quiz: Quiz) -> Passage:
     before = None
     if quiz.moves:
         last = quiz.questions[len(quiz.moves) - 1]
-        verdict = say("✅ **Right!**") if quiz.right[-1] else say("❌ **Not quite.**")
-        before = f"{verdict} {working(say, last)}"
+        right, wrong = _("✅ **Question {nth} was right!**"), _("❌ **Question {nth} was wrong.**")
+        verdict = say(right if quiz.right[-1] else wrong, nth=len(quiz.moves))
+        before = lines(verdict, working(say, last))
     if quiz.won:
         ticks = (
             f"{'✅' if right else '❌'} {say(SUBJECTS[question.ask.subject])}"

@@ -178,7 +178,7 @@ class Request(Enum):
     HARDER = _("harder")
     THINK = _("think")
     DAILY = _("daily, puzzle")
-    LEVELS = _("levels, level, next level")
+    LEVELS = _("levels, level, next, next level")
     REVIEW = _("review")
     LEARN = _("learn")
     HELP = _("help")

@@ -41,7 +41,10 @@ async def test_a_duel_by_buttons_where_the_bot_is_no_member(world):
     assert waiting.private and "1 of 2 have finished" in waiting and "tries" not in waiting
     result = await ann.fill(await ann.press(public, "Play"), "Guess", number=50)
     assert not result.private and result.buttons == ["Rematch", "My game"]
-    assert f"🏆 **ann** <@{ann.id}>\n\n**ann** · 1 try ⭐⭐⭐\n**bob** · 2 tries ⭐⭐⭐" in result
+    assert (
+        f"🏆 **ann** <@{ann.id}>\n\n**ann** · found 50 in 1 try ⭐⭐⭐\n**bob** · found 25 in 2"
+        in result
+    )
     assert (await cat.press(public, "Result")).text == result.text
     assert "isn't for you" in await cat.press(result, "Rematch")
     assert "**bob** challenges" in await bob.fill(result, "Rematch", secret=1)
@@ -58,6 +61,11 @@ async def test_equal_tries_draw_and_guess_is_borrowed_and_nothing_ranks(world):
     assert await world.rows("SELECT * FROM totals WHERE finished > 0 OR race_wins > 0") == []
 
 
+async def test_the_challenger_can_guess_without_pressing_play(world):
+    await world.bob.fill(await challenge(world.ann, world.bob), "Accept", secret=50)
+    assert "Duel" in await world.ann.guess(40)
+
+
 async def test_one_unanswered_challenge_at_a_time(world):
     ann, bob = world.ann, world.bob
     forms = [await ann("duel", opponent=bob.actor.user) for _ in range(2)]
@@ -65,12 +73,12 @@ async def test_one_unanswered_challenge_at_a_time(world):
     refusal = await ann.submit(forms[1], secret=1)
     assert "One at a time" in refusal
     await ann.press(refusal, "Take it back")
-    assert "is over" in await bob.fill(first, "Accept", secret=1)
+    assert "called off" in await bob.fill(first, "Accept", secret=1) and not first.buttons
     declined = await bob.press(await challenge(ann, bob), "Decline")
     assert declined.title == "No duel" and declined.buttons == []
     lapsed = await challenge(ann, bob)
     await world.skip(DAY + 1)
-    assert "is over" in await bob.fill(lapsed, "Accept", secret=1)
+    assert "Nobody answered" in await bob.fill(lapsed, "Accept", secret=1)
     assert (await challenge(ann, bob)).title == "A challenge!"
 
 

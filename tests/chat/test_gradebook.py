@@ -28,7 +28,7 @@ async def test_a_unit_in_a_channel_and_its_threads(world):
     (thread,) = world.channel.threads
     other = world.guild.create_text_channel("other")
     await world.env.settle()
-    await lesson(world, teacher, {ann: POOR, bob: PERFECT, formula: (50,)})
+    await lesson(world, teacher, {ann: POOR, bob: PERFECT, formula: (50,), emile: ()})
     await lesson(world, teacher, {})
     await lesson(world, teacher.at(other), {ann: PERFECT})
     await lesson(world, teacher.at(thread), {ann: PERFECT, bob: POOR, emile: PERFECT})

@@ -46,7 +46,7 @@ async def test_a_channel_takes_ten_and_help_lists_those_still_to_do(sqlite_world
     await world.teacher("class remove", student=world.ann.actor.user, round=2)
     card = await world.ann("help")
     assert card.buttons == [f"Homework #{n}" for n in range(3, 11)]
-    assert "Homework #4 · game 1" in await world.ann.press(card, "Homework #4")
+    assert "Homework #4\nGuess my number" in await world.ann.press(card, "Homework #4")
     await world.teacher("class end", round=1)
     await start_round(world, homework=True)
     assert "10 open homeworks" in await world.teacher("class extend", round=1)
@@ -151,3 +151,35 @@ async def test_a_bar_goes_with_its_round(world):
     await world.restart(down_for=400 * DAY)
     await world.wait(2)
     assert await world.rows("SELECT * FROM removals") == []
+
+
+async def test_extend_reopens_no_old_lesson_once_homework_has_been_set(sqlite_world):
+    world = sqlite_world
+    await start_round(world)
+    await world.teacher("class end")
+    await world.skip(DAY)
+    await start_round(world, homework=True)
+    question = await world.teacher("class extend", duration="2d")
+    assert question.buttons == ["#2", "#1"] and "The round ended" in question
+
+
+async def test_remove_touches_no_earlier_round_unasked(sqlite_world):
+    world = sqlite_world
+    await play(world.ann, await start_round(world, games=1), 1)
+    await world.teacher("class end")
+    await start_round(world)
+    for _ in range(2):
+        assert "#2" in await world.teacher("class remove", student=world.ann.actor.user)
+    assert await sheet(world, "name", round=1) == [("ann",)]
+    await world.teacher("class remove", student=world.ann.actor.user, round=1)
+    assert "taken you out" in await world.ann.press(results(world)[0], "My result")
+
+
+async def test_a_student_with_more_time_is_not_told_that_it_is_over(world):
+    await play(world.ann, await start_round(world, duration="1m"), 50)
+    await world.teacher("class extend", student=world.ann.actor.user)
+    await world.wait(65)
+    told = await world.ann.guess(25)
+    assert "can still play" in told and "Use the buttons" in await world.ann.press(told, "Join")
+    assert (await world.ann("help")).buttons == ["Class round #1"]
+    assert "**–**" in await world.teacher("class gradebook")  # No mark while she can finish.

@@ -22,7 +22,7 @@ async def test_a_quiz_for_a_class(world):
     assert "in a quiz" in await world.ann.guess(5)
     assert "can't read" in await world.ann.fill(ann, "Answer", number="five")
     await answer(world.ann, ann, 4)
-    assert "❌ **Not quite.** Each guess halves them: 20 → 10 → 5 → 2 → 1. So **5** guesses." in ann
+    assert "❌ **Question 1 was wrong.**\nEach guess halves them: 20 → 10 → 5 → 2 → 1." in ann
     await world.restart()
     await answer(world.ann, ann, *RIGHT[1:])
     assert ann.title == "5 of 6 right" and "Mark **83**" in ann and "`while low < high:`" in ann

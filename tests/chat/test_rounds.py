@@ -31,7 +31,7 @@ async def test_a_whole_round(world):
     await world.wait(606)
     (result,) = results(world)
     assert (
-        "🥇 **ann**\nMark **100** · 2 of 2 completed · waste 0\n🥈 **bob**" in result
+        "🥇 **ann**\nMark **100** of 100 · 2 of 2 completed\n🥈 **bob**" in result
         and "cat" not in result
     )
     assert "50 (2×), 3 (2×), 60 (1×). The best are 37 to 64" in result
@@ -236,7 +236,7 @@ async def test_a_practice_round_gives_equal_work_and_ranks_by_slips(world, draws
     await world.teacher("class end")
     (result,) = results(world)
     assert (
-        "🥇 **bob**\nMark **100** · 1 of 1 completed · 0 slips\n🥈 **ann**\nMark **86**" in result
+        "🥇 **bob**\nMark **100** of 100 · 0 slips\n🥈 **ann**\nMark **86**" in result
         and "3× rounded up" in result
     )
 

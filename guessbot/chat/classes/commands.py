@@ -23,11 +23,12 @@ from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind
 from guessbot.service import gradebook, results, rounds, students
 from guessbot.service.refusals import NoRound
-from guessbot.service.results import MayPlay
 from guessbot.service.rounds import Extended, Extension, Plan, RaceInTheWay, WhichRound
+from guessbot.service.students import MayPlay
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.records import Round
 from guessbot.wording.language import Language, _
+from guessbot.wording.layout import lines
 from guessbot.wording.reading import read_duration, read_number, read_optional
 
 MAX_CHOICES = 25
@@ -169,13 +170,13 @@ def _ended(call: Call, ended: Round | WhichRound) -> Card:
     text = call.say(
         "The round has ended. `/class report` has the details, and `/class extend` reopens it."
     )
-    return notice(text)
+    return notice(lines(f"**{student_cards.round_name(call.say, ended)}**", text))
 
 
 @group.command(description=_("Take a student out of a round, and keep them out"))
 @app_commands.describe(
     student=_("Their games in the round are erased"),
-    round=_("One of this channel's rounds (default: the last that they joined)"),
+    round=_("One of this channel's rounds (default: the latest)"),
 )
 @dispatched
 async def remove(call: InteractionCall, student: discord.User, round: str | None = None) -> Card:

@@ -7,7 +7,7 @@ from guessbot.chat.classes import round_cards, spreadsheets
 from guessbot.chat.classes.student_cards import round_heading
 from guessbot.chat.core import archives
 from guessbot.chat.core.call import InteractionCall
-from guessbot.chat.core.cards import Card, Colour, when
+from guessbot.chat.core.cards import Card, Colour
 from guessbot.chat.core.refusals import MissingPermissions, explain
 from guessbot.engine.grading import grade
 from guessbot.service.results import Report, Student
@@ -23,10 +23,7 @@ STUCK_MISTAKES = 3
 def report(call: InteractionCall, found: Report) -> list[Card]:
     """One card, unless its names or its files need more."""
     say, round, now = call.say, found.results.round, call.actor.now
-    if round.over:
-        state = say("The round ended {when}.", when=when(round.ended_at or now))
-    else:
-        state = say("Ends {when}.", when=when(round.deadline))
+    state = round_cards.ending(say, round)
     if round.erased:
         state += " " + say.plural("{n} entry was erased.", "{n} entries were erased.", round.erased)
     page, *pages = _pages(_groups(say, found, now), EMBED_ROOM if call.can_embed else MESSAGE_ROOM)

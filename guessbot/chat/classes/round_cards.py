@@ -16,6 +16,7 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, mention, notice, when
 from guessbot.engine.plays import Kind
+from guessbot.engine.questions import QUESTIONS
 from guessbot.engine.twists import usual
 from guessbot.service.boards import Board
 from guessbot.service.results import Results
@@ -52,11 +53,7 @@ def board(say: Language, round: Round, shown: Board) -> Card:
 
 def _task(say: Language, round: Round) -> str:
     if round.activity is Kind.QUIZ:
-        return say.plural(
-            "Answer {n} set of six questions, with one try at each.",
-            "Answer {n} sets of six questions, with one try at each.",
-            round.games,
-        )
+        return say("Answer {count} questions, with one try at each.", count=QUESTIONS * round.games)
     if round.activity is Kind.PRACTICE:
         return say.plural(
             "Trace {n} search, row by row. Fewest slips wins; speed doesn't count.",
@@ -116,21 +113,29 @@ def under_way(say: Language, round: Round, now: float) -> Card:
         round.erased,
     )
     text = lines(
+        f"**{round_name(say, round)}**",
         say(
             "The round is open and ends {when}. Students press **Join** on the board. "
             "`/class extend` adds time, and `/class end` ends it early.",
             when=when(round.deadline),
         ),
         long_lesson if round.holds_channel and round.deadline - now > LONG_ROUND else None,
+        say("Its places will be worked out again when it ends.") if round.placed else None,
         erased if round.erased else None,
     )
     return notice(text, _report_button(say, round), end_button(say, round), in_place=True)
 
 
 def which_round(say: Language, asked: WhichRound, action: Callable[[int], Action]) -> Card:
-    listed = (f"{round_heading(say, round)} · {when(round.deadline)}" for round in asked.rounds)
+    listed = (f"{round_heading(say, round)} · {ending(say, round)}" for round in asked.rounds)
     choices = (button(f"#{round.id}", action(round.id)) for round in asked.rounds)
-    return notice(lines(say("**Which homework?**"), *listed), *choices)
+    return notice(lines(say("**Which round?**"), *listed), *choices)
+
+
+def ending(say: Language, round: Round) -> str:
+    if round.ended_at is None:
+        return say("Ends {when}.", when=when(round.deadline))
+    return say("The round ended {when}.", when=when(round.ended_at))
 
 
 def extension(say: Language, given: Extension) -> Card:

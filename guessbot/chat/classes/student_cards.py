@@ -6,9 +6,9 @@ from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.solo import cards as game_cards
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
-from guessbot.service.results import MayPlay, OwnResult
+from guessbot.service.results import OwnResult
 from guessbot.service.routing import ClassOver
-from guessbot.service.students import Desk
+from guessbot.service.students import Desk, MayPlay
 from guessbot.storage.records import Game, Round
 from guessbot.wording import twists
 from guessbot.wording.guessing import WASTE
@@ -61,14 +61,16 @@ def desk_card(say: Language, desk: Desk) -> Card:
                 "**Next: game {nth} of {games}**", nth=len(desk.games), games=round.games
             )
             body = paragraphs(body, lines(next_game, game_cards.describe(say, game, {}).body))
-        elif game.kind is Kind.GUESS and not game.play.moves and (round.is_homework or round.over):
+        elif game.kind is Kind.GUESS and (
+            round.over or (round.is_homework and not game.play.moves)
+        ):
             body = paragraphs(body, say("Use the buttons: `/guess` doesn't count for this round."))
     nth = say("game {nth} of {games}", nth=(ended or game).nth or 0, games=round.games)
     return Card(
         title,
         paragraphs(say(game_cards.STALE) if desk.stale else None, body),
         buttons,
-        heading=f"{round_name(say, round)} · {nth}",
+        heading=f"{round_name(say, round)} · {nth}" if round.games > 1 else round_name(say, round),
         footer=game_cards.seal_line(say, game) if desk.dealt else None,
         colour=game_cards.colour(ended or game),
         in_place=True,
@@ -92,17 +94,21 @@ def own_result(say: Language, own: OwnResult) -> Card:
 
 
 def grade_line(say: Language, round: Round, own: Grade) -> str:
-    mark = say("Mark **{mark}**", mark=whole_percent(own.mark(round.games)))
-    parts = [say("{completed} of {games} completed", completed=own.completed, games=round.games)]
+    parts = []
+    if round.by_mark:
+        parts.append(say("Mark **{mark}** of 100", mark=whole_percent(own.mark(round.games))))
+    if round.games > 1 or not (own.completed and round.by_mark):
+        done = say("{completed} of {games} completed", completed=own.completed, games=round.games)
+        parts.append(done)
     if round.activity is Kind.PRACTICE:
         parts.append(say.plural("{n} slip", "{n} slips", own.slips.total()))
-    elif round.activity is Kind.GUESS:
+    elif not round.by_mark:
         parts.append(say("waste {waste}", waste=own.waste))
-    return " · ".join([mark, *parts] if round.by_mark else parts)
+    return " · ".join(parts)
 
 
 def waste_note(say: Language, round: Round) -> str | None:
-    return say(WASTE) if round.activity is Kind.GUESS else None
+    return say(WASTE) if round.activity is Kind.GUESS and not round.by_mark else None
 
 
 def round_name(say: Language, round: Round) -> str:

@@ -139,7 +139,9 @@ def explain(say: Language, refusal: Refusal) -> str:
         case refusals.RoundFull(limit):
             return say("This round is full: it takes {limit} students.", limit=limit)
         case refusals.NumberTaken(number):
-            return say("{number} was already tried, so it costs you nothing.", number=number)
+            return say(
+                "{number} was already tried, so it costs you nothing. Pick another.", number=number
+            )
         case refusals.NoGuessesLeft(numbers):
             listed = " · ".join(map(say.number, numbers[-10:]))
             return say("You have no guesses left. You're in with **{numbers}**.", numbers=listed)

@@ -73,7 +73,12 @@ def _score(say: Language, side: Side) -> str:
     assert side.game and isinstance(side.game.play, Guessing)
     play = side.game.play
     if play.won:
-        tries = say.plural("{n} try", "{n} tries", play.tries)
+        tries = say.plural(
+            "found {number} in {n} try",
+            "found {number} in {n} tries",
+            play.tries,
+            number=play.left.low,
+        )
         return f"{tries} {star_row(stars(play))}"
     return say("gave up") if side.game.status is Status.GIVEN_UP else say("did not finish")
 
@@ -93,7 +98,8 @@ def not_yet(say: Language, bout: Bout) -> Card:
 def frame(say: Language, game: Game) -> Frame:
     heading = _heading(say, game.play.span)
     if not game.over:
-        return Frame(heading, opening_title=say("Find your opponent's number"))
+        rule = say("Your opponent chose my number. Fewer tries wins.")
+        return Frame(heading, None if game.play.moves else rule)
     note = say("**Result** shows how the duel stands.")
     result = _result_button(say, game.event_id or 0).primary()
     return Frame(heading, note, [result, *look_back(say, game)])

@@ -80,7 +80,7 @@ async def open_accept(call: Call, press: actions.OpenAccept) -> Form:
 @on(actions.Accept)
 async def submit_accept(call: InteractionCall, form: actions.Accept) -> list[Card]:
     bout, turn = await call.write(duels.accept, form.duel, read_number(call.field("secret")))
-    return [_in_place(bout), show(call, turn, in_place=False)]
+    return [_in_place(bout), show(call, turn, in_place=False)] if turn else [_in_place(bout)]
 
 
 @on(actions.Decline)

@@ -19,6 +19,7 @@ def board(say: Language, giveaway: Giveaway, shown: Board) -> Card:
         card = Card(say("The giveaway is over."), lines(prize, counts), colour=Colour.QUIET)
     else:
         rules = lines(
+            say("Press **Enter** to take part."),
             say.plural(
                 "You get **{n} guess**, in private, with no hints.",
                 "You get **{n} guesses**, in private, with no hints.",

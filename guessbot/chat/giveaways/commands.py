@@ -75,7 +75,8 @@ async def cancel(call: InteractionCall) -> Card:
 async def _end(call: InteractionCall, *, with_winner: bool) -> Card:
     await check_offered(call)
     call.bot.boards.refresh((await call.write(giveaways.end, with_winner=with_winner)).id)
-    return notice(call.say("The giveaway is over."))
+    say = call.say
+    return notice(say("The giveaway is over.") if with_winner else say("Giveaway cancelled"))
 
 
 @on(actions.OpenEntry)

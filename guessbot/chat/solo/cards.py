@@ -73,10 +73,10 @@ def with_twist(say: Language, heading: str, game: Game) -> str:
     return f"{heading} · {name}" if name else heading
 
 
-def give_up_question(say: Language, game: Game) -> Card:
+def give_up_question(say: Language, game: Game, heading: str) -> Card:
     if game.mode.terms.ordinary:
         title, label = say("Give up this game?"), say("Give up")
-        cost = say("This is about your own game here.")
+        cost = say("It will end, and you can start another.")
     else:
         title, label = say("Forfeit this game?"), say("Forfeit")
         cost = say("It won't count as completed, and you can't play it again.")
@@ -84,7 +84,7 @@ def give_up_question(say: Language, game: Game) -> Card:
         button(say("Go on"), actions.GoOn(game.id)).primary(),
         button(label, actions.GiveUp(game.id, game.version)).danger(),
     ]
-    return Card(title, cost, choices, colour=Colour.TROUBLE, in_place=True)
+    return Card(title, cost, choices, heading, colour=Colour.TROUBLE, in_place=True)
 
 
 def _heading(kind: Kind) -> str:
