@@ -10,6 +10,8 @@ from guessbot.wording.language import language
 from tests.released.write import CHANNELS, HERE
 from tests.world import opened_world
 
+GAMES = {"1.0.0": 14, "1.1.0": 21}
+
 
 @pytest.fixture(params=["sqlite", "copied to postgres"])
 def released_url(request, release, tmp_path, monkeypatch, capsys):
@@ -21,31 +23,37 @@ def released_url(request, release, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{url.database}")
     copy = ["copy-db", target.render_as_string(hide_password=False)]
-    assert main(copy) == 0 and "games: 14 rows" in capsys.readouterr().out
+    assert main(copy) == 0 and f"games: {GAMES[release]} rows" in capsys.readouterr().out
     assert main(copy) == 1 and "not empty" in capsys.readouterr().err
     return target
 
 
-@pytest.mark.parametrize("release", ["1.0.0"])
-async def test_every_game_goes_on_and_every_posted_button_works(release, released_url, draws):
+def old_buttons(world, release, player):
     posted = json.loads((HERE / f"{release}.json").read_text())
+
+    async def press(card, label):
+        """The old messages are not in this simulation, so a new one lends its button."""
+        carrier = await player.at(world.at.get(card.split()[-1], world.channel))("learn")
+        world.changes = {"data": {"custom_id": posted[card][label], "component_type": 2}}
+        reply = await player.press(carrier, "Next")
+        world.changes = {}
+        return reply
+
+    async def fill(card, label, **boxes):
+        return await player.submit(await press(card, label), **boxes)
+
+    return press, fill
+
+
+@pytest.mark.parametrize("release", GAMES)
+async def test_every_game_goes_on_and_every_posted_button_works(release, released_url, draws):
     async with opened_world(released_url, draws, CHANNELS) as world:
         await world.wait(4)
 
         def ann(card):
             return world.ann.at(world.at.get(card, world.channel))
 
-        async def press(card, label):
-            """The old messages are not in this simulation, so a new one lends its button."""
-            carrier = await ann(card)("learn")
-            world.changes = {"data": {"custom_id": posted[card][label], "component_type": 2}}
-            reply = await world.ann.press(carrier, "Next")
-            world.changes = {}
-            return reply
-
-        async def fill(card, label, **boxes):
-            return await world.ann.submit(await press(card, label), **boxes)
-
+        press, fill = old_buttons(world, release, world.ann)
         assert "· 5 games" in await world.ann("leaderboard")
         assert "Keep going!" in await world.teacher("settings")
         assert language("de")("Guess my number") in (await world.bob.in_dm().type("?")).buttons
@@ -65,3 +73,28 @@ async def test_every_game_goes_on_and_every_posted_button_works(release, release
         assert "You have finished" in await ann("round").guess(1)
         assert "Trace the search" in await press("tracing", "Join")
         assert "Place 1 of 1" in await press("ended", "My result")
+
+
+@pytest.mark.parametrize("release", ["1.1.0"])
+async def test_levels_puzzles_homework_and_contests_go_on(release, released_url, draws):
+    async with opened_world(released_url, draws, CHANNELS) as world:
+        await world.wait(4)
+        press, fill = old_buttons(world, release, world.bob)
+        assert "Today's puzzle" in world.posts(world.at["sneaky"])[0]
+        assert "Streak: **1 day**" in await fill("daily in sneaky", "Guess", number=1)
+        assert "`1`⭐⭐⭐ `2`⭐" in await fill("level in think", "Guess", number=1)
+        assert "in 6 tries" in await fill("twist in lies", "Guess", number=1)
+        assert "wins the race" in await fill("endless in practice", "Guess", number=1)
+        assert "**9** · **5**" in await fill("giveaway in race", "Enter", number=5)
+        await world.teacher.at(world.at["race"])("giveaway end")
+        assert (
+            "Pie" in world.posts(world.at["race"])[-1]
+            and "**5**" in world.posts(world.at["race"])[-1]
+        )
+        assert "Question 2 was right" in await fill("quiz in round", "Answer", number=6)
+        assert "Question 3 of 6" in await press("homework in round", "Join")
+        assert "taken you out" in await press("round", "Join")
+        assert "can still play" in await press("ended", "My result")
+        game = await press("duel in tracing", "Play")
+        assert (await world.bob.fill(game, "Guess", number=40)).title == "A draw"
+        assert "Duel" in await fill("challenge in tracing", "Accept", secret=1)

@@ -50,8 +50,40 @@ async def play(world, at):
     await ann.at(at["ended"]).guess(50, 1)
     await teacher.at(at["ended"])("class end")
     cards["ended"] = world.posts(at["ended"])[-1]
+    cards |= await play_for_a_week(world, at)
     world.changes = {"locale": "de"}
     await bob("help")
+    return cards
+
+
+async def play_for_a_week(world, at):
+    """What came with 1.1.0. It is Bob's, beside Ann's games. Each name ends in its channel."""
+    bob, teacher, cards = world.bob, world.teacher, {}
+    await teacher("settings", daily=at["sneaky"])
+    await bob.at(at["sneaky"])("daily")
+    cards["daily in sneaky"] = await bob.at(at["sneaky"]).guess(50)
+    await bob.at(at["think"])("levels")
+    await bob.press(await bob.at(at["think"]).guess(5, 2, 1), "Next level")
+    cards["level in think"] = await bob.at(at["think"]).guess(50)
+    await bob.at(at["lies"])("play", twist="steep")
+    cards["twist in lies"] = await bob.at(at["lies"]).guess(25)
+    await teacher.at(at["practice"])("race endless", cooldown=0)
+    cards["endless in practice"] = await bob.at(at["practice"]).guess(500)
+    await teacher.at(at["race"])("giveaway start", prize="Pie", guesses=2)
+    cards["giveaway in race"] = world.posts(at["race"])[-1]
+    await bob.fill(cards["giveaway in race"], "Enter", number=9)
+    await teacher.at(at["round"])("class start", homework=True, activity="quiz")
+    cards["homework in round"] = world.posts(at["round"])[-1]
+    cards["quiz in round"] = await bob.press(cards["homework in round"], "Join")
+    await bob.fill(cards["quiz in round"], "Answer", number=5)
+    await teacher.at(at["round"])("class remove", student=bob.actor.user)
+    await teacher.at(at["ended"])("class extend", student=bob.actor.user)
+    for name, one, other in (("duel", bob, teacher), ("challenge", teacher, bob)):
+        form = await one.at(at["tracing"])("duel", opponent=other.actor.user)
+        cards[f"{name} in tracing"] = await one.submit(form, secret=30)
+    await teacher.fill(
+        await teacher.fill(cards["duel in tracing"], "Accept", secret=40), "Guess", number=30
+    )
     return cards
 
 
