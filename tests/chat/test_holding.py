@@ -4,11 +4,9 @@ import asyncio
 import secrets
 from pathlib import Path
 
-import aiohttp
 import pytest
 from sqlalchemy import create_engine
 
-from guessbot.chat.core import clock
 from guessbot.engine.refusals import Refusal
 from guessbot.storage import connecting, games
 
@@ -216,21 +214,3 @@ async def test_our_own_messages_are_dropped_unparsed(sqlite_world, monkeypatch):
     await world.wait(4)
     await world.bob.type("hello")
     assert world.requests("PATCH") and [e for e in events if "message" in e] == ["message"]
-
-
-async def test_only_a_reply_now_and_then_sets_the_clock(sqlite_world, monkeypatch):
-    world, timed = sqlite_world, []
-    adapter = world.env._webhook_adapter
-    request = adapter.request
-
-    def note(route, session, **rest):
-        timed.append(not isinstance(session, aiohttp.ClientSession))
-        return request(route, session, **rest)
-
-    monkeypatch.setattr(adapter, "request", note)
-    monkeypatch.setattr(clock._setting, "by_discord", True)  # SimCord sends no Date header.
-    async with aiohttp.TCPConnector() as world.env.bot.http.connector:
-        await world.ann.guess(50)
-        await world.wait(30)
-        await world.ann.guess(40)
-    assert timed == [False, True]

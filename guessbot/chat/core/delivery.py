@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import discord
 
-from guessbot.chat.core import cards
+from guessbot.chat.core import cards, direct
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.window import SEND_ERRORS
@@ -34,6 +34,7 @@ class Responder:
         self._call = call
         self._interaction = call.interaction
         self._window = call.window
+        self._tried = False
         self._replied = False
 
     async def deliver(self, reply: Reply) -> bool:
@@ -77,8 +78,9 @@ class Responder:
             await self._send_by_library(reply, edit=edit)
         else:
             message = cards.as_json(reply, embeds=self._call.can_embed)
-            direct = self._call.bot.direct
-            await direct.send(self._interaction, message, edit=edit, private=reply.private)
+            payload = direct.callback(message, edit=edit, private=reply.private)
+            again, self._tried = self._tried, True
+            await self._call.bot.direct.send(self._interaction, payload, again=again)
 
     async def _send_by_library(self, card: Card, *, edit: bool) -> None:
         interaction, deferred = self._interaction, self._window.is_deferred
