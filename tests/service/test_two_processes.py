@@ -9,7 +9,6 @@ from guessbot.service.actor import admit
 from guessbot.storage import connecting, migrating
 from guessbot.storage import events as stored
 from guessbot.storage.connecting import Unavailable, transaction
-from guessbot.storage.posting import Job
 from tests.service.conftest import ANN, BOB, HERE, THERE
 
 
@@ -51,6 +50,7 @@ def test_saving_an_event_does_not_bring_an_erased_winner_back(do, monkeypatch):
     race = do.race()
     do(ANN, routing.guess, 1)
     do.run(boards.announced, do.run(boards.announcement, race.id))
+    do.run(boards.drawn, do.fresh(race), 7, do.now)  # Settled, so Delete takes no lock on it.
     save = stored.save
 
     def save_after_the_erasure(*arguments):
@@ -60,5 +60,6 @@ def test_saving_an_event_does_not_bring_an_erased_winner_back(do, monkeypatch):
         return save(*arguments)
 
     monkeypatch.setattr(stored, "save", save_after_the_erasure)
-    assert do.run(boards.claim, Job.BOARD, race.id, do.now)
+    do.run(boards.redraw, [race.id], do.now)
+    assert do.fresh(race).posting.draw_at
     assert do.rows("SELECT winner_id, winner_name FROM events") == [(None, None)]
