@@ -5,7 +5,9 @@ from itertools import count
 import pytest
 
 from guessbot.engine.plays import Kind
-from guessbot.service import races, rounds
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.span import Span
+from guessbot.service import duels, giveaways, races, rounds, upkeep
 from guessbot.service.actor import Actor, admit
 from guessbot.storage import events
 from guessbot.storage.connecting import connect, transaction
@@ -34,11 +36,15 @@ class Services:
         )
 
     def __call__(self, who, service, *arguments, **how):
-        """As a player."""
+        """As a player. As in the bot, what was written before a refusal is committed."""
         actor = self.actor(who, **how)
         with transaction(self.engine, write=True) as db:
-            admit(db, actor)
-            return service(db, actor, *arguments)
+            try:
+                admit(db, actor)
+                return service(db, actor, *arguments)
+            except Refusal as error:
+                refusal = error
+        raise refusal
 
     def run(self, work, *arguments, **options):
         """As the timer."""
@@ -60,6 +66,16 @@ class Services:
         usual = {"low": 1, "high": 100, "games": 1, "seconds": 600, "anonymous": False}
         plan = rounds.Plan(**{"activity": Kind.GUESS} | usual | plan)
         return self(TEACHER, rounds.start, plan, "en", channel=channel)
+
+    def giveaway(self, allowance=1):
+        return self(TEACHER, giveaways.start, giveaways.Plan("Cake", 600, 1, 100, allowance), "en")
+
+    def challenge(self):
+        """Ann's, to Bob, who will have to find 70."""
+        return self(ANN, duels.challenge, BOB, Span(1, 100), 70, "en").duel
+
+    def tidy(self, retention_days=365):
+        self.run(upkeep.tidy, self.now, retention_days)
 
 
 @pytest.fixture

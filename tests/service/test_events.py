@@ -1,5 +1,6 @@
 import pytest
 
+from guessbot.engine.plays import Kind
 from guessbot.service import deadlines, races, refusals, results, rounds, routing, students
 from guessbot.storage import events as stored
 from tests.service.conftest import ANN, BOB, HERE, TEACHER, THERE
@@ -38,6 +39,15 @@ def test_a_round_is_not_reopened_over_a_running_race(do):
     with pytest.raises(refusals.ChannelBusy):
         do(TEACHER, rounds.extend, 60)
     assert do.fresh(round).over
+
+
+def test_agreeing_to_stop_one_race_stops_no_other(do):
+    agreed = do.race()
+    do(TEACHER, races.stop)
+    other = do.race()
+    plan = rounds.Plan(Kind.GUESS, 1, 100, games=1, seconds=600, anonymous=False)
+    asked = do(TEACHER, rounds.start, plan, "en", agreed.id)
+    assert asked.race == other and not do.fresh(other).over
 
 
 def test_a_deadline_that_was_extended_meanwhile_does_not_close(do):

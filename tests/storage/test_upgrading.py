@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import URL, MetaData, func, insert, inspect, select
 from sqlalchemy.exc import IntegrityError
 
-from guessbot.storage import migrating, upgrading
+from guessbot.storage import events, migrating, upgrading
+from guessbot.storage.posting import Job
 from tests.released.write import HERE
 from tests.storage.test_migrations import with_next_migration
 
@@ -97,6 +98,30 @@ def test_every_row_comes_through_whole(released, tmp_path):
         assert rows, name
         for old, new in zip(rows, after[name], strict=True):
             assert {column: new[RENAMED.get(column, column)] for column in old} == old
+
+
+def migrated_event(url, event_id, *changes):
+    """The released database's round 2 is open. Round 4 is announced, with one student."""
+    for change in changes:
+        run(url, lambda db, _, change=change: db.exec_driver_sql(change))
+    migrating.prepare(url)
+    return run(url, lambda db, _: events.by_id(db, event_id))
+
+
+def test_an_old_round_keeps_its_own_order_and_is_placed_when_it_ends(released):
+    round = migrated_event(released, 2)
+    assert (round.by_mark, round.placed, round.is_homework) == (False, None, False)
+
+
+def test_an_old_place_is_never_beyond_the_size_of_its_class(released):
+    """Those who were ahead have deleted their data."""
+    assert migrated_event(released, 4, "UPDATE entrants SET place = 3").placed == 3
+
+
+@pytest.mark.parametrize("announced", [False, True])
+def test_a_result_is_due_after_the_upgrade_unless_it_was_posted(released, announced):
+    round = migrated_event(released, 4, f"UPDATE events SET announced = {announced} WHERE id = 4")
+    assert round.posting.is_due(Job.RESULT, round.ended_at) is not announced
 
 
 def test_constraints_outlive_a_rebuild(released, tmp_path):

@@ -1,0 +1,81 @@
+from guessbot.engine.daily import DAY
+from guessbot.service import boards, daily, leaving, playing, routing, settings
+from guessbot.service.moves import Control
+from guessbot.storage.posting import Job
+from tests.service.conftest import ANN, HERE, SERVER, TEACHER
+
+
+def open_puzzle(do):
+    return do(ANN, routing.start_daily).game
+
+
+def press(do, game, made):
+    do(ANN, playing.press, game.id, game.version, made)
+
+
+def subscribe(do):
+    change = settings.Change(None, None, None, None, None, {}, HERE, daily_off=False)
+    do(TEACHER, settings.change, change, "en")
+
+
+def posts(do):
+    do.tidy()
+    return [row.id for row in do.rows("SELECT id FROM events")]
+
+
+def test_two_days_won_in_the_wrong_order_are_a_streak(do):
+    do.now += DAY - 60
+    yesterdays = open_puzzle(do)
+    do.now += 120
+    press(do, open_puzzle(do), 1)
+    press(do, yesterdays, 1)
+    assert do.run(daily.streak, ANN, do.now) == 2
+
+
+def test_a_streak_stands_until_todays_puzzle_is_lost(do):
+    press(do, open_puzzle(do), 1)
+    do.now += DAY
+    todays = open_puzzle(do)
+    assert do.run(daily.streak, ANN, do.now) == 1
+    press(do, todays, Control.GIVE_UP)
+    assert do.run(daily.streak, ANN, do.now) == 0
+
+
+def test_stars_won_after_midnight_count_in_the_puzzles_month(do):
+    do.now += 31 * DAY - 60
+    game = open_puzzle(do)
+    do.now += 120
+    press(do, game, 1)
+    periods = {row.period for row in do.rows("SELECT period FROM totals WHERE stars > 0")}
+    assert periods == {"2026-01", "2026-W05", "all"}
+
+
+def test_guess_goes_to_the_game_opened_last_and_not_the_newest(do):
+    puzzle = open_puzzle(do)
+    do.now += 1
+    level = do(ANN, routing.start_level, 1).game
+    assert do(ANN, routing.guess, 5).game.id == level.id
+    do.now += 1
+    open_puzzle(do)
+    assert do(ANN, routing.guess, 6).game.id == puzzle.id
+
+
+def test_a_post_that_missed_its_day_is_dropped(do):
+    subscribe(do)
+    (post,) = posts(do)
+    assert do.run(boards.claim, Job.RESULT, post, do.now)
+    assert not do.run(boards.claim, Job.RESULT, post, do.now + DAY)
+
+
+def test_a_server_gets_no_post_while_the_bot_is_out_of_it(do):
+    subscribe(do)
+    do.run(leaving.server_left, SERVER, do.now)
+    assert not posts(do)
+    do.run(leaving.server_joined, SERVER)
+    assert posts(do)
+
+
+def test_a_deleted_channel_gets_no_post(do):
+    subscribe(do)
+    do.run(leaving.channel_gone, HERE, do.now)
+    assert not posts(do)

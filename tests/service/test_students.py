@@ -1,0 +1,76 @@
+"""One student's extension or removal, before and after the rest of the class."""
+
+import pytest
+
+from guessbot.service import boards, playing, refusals, results, rounds, students
+from tests.service.conftest import ANN, BOB, CAT, TEACHER
+
+
+def give_time(do, round, who):
+    do(TEACHER, rounds.extend, 600, round.id, who)
+
+
+def win_a_game(do, round, who):
+    game = do(who, students.join, round.id).games[-1]
+    return do(who, playing.press, game.id, game.version, 1).just_ended
+
+
+def test_whoever_joins_or_moves_after_the_end_gets_no_place(do):
+    round = do.round()
+    win_a_game(do, round, ANN)
+    do(BOB, students.join, round.id)
+    do(TEACHER, rounds.end)
+    for who in (BOB, CAT):
+        give_time(do, round, who)
+    win_a_game(do, round, BOB)
+    do(CAT, students.join, round.id)
+    listed = do.run(boards.announcement, round.id).outcome.students
+    assert {each.who.player_id: each.place for each in listed} == {ANN: 1, BOB: None, CAT: None}
+
+
+def test_the_channel_hears_nothing_of_a_late_student(do):
+    round = do.round()
+    ended = do(TEACHER, rounds.end)
+    give_time(do, round, ANN)
+    win_a_game(do, round, ANN)
+    assert do.fresh(round).posting == ended.posting
+
+
+def test_more_time_locks_the_review_until_their_last_game(do):
+    round = do.round(games=2)
+    first = win_a_game(do, round, ANN)
+    do(TEACHER, rounds.end)
+    assert do(ANN, playing.reviewable, first.id)
+    give_time(do, round, ANN)
+    with pytest.raises(refusals.ReviewLocked):
+        do(ANN, playing.reviewable, first.id)
+    win_a_game(do, round, ANN)
+    assert do(ANN, playing.reviewable, first.id)
+
+
+def test_a_removal_takes_their_extension_too(do):
+    round = do.round()
+    give_time(do, round, ANN)
+    do(TEACHER, rounds.remove, ANN, round.id)
+    assert do.rows("SELECT * FROM extensions") == []
+
+
+def test_neither_a_removed_student_nor_a_later_one_is_absent(do):
+    held = []
+    for present in ([ANN, BOB], [], [CAT]):
+        held.append(do.round())
+        for who in present:
+            do(who, students.join, held[-1].id)
+        do(TEACHER, rounds.end)
+    do(TEACHER, rounds.remove, BOB, held[1].id)
+    assert [who.player_id for who in do(TEACHER, results.report, held[1].id).absent] == [ANN]
+
+
+def test_places_drawn_up_before_a_reopening_are_not_noted(do):
+    round = do.round()
+    win_a_game(do, round, ANN)
+    do(TEACHER, rounds.end)
+    drawn_up = do.run(boards.announcement, round.id).outcome
+    do(TEACHER, rounds.extend, 60)
+    do.run(boards.note_places, drawn_up)
+    assert do(ANN, results.own_result, round.id).student.place is None
