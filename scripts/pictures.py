@@ -1,62 +1,92 @@
-"""Draw the README's picture from the demo: `make pictures`. It needs Chromium on the PATH."""
+"""Draw the README's pictures from the demo: `make pictures`. It needs Chromium on the PATH."""
 
 import asyncio
 import secrets
 import shutil
+from collections.abc import Awaitable, Callable
 from io import BytesIO
 from pathlib import Path
+from random import Random
 
 import simcord
 from PIL import Image
 from playwright.async_api import Browser, async_playwright
 
-from guessbot.hosting.demo import Stage, stage
+from guessbot.engine.search import trace
+from guessbot.engine.span import DEFAULT_SPAN
+from guessbot.hosting.demo.classmates import Classmates
+from guessbot.hosting.demo.page import Page
+from guessbot.hosting.demo.stage import Stage, open_stage
 
-TARGET = Path(__file__).parents[1] / "docs" / "pictures" / "cards.png"
-PHONE_WIDTH, GAP, GROUND = 400, 12, "#313338"
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+WIDTH, HEIGHT, SHARPNESS = 390, 680, 2
+SEED, SECRET = 1, 23
 
 
-async def shoot(browser: Browser, demo: Stage, result: simcord.InteractionResult) -> Image.Image:
-    viewers = demo.people[1:2]
-    async with demo.env.preview(
-        demo.channel, viewers=viewers, display="fixed", width=PHONE_WIDTH, height=1200
-    ) as preview:
-        await preview.show(result)
-        page = await browser.new_page(viewport={"width": 1000, "height": 1400})
-        await page.goto(preview.url)
-        await page.locator(".embed-card").wait_for()
-        await page.wait_for_timeout(1000)  # For fonts and pictures.
-        return Image.open(BytesIO(await page.locator("#focused-content").screenshot()))
+async def command(stage: Stage, name: str, **options: str) -> None:
+    teacher = stage.visitors[0]
+    assert isinstance(teacher, simcord.MemberActor)
+    await teacher.slash(stage.channel, name, **options)
+
+
+async def let_classmates_play(stage: Stage, turns: int, seconds: float) -> None:
+    classmates = Classmates(stage, SEED)
+    for _ in range(turns):
+        await classmates.play()
+        await stage.move_clock_to(stage.env.now().timestamp() + seconds)
+
+
+async def alone(stage: Stage) -> None:
+    secrets.randbelow = lambda _size: SECRET - 1  # type: ignore[assignment]
+    student = stage.visitors[1]
+    assert isinstance(student, simcord.MemberActor)
+    for row in trace(DEFAULT_SPAN, SECRET):
+        await student.slash(stage.channel, "guess", number=str(row.mid))
+
+
+async def a_class(stage: Stage) -> None:
+    await command(stage, "class start")
+    await let_classmates_play(stage, turns=150, seconds=2)
+    await command(stage, "class end")
+
+
+async def a_server(stage: Stage) -> None:
+    await command(stage, "giveaway start", prize="A month of Nitro")
+    await command(stage, "race endless")
+    await let_classmates_play(stage, turns=6, seconds=9)
+
+
+async def shoot(browser: Browser, scene: Callable[[Stage], Awaitable[None]]) -> Image.Image:
+    """The channel after the scene, as the student sees it on a phone."""
+    secrets.randbelow = Random(SEED).randrange  # type: ignore[assignment]
+    async with open_stage(dm=False) as stage:
+        live = Page(stage)
+        await scene(stage)
+        await stage.env.advance_time(5)  # For the boards.
+        async with live.preview:
+            await live.preview.refresh()
+            page = await browser.new_page(
+                viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=SHARPNESS
+            )
+            await page.clock.set_fixed_time(stage.env.now())
+            await page.goto(live.preview.url)
+            await page.locator("#viewer-picker").select_option(label="Student")
+            await page.wait_for_function(
+                "id => simcordPreview.ready && simcordPreview.viewerId === id",
+                arg=str(stage.visitors[1].id),
+            )
+            return Image.open(BytesIO(await page.locator("#channel-timeline").screenshot()))
 
 
 async def main() -> None:
-    secrets.randbelow = lambda _size: 22  # type: ignore[assignment]  # So the secret is 23.
-    async with stage(dm=False) as demo, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        player, channel = demo.people[1], demo.channel
-        assert isinstance(player, simcord.MemberActor)
-        miss, *_, win = [
-            await player.slash(channel, "guess", number=number)
-            for number in ("50", "10", "30", "20", "25", "23")
-        ]
-        assert win.response
-        review = await player.click(win.response, label="Review")
-        await player.slash(channel, "think")
-        *_, thinking = [await player.slash(channel, "answer", reply=reply) for reply in "hlhh"]
-        watch = await player.slash(channel, "watch", secret="73")
-        assert watch.response
-        await player.click(watch.response, label="Step")
-        layout = [[miss, win], [review], [thinking, watch]]
-        columns = [[await shoot(browser, demo, card) for card in column] for column in layout]
-
-    height = max(sum(card.height + GAP for card in column) for column in columns) + GAP
-    sheet = Image.new("RGB", (PHONE_WIDTH * len(columns), height), GROUND)
-    for nth, column in enumerate(columns):
-        top = GAP
-        for card in column:
-            sheet.paste(card, (nth * PHONE_WIDTH, top))
-            top += card.height + GAP
-    sheet.save(TARGET, optimize=True)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        for name, scene in {"alone": alone, "class": a_class, "server": a_server}.items():
+            picture = await shoot(browser, scene)
+            small = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+            small.save(FOLDER / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

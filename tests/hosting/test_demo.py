@@ -1,70 +1,233 @@
-"""The demo, as a real process in a real browser."""
+"""The demo in a real browser: first as a process, and then with the test moving its clock."""
 
 import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.async_api import async_playwright, expect
 
 from benchmarks.processes import BOT
+from guessbot.hosting.demo.page import Page
+from guessbot.hosting.demo.stage import open_stage
 
 CHROMIUM = shutil.which("chromium")
+PHONE, DESKTOP = {"width": 390, "height": 700}, {"width": 1280, "height": 720}
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH")
 expect.set_options(timeout=30_000)
 
 
-@contextmanager
-def demo(folder, *flags):
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.chat = page.locator("#channel-message-list")
+        self.box = page.locator("#channel-composer-input")
+
+    async def ready(self):
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    async def send(self, text):
+        await self.ready()
+        await self.box.fill(text)
+        await self.box.press("Enter")
+        await self.ready()
+
+    def button(self, label):
+        return self.chat.get_by_role("button", name=label, exact=True).last
+
+    async def press(self, label):
+        await self.ready()
+        await self.button(label).click()
+        await self.ready()
+
+    async def shows(self, words):
+        await expect(self.chat).to_contain_text(words)
+
+    async def has_in_view(self, words):
+        await expect(self.chat.get_by_text(words).last).to_be_in_viewport(ratio=0.9)
+
+
+@asynccontextmanager
+async def tab_at(url, size=PHONE):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-background-networking"]
+        )
+        tab, errors = Tab(await browser.new_page(viewport=size)), []
+        tab.page.on("pageerror", lambda error: errors.append(error))
+        await tab.page.goto(url)
+        await tab.shows("Welcome to guessbot")
+        yield tab
+        assert errors == []
+
+
+@asynccontextmanager
+async def process(folder, *flags):
     command = [sys.executable, BOT, "demo", "--no-browser", *flags]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as demo:
         try:
-            url = process.stdout.readline().split()[-1]
+            url = demo.stdout.readline().split()[-1]
             assert url.startswith("http://127.0.0.1:")
-            with sync_playwright() as playwright:
-                page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
-                page.goto(url)
-                yield page
+            async with tab_at(url) as tab:
+                yield tab
         finally:
-            process.terminate()
-    assert list(folder.iterdir()) == []
+            demo.terminate()
+            demo.communicate()
+    assert demo.returncode == 0 and list(folder.iterdir()) == []
 
 
-def chat(page):
-    return page.locator("#channel-message-list")
+@asynccontextmanager
+async def staged(size=PHONE):
+    async with open_stage(dm=False) as stage:
+        stage.welcome()
+        live = Page(stage)
+        async with live.preview, tab_at(live.preview.url, size) as tab:
+            yield tab, stage, live
 
 
-def command(page, name):
-    page.locator("#channel-composer-input").press_sequentially(f"/{name}")
-    page.get_by_role("option", name=re.compile(name)).first.click()
-    page.locator("#send-message").click()
+async def ada_guesses(stage, live, number):
+    async with live.between_moves():
+        await stage.classmates[0].slash(stage.channel, "guess", number=str(number))
 
 
-def test_a_class_round_with_time_passing(tmp_path):
-    with demo(tmp_path) as page:
-        command(page, "class start")
-        expect(chat(page)).to_contain_text("Press Join to play")
-        page.locator("#viewer-picker").select_option(label="Student 1")
-        expect(chat(page)).not_to_contain_text("The round is open")
-        chat(page).get_by_role("button", name="Join").click()
-        chat(page).get_by_role("button", name="Guess", exact=True).click()
-        page.get_by_label("Your guess").fill("50")
-        page.get_by_role("button", name="Submit").click()
-        expect(chat(page)).to_contain_text(re.compile("Too High!|Too Low!|Correct!"))
-        for _ in range(30):  # Only the timer redraws the board.
-            if "Joined: 1" in chat(page).inner_text():
-                break
-            page.wait_for_timeout(1000)
-            page.locator("#refresh").click()
-        expect(chat(page)).to_contain_text("Joined: 1")
+async def test_a_class_comes_to_life_today_with_nothing_pressed(tmp_path):
+    days = [datetime.now(UTC)]
+    async with process(tmp_path) as tab:
+        days.append(datetime.now(UTC))
+        await tab.shows(re.compile("|".join(f"{d:%B} {d.day}, {d.year}" for d in days)))
+        await tab.send("/class start")
+        await tab.shows(re.compile("Joined: [1-5]"))
+        await tab.press("Teacher's report")
+        await tab.shows("(scripted)")
 
 
-def test_typing_in_a_dm(tmp_path):
-    with demo(tmp_path, "--dm") as page:
-        command(page, "think")
-        expect(chat(page)).to_contain_text("Is your number 50?")
-        page.locator("#channel-composer-input").fill("higher")
-        page.locator("#send-message").click()
-        expect(chat(page)).to_contain_text("Is your number 75?")
+async def test_the_welcome_and_typing_in_a_dm(tmp_path):
+    async with process(tmp_path, "--dm") as tab:
+        await tab.press("Today's puzzle")
+        await tab.has_in_view("You get one attempt")
+        await tab.send("/think")
+        await tab.send("higher")
+        await tab.has_in_view("Is your number 75?")
+
+
+async def test_each_visitor_can_start_from_the_welcome():
+    async with staged() as (tab, _, _):
+        await tab.press("Levels")
+        await tab.has_in_view("Level 1")
+        await tab.page.locator("#viewer-picker").select_option(label="Student")
+        await expect(tab.chat).not_to_contain_text("Level 1")
+        await tab.press("Guess my number")
+        await tab.has_in_view("Student's game")
+
+
+async def test_commands_typed_in_full(draws):
+    async with staged() as (tab, _, _):
+        await tab.send("/think lie:True")
+        await tab.has_in_view("Type it like this")
+        await expect(tab.box).to_have_value("/think lie:True")
+        await tab.send("/think lies:True")
+        await tab.has_in_view("one lie allowed")
+        await tab.send("/quit")
+        await tab.has_in_view("You gave up")
+        await expect(tab.box).to_be_focused()
+        await tab.send("/guess 50")
+        await tab.has_in_view("50 is too high")
+        await expect(tab.box).to_have_value("")
+        await tab.send("/duel @Ada")
+        await tab.page.get_by_label("A secret number").fill("7")
+        await tab.page.get_by_role("button", name="Submit").click()
+        await tab.shows("Teacher challenges @Ada (scripted)")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+async def test_the_newest_reply_is_in_view(size, draws):
+    async with staged(size) as (tab, stage, live):
+        await tab.send("/watch 73")
+        for number in (90, 80, 70):
+            await tab.box.fill("/gue")
+            await tab.page.get_by_role("option", name="/guess").click()
+            await tab.page.keyboard.type(f"{number}\n")
+            await tab.has_in_view(f"{number} is too high")
+            await tab.ready()
+        await ada_guesses(stage, live, 60)
+        await tab.has_in_view("60 is too high")
+
+        await tab.press("Step")  # It edits a card far above, and there the view stays.
+        await ada_guesses(stage, live, 50)
+        await tab.shows("50 is too high")
+        await tab.ready()
+        await tab.has_in_view("Searching for 73: row 1")
+        await tab.send("/guess 40")
+        await tab.has_in_view("40 is too high")
+        await tab.page.reload()
+        await tab.has_in_view("40 is too high")
+
+
+async def test_a_tall_reply_is_shown_from_its_top():
+    async with staged() as (tab, _, _):
+        await tab.send("/class start")
+        await tab.press("Join")
+        await tab.send("/class report")
+        await tab.shows("moves.csv")
+        await tab.ready()
+        await tab.has_in_view("Teacher used /class")
+
+
+async def test_news_spoils_nothing_half_done(draws):
+    async with staged() as (tab, stage, live):
+        await tab.box.fill("/")
+        commands = tab.page.get_by_role("listbox", name="Application commands")
+        await commands.hover()
+        await tab.page.mouse.wheel(0, 200)
+        await expect(commands).to_have_js_property("scrollTop", 200)
+        await ada_guesses(stage, live, 90)
+        await tab.shows("90 is too high")
+        await expect(commands).to_have_js_property("scrollTop", 200)
+
+        await tab.page.keyboard.type("guess 4")
+        await ada_guesses(stage, live, 80)
+        await tab.shows("80 is too high")
+        await tab.page.keyboard.type("2\n")
+        await tab.shows("42 is too high")
+
+        await tab.press("Guess")
+        await tab.page.get_by_label("Your guess").fill("2")
+        await ada_guesses(stage, live, 70)
+        await tab.shows("70 is too high")
+        await tab.page.keyboard.type("1\n")
+        await tab.shows("21 is too high")
+
+
+async def test_a_move_that_crosses_with_news_is_kept(draws):
+    async with staged() as (tab, stage, live):
+        await tab.send("/guess 50")
+        async with live.between_moves():
+            async with tab.page.expect_request("**/api/action"):
+                await tab.button("Give up").click()
+            await stage.classmates[0].slash(stage.channel, "guess", number="90")
+        await tab.shows("You gave up")
+
+        await tab.send("/guess 50")
+        await tab.button("Give up").hover()
+        await tab.page.mouse.down()
+        await ada_guesses(stage, live, 80)
+        async with tab.page.expect_response("**/api/state"):
+            pass
+        await tab.page.evaluate("() => new Promise(r => setTimeout(r, 100))")  # Time to redraw.
+        await tab.page.mouse.up()
+        await expect(tab.chat.get_by_text("You gave up")).to_have_count(2)
+
+
+async def test_countdowns_run_and_results_come():
+    async with staged() as (tab, stage, live):
+        await tab.send("/race start duration:10m")
+        await tab.shows("Ends in 10 minutes")
+        await tab.page.clock.set_fixed_time(stage.env.now().timestamp() + 420)
+        await tab.shows("Ends in 3 minutes")
+        async with live.between_moves():
+            await stage.move_clock_to(time.time() + 700)
+        await tab.has_in_view("Time's up")
