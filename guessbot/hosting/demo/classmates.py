@@ -86,7 +86,7 @@ class Classmates:
         first = buttons[0].custom_id
         match game.play:
             case Guessing() as play:
-                number = self._any(best_now(play) if careful else play.left)
+                number = best_now(play).mid if careful else self._any(play.left)
                 return await self._press(mate, first, number=number)
             case Practice() as play:
                 return await self._press(mate, first, **self._row(play, careful)._asdict())
