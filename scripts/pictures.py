@@ -19,8 +19,10 @@ from guessbot.hosting.demo.page import Page
 from guessbot.hosting.demo.stage import Stage, open_stage
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-WIDTH, HEIGHT, SHARPNESS = 390, 680, 2
-SEED, SECRET = 1, 23
+WIDTH, SHARPNESS, MARGIN, GROUND = 390, 2, 24, "#313338"
+SEED, SECRET = 1, 21
+
+Scene = Callable[[Stage], Awaitable[None]]
 
 
 async def command(stage: Stage, name: str, **options: str) -> None:
@@ -46,27 +48,27 @@ async def alone(stage: Stage) -> None:
 
 async def a_class(stage: Stage) -> None:
     await command(stage, "class start")
-    await let_classmates_play(stage, turns=150, seconds=2)
-    await command(stage, "class end")
+    await let_classmates_play(stage, turns=150, seconds=4)
 
 
 async def a_server(stage: Stage) -> None:
-    await command(stage, "giveaway start", prize="A month of Nitro")
+    await command(stage, "giveaway start", prize="A mug")
+    await let_classmates_play(stage, turns=6, seconds=120)
     await command(stage, "race endless")
     await let_classmates_play(stage, turns=6, seconds=9)
 
 
-async def shoot(browser: Browser, scene: Callable[[Stage], Awaitable[None]]) -> Image.Image:
-    """The channel after the scene, as the student sees it on a phone."""
+async def shoot(browser: Browser, scene: Scene, messages: int) -> Image.Image:
+    """The scene's last messages, as the student sees it on a phone."""
     secrets.randbelow = Random(SEED).randrange  # type: ignore[assignment]
     async with open_stage(dm=False) as stage:
         live = Page(stage)
         await scene(stage)
-        await stage.env.advance_time(5)  # For the boards.
+        await stage.env.advance_time(10)  # For boards and results.
         async with live.preview:
             await live.preview.refresh()
             page = await browser.new_page(
-                viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=SHARPNESS
+                viewport={"width": WIDTH, "height": 2000}, device_scale_factor=SHARPNESS
             )
             await page.clock.set_fixed_time(stage.env.now())
             await page.goto(live.preview.url)
@@ -75,7 +77,12 @@ async def shoot(browser: Browser, scene: Callable[[Stage], Awaitable[None]]) -> 
                 "id => simcordPreview.ready && simcordPreview.viewerId === id",
                 arg=str(stage.visitors[1].id),
             )
-            return Image.open(BytesIO(await page.locator("#channel-timeline").screenshot()))
+            shown = await page.locator("article.channel-message").all()
+            first, last = await shown[-messages].bounding_box(), await shown[-1].bounding_box()
+            assert first and last
+            height = last["y"] + last["height"] - first["y"]
+            png = await page.screenshot(clip={**first, "height": height})
+            return Image.open(BytesIO(png))
 
 
 async def main() -> None:
@@ -83,10 +90,18 @@ async def main() -> None:
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        for name, scene in {"alone": alone, "class": a_class, "server": a_server}.items():
-            picture = await shoot(browser, scene)
-            small = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-            small.save(FOLDER / f"{name}.png", optimize=True)
+        shots = {
+            "alone": await shoot(browser, alone, messages=2),
+            "class": await shoot(browser, a_class, messages=1),
+            "server": await shoot(browser, a_server, messages=2),
+        }
+    # All of one size, so that they line up side by side.
+    size = WIDTH * SHARPNESS, max(shot.height for shot in shots.values()) + 2 * MARGIN
+    for name, shot in shots.items():
+        picture = Image.new("RGB", size, GROUND)
+        picture.paste(shot, (0, MARGIN))
+        few_colours = picture.quantize(method=Image.Quantize.FASTOCTREE)
+        few_colours.save(FOLDER / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
