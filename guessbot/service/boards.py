@@ -146,7 +146,8 @@ def cancel(db: Connection, shown: Event, before: Event | None = None) -> bool:
     if event and any(who.joined_at >= shown.opened_at for who in entrants.of_event(db, event.id)):
         return False
     if event and before:
-        stored.save(db, event, before)
+        starter_id = None if event.erase_starter else event.starter_id
+        stored.save(db, event, replace(before, starter_id=starter_id, erased=event.erased))
     else:
         stored.erase(db, [shown.id])
     return True

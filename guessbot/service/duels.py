@@ -10,7 +10,7 @@ from guessbot.engine.daily import DAY
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span, choose_span
-from guessbot.service import events, moves, refusals
+from guessbot.service import events, moves, refusals, solo
 from guessbot.service.actor import Actor
 from guessbot.service.solo import Turn
 from guessbot.storage import entrants, games, servers
@@ -61,13 +61,15 @@ def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> tuple[Bou
     if duel.over:
         return _bout(db, duel), None
     if not duel.accepted:
+        duel.span.require(secret)
         entrants.save(db, Entrant(duel.id, actor.id, actor.name, actor.username, actor.now))
         for player_id, theirs in ((duel.starter_id, secret), (actor.id, duel.secret)):
             assert player_id  # A challenger's deletion ends the duel.
             game = moves.deal(actor, Mode.DUEL, Kind.GUESS, duel.span, secret=theirs)
-            # The challenger opened it here by challenging, so their /guess can reach it at once.
-            opened = game._replace(current_in=duel.channel_id, opened_at=duel.starts_at)
-            moves.store(db, opened._replace(player_id=player_id, event_id=duel.id, nth=1))
+            # The challenger's /guess reaches it at once, unless that is busy with another game.
+            here = None if games.current(db, duel.channel_id, player_id) else duel.channel_id
+            game = game._replace(player_id=player_id, event_id=duel.id, nth=1, current_in=here)
+            moves.store(db, game)
         duel = stored.save(db, duel, replace(duel, accepted=True, deadline=actor.now + DAY))
     return _bout(db, duel), play(db, actor, duel.id)
 
@@ -87,7 +89,7 @@ def decline(db: Connection, actor: Actor, duel_id: int) -> Bout:
 def play(db: Connection, actor: Actor, duel_id: int) -> Turn:
     duel = _as_it_stands(db, actor, duel_id)
     for game in games.of_student(db, duel.id, actor.id):
-        return Turn(moves.reopen(db, actor, game), opened=True)
+        return solo.show(db, moves.reopen(db, actor, game))
     raise refusals.NotYourDuel
 
 

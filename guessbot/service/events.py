@@ -18,7 +18,7 @@ from guessbot.service.refusals import (
 from guessbot.storage import events, personal
 from guessbot.storage.connecting import lock
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import Duel, Event, Round
+from guessbot.storage.records import DailyPost, Duel, Event, Giveaway, Race, Round
 
 E = TypeVar("E", bound=Event)
 
@@ -104,12 +104,16 @@ def changed(db: Connection, event: E, now: float, **changes: Any) -> E:
 
 def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
     starter_id = None if event.erase_starter else event.starter_id
-    posting = event.posting if isinstance(event, Duel) else event.posting.ended(now)
-    closed = replace(event, **outcome, starter_id=starter_id, ended_at=now, posting=posting)
-    events.save(db, event, closed)
-    if isinstance(event, Round):  # A contest's result may have a winner to name first.
-        personal.erase_those_waiting(db, event.id)
-    return closed
+    closed = replace(event, **outcome, starter_id=starter_id, ended_at=now)
+    ended: Event = event
+    match ended:
+        case Duel():
+            return events.save(db, event, closed)  # It posts nothing.
+        case Round():
+            personal.erase_those_waiting(db, event.id)
+        case Race() | Giveaway() | DailyPost():
+            pass  # Its result may have a winner to name first.
+    return events.save(db, event, replace(closed, posting=event.posting.ended(now)))
 
 
 def locked(db: Connection, event_id: int) -> Event | None:

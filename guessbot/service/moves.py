@@ -111,7 +111,8 @@ def after(game: Game, move: Input, now: float) -> Game:
 
 
 def ended(game: Game, status: Status, now: float) -> Game:
-    untold = status is Status.IDLE and game.mode.terms.ordinary
+    # It ended behind its player's back, so it stays in their reach until they have been told.
+    untold = status is (Status.IDLE if game.mode.terms.ordinary else Status.CUT_SHORT)
     current_in = game.current_in if untold else None
     return game._replace(
         status=status, current_in=current_in, version=game.version + 1, ended_at=now

@@ -122,7 +122,8 @@ def extend(
     if round is None:
         return WhichRound(sorted(rounds, key=lambda each: each.over)[:MAX_HOMEWORK])
     seconds = seconds or (MORE_HOMEWORK if round.is_homework or student_id else MORE_LESSON)
-    deadline = (actor.now if round.over else max(round.deadline, actor.now)) + seconds
+    own_end = student_id and admissions.extension(db, round.id, student_id)
+    deadline = max(actor.now, 0 if round.over else round.deadline, own_end or 0) + seconds
     if deadline > actor.now + events.LONGEST:
         raise refusals.TooFarAhead
     if student_id:

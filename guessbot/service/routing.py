@@ -18,7 +18,17 @@ from guessbot.service.solo import Turn, Wish
 from guessbot.service.students import Desk, MayPlay
 from guessbot.storage import admissions, entrants, games, servers
 from guessbot.storage import events as stored
-from guessbot.storage.records import Entrant, Event, Game, Race, Round
+from guessbot.storage.records import (
+    DailyPost,
+    Duel,
+    Entrant,
+    Event,
+    Game,
+    Giveaway,
+    Race,
+    Round,
+    Status,
+)
 
 BUSY_SECONDS = 120  # For so long after a guess, a race does not take a player from their game.
 AFTER_CLASS_SECONDS = 600
@@ -130,14 +140,22 @@ def destination(db: Connection, actor: Actor) -> Destination | None:
         return own
     holder = next((event for event in recent if not event.over), None)
     ended = sorted((e for e in recent if e.over), key=lambda e: e.ended_at or 0, reverse=True)
-    desk = students.desk(db, actor, holder) if isinstance(holder, Round) else None
+    match holder:
+        case Round():
+            desk = students.desk(db, actor, holder)
+        case Race() | Giveaway() | Duel() | DailyPost() | None:
+            desk = None  # A new kind that holds its channel needs a rule in ORDER.
     scene = Scene(db, actor, holder, ended, desk, own)
     return next(filter(None, (rule(scene) for rule in ORDER)), own)
 
 
 def in_hand(db: Connection, actor: Actor) -> Game | None:
-    """Their daily puzzle, duel or ordinary game, whichever they opened here last."""
-    live = (g for g in games.current(db, actor.channel_id, actor.id) if moves.is_live(g, actor.now))
+    """Their daily puzzle, duel or ordinary game, whichever they opened here last.
+
+    It may be a duel that was decided without them, or their next guess would land in another game.
+    """
+    here = games.current(db, actor.channel_id, actor.id)
+    live = (g for g in here if moves.is_live(g, actor.now) or g.status is Status.CUT_SHORT)
     return max(live, key=lambda game: (game.opened_at, game.id), default=None)
 
 
@@ -156,6 +174,8 @@ def guess(
     db: Connection, actor: Actor, number: int
 ) -> Moved | Shot | Invitation | MayPlay | ClassOver:
     match found := destination(db, actor):
+        case Game(over=True):
+            return playing.show(db, actor, found)
         case Game() if not solo.has_gone_wrong(found):
             return playing.move(db, actor, found, number)
         case Game() | None:

@@ -74,7 +74,7 @@ def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
     if len(played) < round.games:
         played.append(_deal(db, actor, round, played))
     else:
-        _note(db, actor, round, finished=True)
+        _note(db, actor, round, finished=True, late=round.over)
         _redraw(db, actor, round)
     verdicts = servers.settings(db, round.guild_id).verdicts
     return Desk(round, played, just_ended=game, dealt=not played[-1].over, verdicts=verdicts)

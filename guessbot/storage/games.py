@@ -8,7 +8,6 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from guessbot.engine.daily import DAY
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, Play
 from guessbot.engine.practice import Attempt, Practice, Slip
@@ -93,10 +92,9 @@ def of_player(db: Connection, player_id: int) -> Iterator[Game]:
 
 def left_open(db: Connection, untouched_since: float, before_day: int, limit: int) -> list[Game]:
     """Ordinary games and daily puzzles that have stayed in play too long."""
-    in_play = games.c.event_id.is_(None) & games.c.ended_at.is_(None)
-    idle = _is_ordinary & (games.c.touched_at <= untouched_since)
-    past = (games.c.touched_at < (before_day + 1) * DAY) & (games.c.day < before_day)
-    found = (db.execute(select(games).where(in_play, which).limit(limit)) for which in (idle, past))
+    idle = games.c.event_id.is_(None) & _is_ordinary & (games.c.touched_at <= untouched_since)
+    in_play = select(games).filter_by(ended_at=None).limit(limit)
+    found = (db.execute(in_play.where(which)) for which in (idle, games.c.day < before_day))
     return [from_row(row) for rows in found for row in rows]
 
 

@@ -9,8 +9,10 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Table,
+    and_,
     delete,
     select,
+    text,
     true,
     tuple_,
     update,
@@ -47,7 +49,7 @@ def unsettled_events_of(db: Connection, player_id: int) -> list[Event]:
 
 
 def erase_later(db: Connection, game_id: int, moment: float) -> None:
-    db.execute(update(games).filter_by(id=game_id).values(erase_at=moment))
+    db.execute(update(games).filter_by(id=game_id).values(erase_at=moment, streak=0))
 
 
 def erase_due(db: Connection, now: float) -> None:
@@ -76,7 +78,8 @@ def erase_stragglers(db: Connection, now: float, cutoff: float) -> None:
     """Those whom no end will erase: their event was abandoned, or is an endless race."""
     endless = events.c.ended_at.is_(None) & (events.c.deadline == inf)
     cooled_down = entrants.c.guessed_at + events.c.cooldown <= now
-    _erase_entrants(db, entrants.c.erase_at_end & (~stored.UNSETTLED | (endless & cooled_down)))
+    waiting = text("erase_at_end")  # Worded as in its index, or SQLite would not use that.
+    _erase_entrants(db, and_(waiting, ~stored.UNSETTLED | (endless & cooled_down)))
     _erase_entrants(db, endless & (entrants.c.guessed_at < cutoff))
 
 

@@ -223,6 +223,7 @@ games = Table(
         unique=True,
     ),
     partial_index("one_puzzle_a_day", "player_id", "day", where="day IS NOT NULL", unique=True),
+    partial_index("puzzles_in_play", "day", where="day IS NOT NULL AND ended_at IS NULL"),
     partial_index("games_to_erase", "erase_at", where="erase_at IS NOT NULL"),
     partial_index(
         "one_attempt_per_game",

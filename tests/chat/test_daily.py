@@ -81,7 +81,8 @@ async def test_deleting_gives_no_second_attempt_and_the_entry_goes_at_midnight(w
     await world.ann("daily")
     await world.ann.guess(50, 1)
     assert "<t:1767312000:R>" in await delete_data(world.ann)
-    assert "in 2 tries" in await world.ann.in_dm()("daily")
+    kept = await world.ann.in_dm()("daily")
+    assert "in 2 tries" in kept and "**0 days**" in kept
     await world.restart(down_for=DAY)
     await world.wait(2)
     assert await world.rows("SELECT id FROM games") == []

@@ -117,3 +117,20 @@ async def test_a_challenge_that_nobody_could_see_is_refused(sqlite_world):
         "authorizing_integration_owners": {"1": str(world.ann.id)},
     }
     assert "wouldn't see" in await world.ann("duel", opponent=bob)
+
+
+async def test_whoever_is_left_hears_of_a_forfeit_before_guess_goes_back(world):
+    await world.bob.guess(60)
+    _public, anns, _bobs = await begin(world)
+    await world.ann.press(await world.ann.press(anns, "Give up"), "Forfeit")
+    assert "ended before you finished" in await world.bob.guess(25)
+    assert "2 tries so far" in await world.bob.guess(30)
+
+
+async def test_accepting_takes_no_challenger_from_their_game_and_a_refusal_stores_nothing(world):
+    await world.ann.guess(60)
+    public = await challenge(world.ann, world.bob)
+    await world.bob.fill(public, "Accept", secret=101)
+    assert await world.rows("SELECT name FROM entrants") == [("ann",)]
+    await world.bob.fill(public, "Accept", secret=50)
+    assert "ann's game" in await world.ann.guess(30)

@@ -183,3 +183,17 @@ async def test_a_student_with_more_time_is_not_told_that_it_is_over(world):
     assert "can still play" in told and "Use the buttons" in await world.ann.press(told, "Join")
     assert (await world.ann("help")).buttons == ["Class round #1"]
     assert "**–**" in await world.teacher("class gradebook")  # No mark while she can finish.
+
+
+async def test_extensions_add_up_and_finishing_in_a_reopened_round_earns_a_place(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    await start_round(world, games=1)
+    await world.teacher("class end")
+    for duration in ("1d", "5m"):
+        told = await world.teacher("class extend", student=ann.actor.user, duration=duration)
+    assert "<t:1767312300:f>" in told
+    card = await play(ann, await ann.press(results(world)[0], "My result"), 50)
+    await world.teacher("class extend")
+    await ann.fill(card, "Guess", number=1)
+    await world.teacher("class end")
+    assert await sheet(world, "place") == [("1",)]

@@ -7,7 +7,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from guessbot.storage import migrating
+from guessbot.storage import migrating, tables
+from guessbot.storage.records import Mode
 from guessbot.storage.tables import metadata
 
 NEXT = """
@@ -56,3 +57,9 @@ def test_a_migration_that_fails_changes_nothing(sqlite_url, tmp_path):
     with pytest.raises(migrating.UnusableDatabase):
         migrating.prepare(sqlite_url, with_next_migration(tmp_path, "    op.execute('nonsense')"))
     assert not has_later_table(sqlite_url.database) and migrating.check(sqlite_url) == "ready"
+
+
+def test_the_index_of_ordinary_games_names_every_ordinary_mode():
+    (index,) = (each for each in tables.games.indexes if each.name == "one_ordinary_game")
+    where = str(index.dialect_options["sqlite"]["where"])
+    assert [f"'{mode}'" in where for mode in Mode] == [mode.terms.ordinary for mode in Mode]

@@ -52,19 +52,23 @@ def board(say: Language, round: Round, shown: Board) -> Card:
 
 
 def _task(say: Language, round: Round) -> str:
-    if round.activity is Kind.QUIZ:
-        return say("Answer {count} questions, with one try at each.", count=QUESTIONS * round.games)
-    if round.activity is Kind.PRACTICE:
-        return say.plural(
-            "Trace {n} search, row by row. Fewest slips wins; speed doesn't count.",
-            "Trace {n} searches, row by row. Fewest slips wins; speed doesn't count.",
-            round.games,
-        )
-    return say.plural(
-        "Find {n} secret number of your own. Good guesses win; speed and luck don't count.",
-        "Find {n} secret numbers of your own. Good guesses win; speed and luck don't count.",
-        round.games,
-    )
+    match round.activity:
+        case Kind.GUESS | Kind.SNEAKY | Kind.THINK | Kind.LIES:
+            return say.plural(
+                "Find {n} secret number of your own. Good guesses win; speed and luck don't count.",
+                "Find {n} secret numbers of your own. "
+                "Good guesses win; speed and luck don't count.",
+                round.games,
+            )
+        case Kind.PRACTICE:
+            return say.plural(
+                "Trace {n} search, row by row. Fewest slips wins; speed doesn't count.",
+                "Trace {n} searches, row by row. Fewest slips wins; speed doesn't count.",
+                round.games,
+            )
+        case Kind.QUIZ:
+            count = QUESTIONS * round.games
+            return say("Answer {count} questions, with one try at each.", count=count)
 
 
 def result(say: Language, results: Results) -> Card:

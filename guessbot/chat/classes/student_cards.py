@@ -118,9 +118,13 @@ def round_name(say: Language, round: Round) -> str:
 
 def round_sort(say: Language, round: Round) -> str:
     """Rounds of one sort can be compared."""
-    if round.activity is Kind.GUESS:
-        return twists.name(say, round.twist) or say("guessing")
-    return say("quiz") if round.activity is Kind.QUIZ else say("practice")
+    match round.activity:
+        case Kind.GUESS | Kind.SNEAKY | Kind.THINK | Kind.LIES:
+            return twists.name(say, round.twist) or say("guessing")
+        case Kind.PRACTICE:
+            return say("practice")
+        case Kind.QUIZ:
+            return say("quiz")
 
 
 def round_heading(say: Language, round: Round) -> str:

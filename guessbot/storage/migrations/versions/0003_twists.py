@@ -25,6 +25,7 @@ def upgrade() -> None:
         "one_ordinary_game", ["current_in", "player_id"], f"{where} AND mode IN ('solo', 'level')"
     )
     _index("one_puzzle_a_day", ["player_id", "day"], "day IS NOT NULL")
+    _index("puzzles_in_play", ["day"], "day IS NOT NULL AND ended_at IS NULL", unique=False)
     _index("games_to_erase", ["erase_at"], "erase_at IS NOT NULL", unique=False)
 
     op.create_table(
