@@ -12,7 +12,7 @@ from guessbot.chat.core.cards import Card, notice
 from guessbot.chat.core.dispatch import attempt
 from guessbot.chat.outcomes import show
 from guessbot.chat.solo import review
-from guessbot.chat.solo.cards import harder, start_button
+from guessbot.chat.solo.controls import harder, start_button
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS
 from guessbot.engine.plays import Kind, twist_of

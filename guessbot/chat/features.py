@@ -2,6 +2,7 @@
 
 from guessbot.chat import learn, privacy, settings, standings
 from guessbot.chat.classes import commands as classes
+from guessbot.chat.classes import presses as student_presses  # noqa: F401
 from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
@@ -10,19 +11,5 @@ from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
 from guessbot.chat.solo import presses, quiz, review, rows  # noqa: F401  (They have only buttons.)
 
-COMMANDS: Commands = tuple(
-    command
-    for feature in (
-        solo,
-        daily,
-        duels,
-        learn,
-        races,
-        giveaways,
-        classes,
-        standings,
-        settings,
-        privacy,
-    )
-    for command in feature.COMMANDS
-)
+_FEATURES = (solo, daily, duels, learn, races, giveaways, classes, standings, settings, privacy)
+COMMANDS: Commands = tuple(command for feature in _FEATURES for command in feature.COMMANDS)

@@ -22,7 +22,7 @@ _NAMES = {
 
 
 def title(say: Language, nth: int) -> str:
-    return say("Level {nth}: {name}", nth=nth, name=say(_NAMES[nth]))
+    return say(_NAMES[nth])
 
 
 def progress(say: Language, stars: Mapping[int, int]) -> str:

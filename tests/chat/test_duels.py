@@ -42,7 +42,7 @@ async def test_a_duel_by_buttons_where_the_bot_is_no_member(world):
     result = await ann.fill(await ann.press(public, "Play"), "Guess", number=50)
     assert not result.private and result.buttons == ["Rematch", "My game"]
     assert (
-        f"🏆 **ann** <@{ann.id}>\n\n**ann** · found 50 in 1 try ⭐⭐⭐\n**bob** · found 25 in 2"
+        f"🏆 **ann** <@{ann.id}>\n\n**ann** · 1 try ⭐⭐⭐ (the number was 50)\n**bob** · 2 tries"
         in result
     )
     assert (await cat.press(public, "Result")).text == result.text

@@ -16,7 +16,7 @@ async def test_best_play_climbs_all_ten(sqlite_world):
     ann, openings = sqlite_world.ann, []
     card = await ann("levels")
     for nth in range(1, 11):
-        assert card.private and card.title.startswith(f"Level {nth}:")
+        assert card.private and card.text.startswith(f"Level {nth} ·")
         openings.append(card.text)
         won = await play_best(sqlite_world, ann)
         assert f"**{3 * nth}** of 30" in won and len(won.buttons) <= 4
@@ -36,8 +36,8 @@ async def test_one_star_opens_nothing_and_progress_is_the_players_everywhere(wor
     await ann.guess(5, 2, 1)
     await ann("levels", level=1)
     assert "`1`⭐⭐⭐" in await ann.guess(10, 1)  # The best result stands.
-    assert (await ann.in_dm()("levels")).title == "Level 2: The classic"
-    assert (await world.bob("levels")).title == "Level 1: Warm-up"
+    assert (await ann.in_dm()("levels")).title == "The classic"
+    assert (await world.bob("levels")).title == "Warm-up"
     assert "Level stars" in await ann.in_dm()("stats") and "Level" not in await ann("stats")
 
 
@@ -52,7 +52,7 @@ async def test_a_level_asks_before_it_replaces_a_game_and_goes_on_when_asked_for
     await world.ann.guess(50)
     question = await world.ann("levels")
     level = await world.ann.press(question, "Start over")
-    assert level.private and level.title == "Level 1: Warm-up" and not question.buttons
+    assert level.private and level.title == "Warm-up" and not question.buttons
     await world.ann.guess(5)
     assert "1 try so far" in await world.ann("levels")
 

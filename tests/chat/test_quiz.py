@@ -28,7 +28,7 @@ async def test_a_quiz_for_a_class(world):
     assert ann.title == "5 of 6 right" and "Mark **83**" in ann and "`while low < high:`" in ann
     await answer(world.bob, bob, 5, 5)
     await world.teacher("class end")
-    assert "50% how it grows\n67% the next step\n100% a sorted list" in results(world)[0]
+    assert "50% · how it grows\n67% · the next step\n100% · a sorted list" in results(world)[0]
     files = (await world.teacher("class report")).files
     assert [row["mark"] for row in rows(files["students.csv"])] == ["83", "17"]
     assert [row["slip"] for row in rows(files["moves.csv"])][:2] == ["how it grows", ""]

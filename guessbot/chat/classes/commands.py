@@ -1,37 +1,29 @@
-"""/class, and the buttons of a class round."""
+"""/class, and the teacher's buttons."""
 
-import re
-from datetime import UTC, datetime
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from guessbot.chat import outcomes
 from guessbot.chat.classes import round_cards, student_cards
+from guessbot.chat.classes.choosing import read_round, suggest_rounds
 from guessbot.chat.classes.gradebook import gradebook as gradebook_card
 from guessbot.chat.classes.report import report
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import on
-from guessbot.chat.core.call import Call, Interaction, InteractionCall
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, mention, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.overrides import check_offered
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.engine.plays import Kind
-from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind
-from guessbot.service import gradebook, results, rounds, students
-from guessbot.service.refusals import NoRound
+from guessbot.service import gradebook, results, rounds
 from guessbot.service.rounds import Extended, Extension, Plan, RaceInTheWay, WhichRound
-from guessbot.service.students import MayPlay
-from guessbot.storage.connecting import Unavailable
 from guessbot.storage.records import Round
-from guessbot.wording.language import Language, _
+from guessbot.wording.language import _
 from guessbot.wording.layout import lines
 from guessbot.wording.reading import read_duration, read_number, read_optional
-
-MAX_CHOICES = 25
 
 group = app_commands.Group(
     name="class",
@@ -122,7 +114,7 @@ async def extend(
         read_duration(duration) if duration else None,
         student.id if student else None,
     )
-    done = await call.write(rounds.extend, seconds, _round_id(round), student_id)
+    done = await call.write(rounds.extend, seconds, read_round(round), student_id)
     return await _extended(call, done, seconds, student_id)
 
 
@@ -155,7 +147,7 @@ async def _extended(
 @dispatched
 async def end(call: InteractionCall, round: str | None = None) -> Card:
     await check_offered(call)
-    return _ended(call, await call.write(rounds.end, _round_id(round)))
+    return _ended(call, await call.write(rounds.end, read_round(round)))
 
 
 @on(actions.EndRound)
@@ -181,7 +173,7 @@ def _ended(call: Call, ended: Round | WhichRound) -> Card:
 @dispatched
 async def remove(call: InteractionCall, student: discord.User, round: str | None = None) -> Card:
     await check_offered(call)
-    left = await call.write(rounds.remove, student.id, _round_id(round))
+    left = await call.write(rounds.remove, student.id, read_round(round))
     text = call.say(
         "{student} is out of {round}. `/class extend student:` would let them start afresh.",
         student=mention(student.id),
@@ -195,7 +187,7 @@ async def remove(call: InteractionCall, student: discord.User, round: str | None
 @dispatched
 async def show_report(call: InteractionCall, round: str | None = None) -> list[Card]:
     await check_offered(call)
-    return await call.heavy_read(partial(report, call), results.report, _round_id(round))
+    return await call.heavy_read(partial(report, call), results.report, read_round(round))
 
 
 @on(actions.Report)
@@ -214,45 +206,7 @@ async def show_gradebook(call: InteractionCall) -> Card:
     return await call.heavy_read(partial(gradebook_card, call), gradebook.of_channel, threads)
 
 
-def _round_id(typed: str | None) -> int | None:
-    if not typed:
-        return None
-    # Discord sends a suggestion's label, and not its value, if the text was touched afterwards.
-    if named := re.fullmatch(r"#?([1-9][0-9]{0,17})( ·.*)?", typed.strip()):
-        return int(named[1])
-    raise NoRound
-
-
-@extend.autocomplete("round")
-@end.autocomplete("round")
-@remove.autocomplete("round")
-@show_report.autocomplete("round")
-async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    call = InteractionCall(interaction)
-    try:
-        await check_offered(call)
-        past = await call.peek(rounds.past)
-    except (Refusal, Unavailable):
-        return []
-    labels = {str(round.id): _label(call.say, round) for round in past}
-    fitting = {number: label for number, label in labels.items() if typed in label}
-    return options.choices(fitting)[:MAX_CHOICES]
-
-
-def _label(say: Language, round: Round) -> str:
-    day = datetime.fromtimestamp(round.starts_at, UTC)
-    sort = student_cards.round_heading(say, round).replace(f" #{round.id}", "")
-    return f"#{round.id} · {day:%Y-%m-%d %H:%M} UTC · {sort}"[:100]
-
-
-@on(actions.Join)
-async def join(call: Call, press: actions.Join) -> Card:
-    return outcomes.show(call, await call.write(students.join, press.round))
-
-
-@on(actions.MyResult)
-async def my_result(call: Call, press: actions.MyResult) -> Card:
-    own = await call.read(results.own_result, press.round)
-    if isinstance(own, MayPlay):
-        return student_cards.may_play(call.say, own)
-    return student_cards.own_result(call.say, own)
+extend.autocomplete("round")(suggest_rounds)
+end.autocomplete("round")(suggest_rounds)
+remove.autocomplete("round")(suggest_rounds)
+show_report.autocomplete("round")(suggest_rounds)

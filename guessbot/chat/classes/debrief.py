@@ -46,7 +46,9 @@ def _guesses(say: Language, results: Results, games: list[Guessing]) -> str:
             ruled_out=ruled_out,
             guesses=guesses,
             share=say.percent(Fraction(ruled_out, guesses)),
-        ),
+        )
+        if ruled_out
+        else None,
         twists.idea(say, twist),
     )
     if not wins or twist.skewed:  # The chart's perfect play is halving.
@@ -68,7 +70,7 @@ def _answers(say: Language, quizzes: list[Quiz]) -> str:
         for question, right in zip(quiz.questions, quiz.right, strict=False):
             marked[question.ask.subject].append(right)
     shares = (
-        f"{say.percent(Fraction(sum(answers), len(answers)))} {say(SUBJECTS[subject])}"
+        f"{say.percent(Fraction(sum(answers), len(answers)))} · {say(SUBJECTS[subject])}"
         for subject, answers in marked.items()
     )
     return lines(say("**Answers right**"), *shares)

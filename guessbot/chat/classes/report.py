@@ -26,13 +26,15 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
     state = round_cards.ending(say, round)
     if round.erased:
         state += " " + say.plural("{n} entry was erased.", "{n} entries were erased.", round.erased)
-    page, *pages = _pages(_groups(say, found, now), EMBED_ROOM if call.can_embed else MESSAGE_ROOM)
+    groups = _groups(say, found, now)
+    page, *pages = _pages(groups, EMBED_ROOM if call.can_embed else MESSAGE_ROOM)
     title, heading = say("Teacher's report"), round_heading(say, round)
     body = paragraphs(state, None if found.results.students else say("Nobody has joined."), page)
     card = Card(title, body, heading=heading, colour=Colour.QUIET)
     more = [Card(title, each, heading=heading, colour=Colour.QUIET) for each in pages]
     if not round.over:
         card.buttons = [round_cards.end_button(say, round)]
+    if groups.get(say("Stuck")):
         card.footer = say("Stuck means silent for a while, or wrong again and again in one game.")
     if not call.can_attach:
         card.body = paragraphs(body, explain(say, MissingPermissions(["attach_files"])))

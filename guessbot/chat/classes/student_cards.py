@@ -4,6 +4,7 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.solo import cards as game_cards
+from guessbot.chat.solo import controls
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
 from guessbot.service.results import OwnResult
@@ -39,7 +40,7 @@ def class_over(say: Language, late: ClassOver) -> Card:
         text = say("The class round is over, so that guess wasn't played.")
     else:
         text = say("You have finished the class round, so that guess wasn't played.")
-    own_game = game_cards.start_button(
+    own_game = controls.start_button(
         say("Play my own game"), late.student.player_id, Kind.GUESS, late.default_span
     )
     return notice(text, own_game)
@@ -55,7 +56,7 @@ def desk_card(say: Language, desk: Desk) -> Card:
         summary = lines(done, grade_line(say, round, grade(g.play for g in desk.games)))
         body, buttons = paragraphs(body, summary), _reviews(say, desk.games)
     else:
-        buttons = game_cards.move_buttons(say, game)
+        buttons = controls.move_buttons(say, game)
         if ended:
             next_game = say(
                 "**Next: game {nth} of {games}**", nth=len(desk.games), games=round.games
@@ -133,4 +134,4 @@ def round_heading(say: Language, round: Round) -> str:
 
 
 def _reviews(say: Language, games: list[Game]) -> list[Button]:
-    return [each for game in games for each in game_cards.look_back(say, game, numbered=True)]
+    return [each for game in games for each in controls.look_back(say, game, numbered=True)]

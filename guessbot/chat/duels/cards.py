@@ -4,7 +4,8 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, Field, Form, mention, notice, when
 from guessbot.chat.races.contests import winner
-from guessbot.chat.solo.cards import Frame, look_back
+from guessbot.chat.solo.cards import Frame
+from guessbot.chat.solo.controls import look_back
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
 from guessbot.engine.span import Span
@@ -73,13 +74,9 @@ def _score(say: Language, side: Side) -> str:
     assert side.game and isinstance(side.game.play, Guessing)
     play = side.game.play
     if play.won:
-        tries = say.plural(
-            "found {number} in {n} try",
-            "found {number} in {n} tries",
-            play.tries,
-            number=play.left.low,
-        )
-        return f"{tries} {star_row(stars(play))}"
+        tries = say.plural("{n} try", "{n} tries", play.tries)
+        number = say("(the number was {number})", number=play.left.low)
+        return f"{tries} {star_row(stars(play))} {number}"
     return say("gave up") if side.game.status is Status.GIVEN_UP else say("did not finish")
 
 

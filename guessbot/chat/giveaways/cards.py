@@ -19,13 +19,12 @@ def board(say: Language, giveaway: Giveaway, shown: Board) -> Card:
         card = Card(say("The giveaway is over."), lines(prize, counts), colour=Colour.QUIET)
     else:
         rules = lines(
-            say("Press **Enter** to take part."),
             say.plural(
-                "You get **{n} guess**, in private, with no hints.",
-                "You get **{n} guesses**, in private, with no hints.",
+                "Press **Enter** for **{n} guess**, in private, with no hints.",
+                "Press **Enter** for **{n} guesses**, in private, with no hints.",
                 giveaway.allowance,
             ),
-            say("A number that is taken costs nothing. On a tie, the earlier guess wins."),
+            say("On a tie, the earlier guess wins."),
             say("The draw is {when}, even after an exact hit.", when=when(giveaway.deadline)),
         )
         body = paragraphs(prize, rules, counts)

@@ -11,7 +11,7 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.overrides import check_offered
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.giveaways import cards
-from guessbot.chat.solo.cards import guess_form
+from guessbot.chat.solo.controls import guess_form
 from guessbot.engine.span import Span
 from guessbot.service import giveaways
 from guessbot.wording.language import _

@@ -10,7 +10,7 @@ from guessbot.chat.core.cards import Card, Colour, Form, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.races.cards import what_is_cancelled
-from guessbot.chat.solo.cards import guess_form
+from guessbot.chat.solo.controls import guess_form
 from guessbot.engine.span import Span
 from guessbot.service import contests, races
 from guessbot.wording import guessing

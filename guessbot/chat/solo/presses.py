@@ -7,7 +7,7 @@ from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.outcomes import show
-from guessbot.chat.solo import cards as game_cards
+from guessbot.chat.solo import controls
 from guessbot.engine.span import Span
 from guessbot.service import playing, routing
 from guessbot.service.moves import Control, Input
@@ -19,7 +19,7 @@ from guessbot.wording.reading import read_number
 async def open_guess(call: Call, press: actions.OpenGuess) -> Form:
     call.check_owner(press.owner)
     left = Span(press.low, press.high)
-    return game_cards.guess_form(call.say, left, actions.Guess(press.game, press.version))
+    return controls.guess_form(call.say, left, actions.Guess(press.game, press.version))
 
 
 @on(actions.Guess)

@@ -8,7 +8,7 @@ from guessbot.chat.core.buttons import button, on
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Field, Form, notice
 from guessbot.chat.outcomes import show
-from guessbot.chat.solo.cards import next_row
+from guessbot.chat.solo.controls import next_row
 from guessbot.engine.practice import Practice
 from guessbot.engine.refusals import GameOver
 from guessbot.engine.search import Row

@@ -1,0 +1,46 @@
+"""The option that names a round."""
+
+import re
+from datetime import UTC, datetime
+
+from discord import app_commands
+
+from guessbot.chat.classes import student_cards
+from guessbot.chat.core import options
+from guessbot.chat.core.call import Interaction, InteractionCall
+from guessbot.chat.core.overrides import check_offered
+from guessbot.engine.refusals import Refusal
+from guessbot.service import rounds
+from guessbot.service.refusals import NoRound
+from guessbot.storage.connecting import Unavailable
+from guessbot.storage.records import Round
+from guessbot.wording.language import Language
+
+MAX_CHOICES = 25
+
+
+def read_round(typed: str | None) -> int | None:
+    if not typed:
+        return None
+    # Discord sends a suggestion's label, and not its value, if the text was touched afterwards.
+    if named := re.fullmatch(r"#?([1-9][0-9]{0,17})( ·.*)?", typed.strip()):
+        return int(named[1])
+    raise NoRound
+
+
+async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    call = InteractionCall(interaction)
+    try:
+        await check_offered(call)
+        past = await call.peek(rounds.past)
+    except (Refusal, Unavailable):
+        return []
+    labels = {str(round.id): _label(call.say, round) for round in past}
+    fitting = {number: label for number, label in labels.items() if typed in label}
+    return options.choices(fitting)[:MAX_CHOICES]
+
+
+def _label(say: Language, round: Round) -> str:
+    day = datetime.fromtimestamp(round.starts_at, UTC)
+    sort = student_cards.round_heading(say, round).replace(f" #{round.id}", "")
+    return f"#{round.id} · {day:%Y-%m-%d %H:%M} UTC · {sort}"[:100]

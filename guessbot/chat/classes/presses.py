@@ -1,0 +1,23 @@
+"""A student's buttons on a round's board and results."""
+
+from guessbot.chat import outcomes
+from guessbot.chat.classes import student_cards
+from guessbot.chat.core import actions
+from guessbot.chat.core.buttons import on
+from guessbot.chat.core.call import Call
+from guessbot.chat.core.cards import Card
+from guessbot.service import results, students
+from guessbot.service.students import MayPlay
+
+
+@on(actions.Join)
+async def join(call: Call, press: actions.Join) -> Card:
+    return outcomes.show(call, await call.write(students.join, press.round))
+
+
+@on(actions.MyResult)
+async def my_result(call: Call, press: actions.MyResult) -> Card:
+    own = await call.read(results.own_result, press.round)
+    if isinstance(own, MayPlay):
+        return student_cards.may_play(call.say, own)
+    return student_cards.own_result(call.say, own)
