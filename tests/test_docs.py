@@ -30,7 +30,7 @@ async def test_the_command_reference_lists_exactly_the_registered_commands(sqlit
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+    for target in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
 
 

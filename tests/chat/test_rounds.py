@@ -320,3 +320,10 @@ async def test_a_round_with_a_twist(world):
     assert "💡" not in await world.ann.guess(50, 1)  # It would help with their next game.
     await world.teacher("class end")
     assert "The best are 21 to 26" in results(world)[0] and "💡" in results(world)[0]
+
+
+async def test_a_long_rounds_reviews_are_behind_one_button(sqlite_world):
+    ann = sqlite_world.ann
+    await ann.press(await start_round(sqlite_world, games=5), "Join")
+    done = await ann.guess(*[1] * 5)
+    assert done.buttons == ["My result"] and len((await ann.press(done, "My result")).buttons) == 5

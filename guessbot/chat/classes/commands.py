@@ -160,7 +160,8 @@ def _ended(call: Call, ended: Round | WhichRound) -> Card:
         return round_cards.which_round(call.say, ended, actions.EndRound)
     call.bot.boards.refresh(ended.id)
     text = call.say(
-        "The round has ended. `/class report` has the details, and `/class extend` reopens it."
+        "The round has ended. `/class report` has the details, and `{extend}` reopens it.",
+        extend=f"/class extend round:{ended.id}",
     )
     return notice(lines(f"**{student_cards.round_name(call.say, ended)}**", text))
 

@@ -16,6 +16,7 @@ from guessbot.wording.guessing import WASTE
 from guessbot.wording.language import Language, _, whole_percent
 from guessbot.wording.layout import lines, paragraphs, span_text
 
+MOST_BUTTONS = 4
 TEACHER_SEES = _("The teacher will see the name and the moves of everyone who joins.")
 
 
@@ -55,6 +56,8 @@ def desk_card(say: Language, desk: Desk) -> Card:
             done += " " + say("Results come {when}.", when=when(round.deadline))
         summary = lines(done, grade_line(say, round, grade(g.play for g in desk.games)))
         body, buttons = paragraphs(body, summary), _reviews(say, desk.games)
+        if len(buttons) > MOST_BUTTONS:  # It has them all.
+            buttons = [button(say("My result"), actions.MyResult(round.id))]
     else:
         buttons = controls.move_buttons(say, game)
         if ended:
