@@ -116,14 +116,21 @@ async def test_a_refusal_without_words_gets_an_apology(sqlite_world, monkeypatch
     assert sqlite_world.warnings.pop().exc_info[0] is TypeError
 
 
-async def test_a_slow_command_is_deferred_privately(sqlite_world, monkeypatch):
-    world, write = sqlite_world, sqlite_world.env.bot.database.write
+@pytest.fixture
+def slow_world(sqlite_world, monkeypatch):
+    database = sqlite_world.env.bot.database
+    write = database.write
 
     async def slowly(work):
         await asyncio.sleep(2.5)
         return await write(work)
 
-    monkeypatch.setattr(world.env.bot.database, "write", slowly)
+    monkeypatch.setattr(database, "write", slowly)
+    return sqlite_world
+
+
+async def test_a_slow_command_is_deferred_privately(slow_world):
+    world = slow_world
     result = await world.ann.actor.slash(world.channel, "guess", number="101")
     await world.wait(3)
     assert world.requests("POST", "/callback")[0].json == {"type": 5, "data": {"flags": 64}}
@@ -155,14 +162,8 @@ async def test_with_little_time_left_a_move_waits_for_its_deferral(world, accept
     assert accepted or "too late" in world.warnings.pop().getMessage()
 
 
-async def test_a_move_whose_deferral_fails_while_it_waits_is_not_made(sqlite_world, monkeypatch):
-    world, write = sqlite_world, sqlite_world.env.bot.database.write
-
-    async def slowly(work):
-        await asyncio.sleep(2.5)
-        return await write(work)
-
-    monkeypatch.setattr(world.env.bot.database, "write", slowly)
+async def test_a_move_whose_deferral_fails_while_it_waits_is_not_made(slow_world):
+    world = slow_world
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await world.ann.guess(50)
     assert await world.rows("SELECT * FROM games") == []
