@@ -11,7 +11,7 @@ from enum import IntEnum
 from itertools import count
 
 PER_SECOND = 38
-BURST = 10  # Together, under 50 in any second.
+BURST = 5  # Together well under 50 in any second, as requests bunch on their way.
 
 
 class Rank(IntEnum):
