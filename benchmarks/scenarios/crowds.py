@@ -1,5 +1,6 @@
 """More guesses in one instant than the host has files for, or time for."""
 
+import gc
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,7 +62,11 @@ async def at_once(folder: Path, size: int, round_trip: float, **settings: str) -
         await Player(discord, size).win()  # To warm up.
         discord.network.round_trip = round_trip
         players = [Player(discord, nth) for nth in range(size)]
-        shown = await shown_within(PATIENCE, (player.halve() for player in players))
+        gc.disable()  # The stand-in's own pauses would come out of the bot's three seconds.
+        try:
+            shown = await shown_within(PATIENCE, (player.halve() for player in players))
+        finally:
+            gc.enable()
         await bot.falls_idle()  # It may still be storing moves that nobody waits for.
     hinted = {int(reply.interaction["member"]["user"]["id"]) for reply in shown if is_hint(reply)}
     with database(folder) as db:
