@@ -127,7 +127,7 @@ async def test_numbers_follow_the_teachers_locale(sqlite_world, locale, delimite
         assert not any(cell.startswith("=") for row in cells for cell in row)
 
 
-@pytest.mark.parametrize("locale", discord.Locale)
+@pytest.mark.parametrize("locale", list(discord.Locale))
 def test_every_locale_of_discord_has_a_format(locale):
     assert decimal_mark(locale.value) in ",." and as_text("Ann", locale.value) == "Ann"
 
