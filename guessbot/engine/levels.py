@@ -1,6 +1,7 @@
 """The ten levels, one idea each."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from guessbot.engine.plays import Kind
@@ -20,8 +21,13 @@ class Level(NamedTuple):
     def limit(self, span: Span) -> int:
         """The most tries that best play can need, and some to spare unless the bot dodges."""
         if self.twist.skewed:
-            return BestPlay(self.twist, span).most_tries() + SPARE_TRIES
+            return _most_tries(self.twist, span) + SPARE_TRIES
         return worst_case(span.size) + (0 if self.kind is Kind.SNEAKY else SPARE_TRIES)
+
+
+@cache  # Others' moves wait while a level is dealt.
+def _most_tries(twist: Twist, span: Span) -> int:
+    return BestPlay(twist, span).most_tries()
 
 
 LEVELS = {

@@ -1,5 +1,6 @@
 """When a channel or a server goes away, and where the bot cannot post."""
 
+import discord
 import pytest
 
 from tests.chat.classroom import start_race, start_round
@@ -85,3 +86,23 @@ async def test_commands_without_the_bot_get_its_invite_link(sqlite_world):
     sqlite_world.changes = {"guild_id": "999"}
     refusal = await sqlite_world.teacher("class start")
     assert "oauth2/authorize?client_id=" in refusal and "scope=bot" in refusal
+
+
+async def test_voice_chat_needs_connect(sqlite_world):
+    world = sqlite_world
+    await world.teacher("help")
+    allowed = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+    voice = {"id": "77", "type": 2, "name": "voice", "position": 0, "bitrate": 1, "user_limit": 0}
+    world.changes = {"channel": voice, "channel_id": "77", "app_permissions": str(allowed.value)}
+    assert "**Connect**" in await world.teacher("race start")
+
+
+async def test_a_locked_thread_is_refused_before_anything_starts(sqlite_world):
+    world = sqlite_world
+    thread = world.env.backend.create_thread(world.channel.id, "old", world.teacher.id)
+    await world.env.settle()
+    world.env.bot.get_channel(thread.id).locked = True
+    allowed = discord.Permissions.all() & ~discord.Permissions(manage_threads=True)
+    world.changes = {"app_permissions": str(allowed.value)}
+    assert "locked or closed" in await world.teacher.at(world.channel.threads[0])("class start")
+    assert await world.rows("SELECT * FROM events") == []
