@@ -134,3 +134,10 @@ async def test_accepting_takes_no_challenger_from_their_game_and_a_refusal_store
     assert await world.rows("SELECT name FROM entrants") == [("ann",)]
     await world.bob.fill(public, "Accept", secret=50)
     assert "ann's game" in await world.ann.guess(30)
+
+
+async def test_commands_beside_a_duel_look_for_no_board_of_its(world):
+    await begin(world)
+    await world.ann("help")
+    await world.wait(20)
+    assert await world.rows("SELECT version FROM events") == [(0,)]

@@ -36,4 +36,4 @@ class Visits:
 def _unchanged(db: Connection, channel_ids: set[int]) -> list[Event]:
     """The open events whose boards are not about to be drawn anyway."""
     found = (event for each in channel_ids for event in stored.open_in(db, each))
-    return [event for event in found if event.posting.draw_at is None]
+    return [event for event in found if event.posting.board_id and event.posting.draw_at is None]
