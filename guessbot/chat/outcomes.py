@@ -2,9 +2,11 @@
 
 import re
 
+import discord
+
 from guessbot.chat.classes import student_cards
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card
+from guessbot.chat.core.cards import Card, overwrites
 from guessbot.chat.daily import cards as daily_cards
 from guessbot.chat.duels import cards as duel_cards
 from guessbot.chat.races import cards as race_cards
@@ -17,6 +19,7 @@ from guessbot.service.routing import ClassOver, Invitation
 from guessbot.service.solo import Turn
 from guessbot.service.students import Desk, MayPlay
 from guessbot.storage.records import Mode
+from guessbot.wording.language import Language
 from guessbot.wording.layout import lines
 
 Outcome = Moved | Shot | Invitation | MayPlay | ClassOver | AskToGiveUp
@@ -25,8 +28,9 @@ Outcome = Moved | Shot | Invitation | MayPlay | ClassOver | AskToGiveUp
 def show(call: Call, outcome: Outcome, *, in_place: bool = True) -> Card:
     card = _card(call, outcome)
     card.in_place &= in_place
-    if card.in_place and isinstance(call, InteractionCall):
-        card.footer = lines(*_seals_to_keep(call, card), card.footer)
+    source = call.interaction.message if isinstance(call, InteractionCall) else None
+    if source and overwrites(card, source):
+        card.footer = lines(*_seals_on(call.say, source), card.footer)
     return card
 
 
@@ -65,13 +69,10 @@ def _frame(call: Call, turn: Turn) -> game_cards.Frame:
             return daily_cards.frame(call.say, turn, call.actor.now)
 
 
-def _seals_to_keep(call: InteractionCall, card: Card) -> list[str]:
-    """Those on the message that this card will overwrite. A seal that can vanish proves nothing."""
-    source = call.interaction.message
-    if source is None or (card.private and not source.flags.ephemeral):
-        return []
+def _seals_on(say: Language, source: discord.Message) -> list[str]:
+    """They stay through every edit, as a seal that can vanish proves nothing."""
     footer = (
         source.embeds[0].footer.text if source.embeds else source.content.rpartition("\n-# ")[2]
     )
     seals = re.findall(r"\b[0-9a-f]{32}\b", footer or "")
-    return [call.say("Seal {seal}", seal=seal) for seal in seals]
+    return [say("Seal {seal}", seal=seal) for seal in seals]

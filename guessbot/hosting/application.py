@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from yarl import URL
 
-from guessbot.chat.core.invite import invite_link
+from guessbot.chat.core.invite import needed_permissions
 from guessbot.config import Config
 
 PORTAL = "https://discord.com/developers/applications"
@@ -43,7 +43,7 @@ def faults(app: discord.AppInfo, config: Config) -> list[Fault]:
 
 def _installing(app: discord.AppInfo, config: Config) -> Iterator[Fault]:
     page = f"{PORTAL}/{app.id}/installation"
-    needed = discord.Permissions(int(URL(invite_link(app.id, config)).query["permissions"]))
+    needed = needed_permissions(config)
     cure = _sound_installs(app, needed)
     kinds = {"Guild": app.guild_integration_config, "User": app.user_integration_config}
     for name, kind in kinds.items():

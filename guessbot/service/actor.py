@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from guessbot.service.refusals import DeliveredTwice
 from guessbot.storage import languages, receipts, totals
 from guessbot.storage.connecting import lock
+from guessbot.storage.records import Entrant
 
 
 class Actor(NamedTuple):
@@ -21,6 +22,9 @@ class Actor(NamedTuple):
     request_id: int
     sent_at: float  # By Discord's clock, which judges deadlines.
     now: float
+
+    def entering(self, event_id: int) -> Entrant:
+        return Entrant(event_id, self.id, self.name, self.username, self.now)
 
 
 def admit(db: Connection, actor: Actor) -> None:

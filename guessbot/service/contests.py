@@ -5,10 +5,9 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from guessbot.engine.contests import Ticket
-from guessbot.service import refusals
+from guessbot.service import events, refusals
 from guessbot.service.actor import Actor
 from guessbot.storage import entrants, guesses
-from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Giveaway, Race
 
 MAX_PRIZE = 100
@@ -25,14 +24,14 @@ def take_number(
     event.span.require(number)
     if guesses.was_tried(db, event.id, number):
         raise refusals.NumberTaken(number)
-    player = known or Entrant(event.id, actor.id, actor.name, actor.username, actor.now)
+    player = known or actor.entering(event.id)
     entrants.save(db, replace(player, name=actor.name, guessed_at=actor.sent_at))
     guesses.add(db, event.id, Ticket(event.guesses + 1, number, actor.id))
 
 
 def revealed(db: Connection, actor: Actor, event_id: int) -> Race | Giveaway:
-    event = stored.by_id(db, event_id)
-    if not isinstance(event, Race | Giveaway) or event.channel_id != actor.channel_id:
+    event = events.here(db, actor, event_id)
+    if not isinstance(event, Race | Giveaway):
         raise refusals.Erased
     if not event.over:
         raise refusals.ReviewLocked

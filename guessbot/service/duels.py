@@ -50,7 +50,7 @@ def challenge(
         secret=secret,
     )
     duel = stored.add(db, duel)
-    entrants.save(db, Entrant(duel.id, actor.id, actor.name, actor.username, actor.now))
+    entrants.save(db, actor.entering(duel.id))
     return _bout(db, duel)
 
 
@@ -62,7 +62,7 @@ def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> tuple[Bou
         return _bout(db, duel), None
     if not duel.accepted:
         duel.span.require(secret)
-        entrants.save(db, Entrant(duel.id, actor.id, actor.name, actor.username, actor.now))
+        entrants.save(db, actor.entering(duel.id))
         for player_id, theirs in ((duel.starter_id, secret), (actor.id, duel.secret)):
             assert player_id  # A challenger's deletion ends the duel.
             game = moves.deal(actor, Mode.DUEL, Kind.GUESS, duel.span, secret=theirs)

@@ -60,10 +60,17 @@ def check_in_charge(actor: Actor, event: Event) -> None:
         raise NeedsManageMessages
 
 
-def find(db: Connection, actor: Actor, kind: type[E], event_id: int | None) -> E:
+def here(db: Connection, actor: Actor, event_id: int | None) -> Event:
     """The event that a button or a game names, if it belongs to this channel."""
     event = events.by_id(db, event_id) if event_id else None
-    if not isinstance(event, kind) or event.channel_id != actor.channel_id:
+    if event is None or event.channel_id != actor.channel_id:
+        raise Erased
+    return event
+
+
+def find(db: Connection, actor: Actor, kind: type[E], event_id: int | None) -> E:
+    event = here(db, actor, event_id)
+    if not isinstance(event, kind):
         raise Erased
     return event
 

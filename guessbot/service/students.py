@@ -14,7 +14,7 @@ from guessbot.service import events, moves, refusals
 from guessbot.service.actor import Actor
 from guessbot.storage import admissions, entrants, games, servers
 from guessbot.storage import events as stored
-from guessbot.storage.records import Entrant, Game, Mode, Round
+from guessbot.storage.records import Game, Mode, Round
 
 MAX_STUDENTS = 500
 
@@ -55,8 +55,7 @@ def join(db: Connection, actor: Actor, round_id: int | None) -> Desk:
     if known := desk(db, actor, round):
         return replace(known, verdicts=servers.settings(db, round.guild_id).verdicts)
     _check_admitted(db, actor, round)
-    student = Entrant(round.id, actor.id, actor.name, actor.username, actor.now, late=round.over)
-    entrants.save(db, student)
+    entrants.save(db, replace(actor.entering(round.id), late=round.over))
     _redraw(db, actor, round)
     return Desk(round, [_deal(db, actor, round, [])], dealt=True)
 

@@ -73,6 +73,11 @@ def mention(person_id: int) -> str:
     return f"<@{person_id}>"
 
 
+def overwrites(card: Card, source: discord.Message) -> bool:
+    """What is private must not land on a card that others can see."""
+    return card.in_place and (source.flags.ephemeral or not card.private)
+
+
 def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
     """The card in Discord's own format, without its files."""
     as_embed = embeds and card.title

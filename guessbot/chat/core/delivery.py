@@ -72,8 +72,7 @@ class Responder:
             await self._interaction.response.send_modal(cards.modal(reply))
             return
         source = self._interaction.message
-        # What is private must not land on a card that others can see.
-        edit = bool(source and reply.in_place and (source.flags.ephemeral or not reply.private))
+        edit = source is not None and cards.overwrites(reply, source)
         if self._window.is_deferred or self._replied or reply.files:
             await self._send_by_library(reply, edit=edit)
         else:

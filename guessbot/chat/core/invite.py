@@ -5,8 +5,8 @@ import discord
 from guessbot.config import Config
 
 
-def invite_link(application_id: int, config: Config) -> str:
-    permissions = discord.Permissions(
+def needed_permissions(config: Config) -> discord.Permissions:
+    return discord.Permissions(
         view_channel=True,
         send_messages=True,
         send_messages_in_threads=True,
@@ -15,4 +15,7 @@ def invite_link(application_id: int, config: Config) -> str:
         add_reactions=config.chat_guesses,
         read_message_history=config.chat_guesses,  # Discord asks for it along with reactions.
     )
-    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def invite_link(application_id: int, config: Config) -> str:
+    return discord.utils.oauth_url(application_id, permissions=needed_permissions(config))

@@ -1,5 +1,7 @@
 """Whether the bot may post where it is asked to."""
 
+from collections.abc import Sequence
+
 import discord
 
 from guessbot.chat.core.call import InteractionCall
@@ -13,8 +15,7 @@ def check_can_post_in(call: InteractionCall, channel_id: int) -> None:
     guild = call.bot.get_guild(events.guild_of(call.actor))
     channel = guild and guild.get_channel(channel_id)
     held = channel.permissions_for(guild.me) if guild and channel else discord.Permissions.none()
-    if missing := [name for name in _TO_POST if not getattr(held, name)]:
-        raise MissingPermissions(missing)
+    _require(held, _TO_POST)
 
 
 def check_can_post(call: InteractionCall) -> None:
@@ -27,5 +28,9 @@ def check_can_post(call: InteractionCall) -> None:
             raise CannotPost(LOCKED)
     elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed.append("connect")  # Even for its chat.
-    if missing := [name for name in needed if not getattr(call.interaction.app_permissions, name)]:
+    _require(call.interaction.app_permissions, needed)
+
+
+def _require(held: discord.Permissions, needed: Sequence[str]) -> None:
+    if missing := [name for name in needed if not getattr(held, name)]:
         raise MissingPermissions(missing)
