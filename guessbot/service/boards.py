@@ -76,14 +76,16 @@ def board(db: Connection, event_id: int) -> Board | None:
     event = stored.by_id(db, event_id)
     if event is None or isinstance(event, Duel | DailyPost):
         return None
-    endless = isinstance(event, Race) and event.endless and event
+    last_guesses = []
+    if isinstance(event, Race) and event.endless:
+        last_guesses = guesses.after(db, event.id, event.guesses - HINTS_SHOWN)
     return Board(
         event,
         _language(db, event),
         joined=entrants.count(db, event.id) + (0 if isinstance(event, Round) else event.erased),
         finished=entrants.count_finished(db, event.id),
         first=entrants.of_event(db, event.id, NAMES_SHOWN),
-        last_guesses=guesses.after(db, event.id, endless.guesses - HINTS_SHOWN) if endless else [],
+        last_guesses=last_guesses,
     )
 
 

@@ -16,8 +16,12 @@ from guessbot.storage import levels
 from guessbot.storage.records import Game, Mode
 
 
+def stars_of(db: Connection, actor: Actor) -> dict[int, int]:
+    return levels.stars(db, actor.id)
+
+
 def next_level(db: Connection, actor: Actor) -> int:
-    return highest_open(levels.stars(db, actor.id))
+    return highest_open(stars_of(db, actor))
 
 
 def deal(db: Connection, actor: Actor, nth: int) -> Game:

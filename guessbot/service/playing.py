@@ -27,7 +27,7 @@ def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | No
     new = solo.deal(db, actor, wish) if wish.level is None else levels.deal(db, actor, wish.level)
     turn = solo.start(db, actor, new, wish, agreed)
     if turn.game.mode is Mode.LEVEL:
-        return replace(turn, level_stars=levels.show(db, turn.game).level_stars)
+        return replace(turn, level_stars=levels.stars_of(db, actor))
     return turn
 
 

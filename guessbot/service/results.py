@@ -51,8 +51,7 @@ class Results:
     @property
     def podium(self) -> list[Student]:
         # Someone who only looked in must not lift the last real player onto it.
-        played = {s.place: s for s in self.students if s.grade.tries and s.place}
-        last_place = max(played, default=0)
+        last_place = max((s.place or 0 for s in self.students if s.grade.tries), default=0)
         return [s for s in self.students if s.place and on_podium(s.grade, s.place, last_place)]
 
     @property

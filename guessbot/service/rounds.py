@@ -98,12 +98,9 @@ def _checked_span(plan: Plan, default: Span) -> Span:
     return span
 
 
-def open_homework(db: Connection, channel_id: int) -> list[Round]:
-    return [e for e in stored.open_in(db, channel_id) if isinstance(e, Round) and e.is_homework]
-
-
 def _check_room_for_homework(db: Connection, actor: Actor) -> None:
-    if len(open_homework(db, actor.channel_id)) >= MAX_HOMEWORK:
+    going = stored.open_in(db, actor.channel_id)
+    if sum(isinstance(each, Round) and each.is_homework for each in going) >= MAX_HOMEWORK:
         raise refusals.TooMuchHomework(MAX_HOMEWORK)
 
 
@@ -164,7 +161,7 @@ def remove(db: Connection, actor: Actor, student_id: int, round_id: int | None) 
 def past(db: Connection, actor: Actor, only: int | None = None) -> list[Round]:
     """This channel's rounds, newest first, and one at least. No other channel's can be named."""
     events.guild_of(actor)
-    if found := [r for r in stored.rounds_in(db, actor.channel_id) if only in (None, r.id)]:
+    if found := stored.rounds_in(db, actor.channel_id, only):
         return found
     raise refusals.NoRound
 

@@ -41,7 +41,7 @@ class Turn:
     dealt: bool = False  # It is new, so this is its first card.
     opened: bool = False  # They asked for it, and did not just move in it.
     stale: bool = False  # The button was out of date, so no move was made.
-    before: Game | None = None  # Their game before this one, which has just been found or ended.
+    lapsed: Game | None = None  # Their game before this one, of whose idle end they had not heard.
     wish: Wish | None = None  # They must choose between this game and a new one.
     diverted: bool = False  # /guess leads to a round or a race, not to this game.
     beside_round: bool = False  # It could be mistaken for their game in a class round.
@@ -162,17 +162,17 @@ def _question(old: Game, new: Game, wish: Wish) -> Turn:
 
 
 def _replace(db: Connection, actor: Actor, old: Game | None, new: Game) -> Turn:
-    before = _clear_away(db, actor, old)
+    _clear_away(db, actor, old)
     _rank_last_guess(db, actor, new)
-    return replace(show(db, moves.store(db, new)), dealt=True, before=before)
+    lapsed = old if old and old.over else None
+    return replace(show(db, moves.store(db, new)), dealt=True, lapsed=lapsed)
 
 
-def _clear_away(db: Connection, actor: Actor, old: Game | None) -> Game | None:
-    if old is None:
-        return None
-    if old.over:
-        return show(db, old).game
-    return moves.store(db, moves.ended(old, Status.CUT_SHORT, actor.now))
+def _clear_away(db: Connection, actor: Actor, old: Game | None) -> None:
+    if old and old.over:
+        show(db, old)
+    elif old:
+        moves.store(db, moves.ended(old, Status.CUT_SHORT, actor.now))
 
 
 def _worth_keeping(game: Game) -> bool:

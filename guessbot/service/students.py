@@ -88,9 +88,11 @@ def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
 
 
 def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
-    student, until = entrants.find(db, round.id, actor.id), open_until(db, actor, round)
+    if not (until := open_until(db, actor, round)):
+        return None
+    student = entrants.find(db, round.id, actor.id)
     is_done = student.finished if student else actor.id in admissions.removed(db, round.id)
-    return MayPlay(round, until) if until and not is_done else None
+    return None if is_done else MayPlay(round, until)
 
 
 def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:

@@ -73,9 +73,11 @@ def open_in(db: Connection, channel_id: int) -> list[Event]:
     return list(map(from_row, db.execute(query)))
 
 
-def rounds_in(db: Connection, channel_id: int) -> list[Round]:
+def rounds_in(db: Connection, channel_id: int, only: int | None = None) -> list[Round]:
     """Newest first."""
     query = select(events).filter_by(channel_id=channel_id, kind=EventKind.ROUND.value)
+    if only is not None:
+        query = query.filter_by(id=only)
     return list(map(_round, db.execute(query.order_by(events.c.id.desc()))))
 
 

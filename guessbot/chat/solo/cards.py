@@ -149,12 +149,12 @@ def _ending(say: Language, game: Game) -> str:
 
 def _remarks(say: Language, turn: Turn) -> str:
     remarks = []
-    if turn.before and turn.before.status is Status.IDLE:
+    if turn.lapsed:
         remarks.append(
             say("Your last game here ended as given up after {days} idle days.", days=IDLE_DAYS)
         )
-        if isinstance(turn.before.play, Guessing):
-            remarks.append(guessing.reveal(say, turn.before.play))
+        if isinstance(turn.lapsed.play, Guessing):
+            remarks.append(guessing.reveal(say, turn.lapsed.play))
     if turn.beside_round:
         remarks.append(
             say("This game doesn't count for the class round. For that, press **Join**.")
