@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from benchmarks.crowd import Confirmed, Crowd
 from benchmarks.stand_in import text_of
 from guessbot import config
-from guessbot.service import results
+from guessbot.service.classes import results
 from guessbot.storage import events, migrating, tables
 from guessbot.storage.connecting import transaction
 from guessbot.storage.records import Round

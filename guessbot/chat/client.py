@@ -11,22 +11,23 @@ import discord
 from discord import app_commands
 from yarl import URL
 
-from guessbot.chat import dm, features, help
+from guessbot.chat import features, help
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.boards.timer import Timer
-from guessbot.chat.core import clock, dispatch, echoes, logins
-from guessbot.chat.core.background import failure_logged
+from guessbot.chat.connection import clock, echoes, logins
+from guessbot.chat.connection.background import failure_logged
+from guessbot.chat.connection.clock import now
+from guessbot.chat.connection.direct import DirectReplies
+from guessbot.chat.connection.in_flight import InFlight
+from guessbot.chat.connection.lane import Lane
+from guessbot.chat.connection.pacer import Pacer
+from guessbot.chat.connection.registration import Registration
+from guessbot.chat.connection.window import CONNECTIONS, Windows
+from guessbot.chat.core import dispatch
 from guessbot.chat.core.call import Interaction
-from guessbot.chat.core.clock import now
-from guessbot.chat.core.direct import DirectReplies
-from guessbot.chat.core.in_flight import InFlight
-from guessbot.chat.core.lane import Lane
-from guessbot.chat.core.pacer import Pacer
-from guessbot.chat.core.registration import Registration
-from guessbot.chat.core.window import CONNECTIONS, Reception
-from guessbot.chat.races import reactions
+from guessbot.chat.typed import dm, reactions
 from guessbot.config import Config
-from guessbot.service import leaving
+from guessbot.service.events import leaving
 from guessbot.storage.database import Database, Work
 
 log = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ class GuessBot(discord.AutoShardedClient):
         self.database = database
         self.direct = DirectReplies()
         self.in_flight = InFlight()
-        self.reception = Reception()
+        self.windows = Windows()
         self.lane = Lane()
         self.pacer = Pacer(share=len(shard_ids) / config.shard_count)
         self.boards = Boards(self, database, self.in_flight, self.pacer)
@@ -121,7 +122,7 @@ class GuessBot(discord.AutoShardedClient):
         if interaction.type in PRESSES:
             super().dispatch("press", interaction)
         elif interaction.guild_id and interaction.channel_id:
-            self.boards.visits.channels.add(interaction.channel_id)
+            self.boards.deletion_check.channels.add(interaction.channel_id)
             if "guild_id" in (interaction.data or ()):
                 super().dispatch("server_command", interaction.guild_id)
 

@@ -6,10 +6,15 @@ from guessbot.chat.classes import presses as student_presses  # noqa: F401
 from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
+from guessbot.chat.games import (
+    presses,  # noqa: F401
+    quiz,  # noqa: F401
+    review,  # noqa: F401
+    rows,  # noqa: F401
+)
 from guessbot.chat.giveaways import commands as giveaways
 from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
-from guessbot.chat.solo import presses, quiz, review, rows  # noqa: F401  (They have only buttons.)
 
 _FEATURES = (solo, daily, duels, learn, races, giveaways, classes, standings, settings, privacy)
 COMMANDS: Commands = tuple(command for feature in _FEATURES for command in feature.COMMANDS)

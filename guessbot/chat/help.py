@@ -13,7 +13,7 @@ from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, notice, when
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.service import students
+from guessbot.service.classes import students
 from guessbot.storage.connecting import Unavailable
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines, paragraphs

@@ -6,10 +6,11 @@ from discord import app_commands
 
 from guessbot.chance import draw_secret
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.buttons import button, on
+from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.router import on
 from guessbot.engine.search import trace
 from guessbot.engine.span import Span, choose_span
 from guessbot.storage import servers

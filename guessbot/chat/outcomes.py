@@ -9,15 +9,15 @@ from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, overwrites
 from guessbot.chat.daily import cards as daily_cards
 from guessbot.chat.duels import cards as duel_cards
+from guessbot.chat.games import cards as game_cards
 from guessbot.chat.races import cards as race_cards
-from guessbot.chat.solo import cards as game_cards
 from guessbot.chat.solo import levels
-from guessbot.service.duels import Bout
-from guessbot.service.playing import AskToGiveUp, Moved
-from guessbot.service.races import Shot
-from guessbot.service.routing import ClassOver, Invitation
+from guessbot.service.classes.students import Desk, MayPlay
+from guessbot.service.contests.duels import Bout
+from guessbot.service.contests.races import Shot
+from guessbot.service.games.playing import AskToGiveUp, Moved
+from guessbot.service.games.routing import ClassOver, Invitation
 from guessbot.service.solo import Turn
-from guessbot.service.students import Desk, MayPlay
 from guessbot.storage.records import Mode
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines

@@ -3,10 +3,11 @@
 from discord import app_commands
 
 from guessbot.chat.core import actions, archives, options
-from guessbot.chat.core.buttons import button, on
+from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.router import on
 from guessbot.service import privacy
 from guessbot.wording.language import _
 from guessbot.wording.layout import paragraphs

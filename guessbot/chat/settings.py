@@ -4,13 +4,15 @@ import discord
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.buttons import button, on
+from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Colour, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post_in
+from guessbot.chat.core.router import on
 from guessbot.engine.guessing import Verdict
-from guessbot.service import events, settings
+from guessbot.service import settings
+from guessbot.service.events import lifecycle
 from guessbot.service.refusals import NeedsManageServer
 from guessbot.service.solo import RANKED_SIZE
 from guessbot.storage import servers
@@ -149,7 +151,7 @@ async def keep_leaderboard(call: InteractionCall, _press: actions.KeepLeaderboar
 
 
 def _check_manager(call: InteractionCall) -> None:
-    events.guild_of(call.actor)
+    lifecycle.guild_of(call.actor)
     if not call.interaction.permissions.manage_guild:
         raise NeedsManageServer
 

@@ -122,7 +122,7 @@ def stars(game: Guessing) -> int:
     return 3 if share <= THREE_STARS else 2 if share <= TWO_STARS else 1
 
 
-def needs_the_sum(game: Guessing) -> bool:
+def needs_coaching(game: Guessing) -> bool:
     """After two wasteful guesses running, where the middle is a best guess and may be shown."""
     if len(game.moves) < 2 or game.twist.blind or not judge_move(game, -1).waste:
         return False

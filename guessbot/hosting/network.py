@@ -11,7 +11,7 @@ import discord
 from discord.http import HTTPClient, Route
 from yarl import URL
 
-from guessbot.chat.core.window import CONNECTIONS
+from guessbot.chat.connection.window import CONNECTIONS
 from guessbot.config import BadSetting, Config
 
 log = logging.getLogger(__name__)

@@ -8,8 +8,9 @@ from guessbot.engine.daily import DAY, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.skill import stars
-from guessbot.service import moves, solo
+from guessbot.service import solo
 from guessbot.service.actor import Actor
+from guessbot.service.games import moves
 from guessbot.service.solo import Turn
 from guessbot.storage import dailies, events, games, totals
 from guessbot.storage.dailies import Entry

@@ -8,8 +8,9 @@ from guessbot import chance
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS, highest_open
 from guessbot.engine.skill import stars
-from guessbot.service import moves, solo
+from guessbot.service import solo
 from guessbot.service.actor import Actor
+from guessbot.service.games import moves
 from guessbot.service.refusals import LevelLocked, OutOfLimits
 from guessbot.service.solo import Turn
 from guessbot.storage import levels

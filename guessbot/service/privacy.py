@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 from guessbot.engine.daily import day_of, end_of
 from guessbot.engine.plays import twist_of
 from guessbot.engine.thinking import Thinking
-from guessbot.service import duels, events
 from guessbot.service.actor import Actor
+from guessbot.service.contests import duels
+from guessbot.service.events import lifecycle
 from guessbot.storage import entrants, games, personal
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Game, Giveaway, Race, Round
@@ -46,9 +47,9 @@ def erase(db: Connection, actor: Actor) -> float | None:
         if isinstance(event, Duel):
             duels.forfeit(db, event, actor.id, actor.now)
         elif event.starter_id == actor.id and not event.over and event.deadline < inf:
-            ends.append(events.changed(db, event, actor.now, erase_starter=True).deadline)
+            ends.append(lifecycle.changed(db, event, actor.now, erase_starter=True).deadline)
         elif entry:
-            events.changed(db, event, actor.now)
+            lifecycle.changed(db, event, actor.now)
     if puzzle := games.daily(db, actor.id, day_of(actor.now)):
         ends.append(end_of(day_of(actor.now)))
         personal.erase_later(db, puzzle.id, ends[-1])

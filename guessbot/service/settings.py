@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from guessbot.engine.daily import day_of
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import choose_span
-from guessbot.service import events
 from guessbot.service.actor import Actor
+from guessbot.service.events import lifecycle
 from guessbot.service.refusals import TooLong
 from guessbot.storage import dailies, servers, totals
 from guessbot.storage.connecting import lock
@@ -37,7 +37,7 @@ def change(
     db: Connection, actor: Actor, asked: Change, language: str
 ) -> tuple[ServerSettings, bool]:
     """The settings from now on, and whether they differ."""
-    guild_id = events.guild_of(actor)
+    guild_id = lifecycle.guild_of(actor)
     for verdict, words in asked.verdicts.items():
         if len(words) > MAX_VERDICT:
             raise TooLong(verdict.value, MAX_VERDICT)
@@ -65,4 +65,4 @@ def change(
 
 
 def reset_leaderboard(db: Connection, actor: Actor) -> None:
-    totals.reset(db, events.guild_of(actor))
+    totals.reset(db, lifecycle.guild_of(actor))

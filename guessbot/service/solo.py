@@ -11,9 +11,9 @@ from guessbot.engine.refusals import OutOfRange
 from guessbot.engine.skill import judge_move
 from guessbot.engine.thinking import Thinking
 from guessbot.engine.twists import TwistKind, usual
-from guessbot.service import moves
 from guessbot.service.actor import Actor
-from guessbot.service.moves import Input
+from guessbot.service.games import moves
+from guessbot.service.games.moves import Input
 from guessbot.service.refusals import AnotherGame, OnlyInLastRange
 from guessbot.storage import games, servers, totals
 from guessbot.storage.records import Game, Mode, Status
@@ -69,7 +69,7 @@ def start(
 ) -> Turn:
     """Start a game, unless that would cost one whose id and version they have not `agreed` to."""
     old = own_game(db, actor)
-    if old and not old.over and _will_do(old, new, wish):
+    if old and not old.over and _is_same_game(old, new, wish):
         return Turn(moves.reopen(db, actor, old))
     if old and _worth_keeping(old) and agreed != (old.id, old.version):
         return _question(old, new, wish)
@@ -179,7 +179,7 @@ def _worth_keeping(game: Game) -> bool:
     return bool(game.play.moves) and not game.over and not has_gone_wrong(game)
 
 
-def _will_do(old: Game, new: Game, wish: Wish) -> bool:
+def _is_same_game(old: Game, new: Game, wish: Wish) -> bool:
     """A doubled press of Play again is one game, and a level that is asked for again goes on."""
     if Mode.LEVEL in (old.mode, new.mode):
         return (old.mode, old.nth) == (new.mode, new.nth)

@@ -9,8 +9,9 @@ from sqlalchemy import Connection
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
-from guessbot.service import daily, events
+from guessbot.service import daily
 from guessbot.service.actor import Actor
+from guessbot.service.events import lifecycle
 from guessbot.service.refusals import StatsAreYourOwn
 from guessbot.storage import history, levels, servers, totals
 from guessbot.storage.totals import Period, Standing
@@ -105,7 +106,7 @@ class Leaderboard:
 
 
 def leaderboard(db: Connection, actor: Actor, by: Ranking, period: Period) -> Leaderboard:
-    guild_id, key = events.guild_of(actor), period.key(actor.now)
+    guild_id, key = lifecycle.guild_of(actor), period.key(actor.now)
     match by:
         case Ranking.SKILL:
             rows = totals.by_skill(db, guild_id, key, actor.id, top=TOP, games=GAMES_TO_RANK)

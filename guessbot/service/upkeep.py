@@ -4,7 +4,8 @@ from sqlalchemy import Connection
 
 from guessbot.engine.daily import DAY, LAST_CALL, day_of, puzzle
 from guessbot.engine.twists import Twist, TwistKind, usual
-from guessbot.service import daily, moves
+from guessbot.service import daily
+from guessbot.service.games import moves
 from guessbot.storage import games, personal, receipts
 from guessbot.storage.connecting import lock
 

@@ -1,7 +1,7 @@
 """Telling a player how well they chose, and what to do next time."""
 
 from guessbot.engine.guessing import Guessing, Verdict
-from guessbot.engine.skill import judgements, luck, needs_the_sum, par, skill, stars
+from guessbot.engine.skill import judgements, luck, needs_coaching, par, skill, stars
 from guessbot.engine.span import Hint
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import span_text
@@ -30,7 +30,7 @@ def star_row(count: int) -> str:
 
 
 def the_sum(say: Language, game: Guessing) -> str | None:
-    if not needs_the_sum(game):
+    if not needs_coaching(game):
         return None
     left = game.left
     high = say.number(left.high) if left.high >= 0 else f"({say.number(left.high)})"

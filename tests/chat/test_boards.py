@@ -3,7 +3,7 @@ import secrets
 import discord
 import pytest
 
-from guessbot.chat.core.pacer import PER_SECOND, Pacer
+from guessbot.chat.connection.pacer import PER_SECOND, Pacer
 from guessbot.storage import events
 from tests.chat.classroom import results, start_race, start_round
 

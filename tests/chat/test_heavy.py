@@ -7,7 +7,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from guessbot.chat.core import archives
-from guessbot.service import boards
+from guessbot.service.events import boards
 from guessbot.storage import games
 from tests.chat.classroom import results, start_round
 

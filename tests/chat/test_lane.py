@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from guessbot.chat.core.lane import Lane, StillWorking
+from guessbot.chat.connection.lane import Lane, StillWorking
 from guessbot.engine import twists
 from guessbot.engine.daily import day_of, puzzle
 

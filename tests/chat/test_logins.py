@@ -1,4 +1,4 @@
-from guessbot.chat.core.logins import RATION
+from guessbot.chat.connection.logins import RATION
 from guessbot.storage.database import Database
 
 DAY = 86400

@@ -10,7 +10,7 @@ from guessbot.engine.daily import Aim, aims, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS
 from guessbot.engine.search import trace
-from guessbot.engine.skill import best_now, judgements, luck, needs_the_sum, par, skill, stars
+from guessbot.engine.skill import best_now, judgements, luck, needs_coaching, par, skill, stars
 from guessbot.engine.span import Hint, Span
 from guessbot.engine.twists import PLAIN, BestPlay, Twist, TwistKind, rule_of_thumb, usual
 
@@ -125,7 +125,7 @@ def test_halving_earns_three_stars_in_the_plain_game(secret):
 
 def test_the_middle_is_advised_only_where_it_is_a_best_guess():
     def after_two_slips(twist):
-        return needs_the_sum(Guessing(HUNDRED, 90, twist=twist).guess(1).guess(2))
+        return needs_coaching(Guessing(HUNDRED, 90, twist=twist).guess(1).guess(2))
 
     assert [after_two_slips(usual(kind)) for kind in TwistKind] == [True, False, False, False]
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.players import Player, is_hint
 from benchmarks.processes import running, until
 from benchmarks.seeding import database
-from guessbot.chat.core.logins import RATION
+from guessbot.chat.connection.logins import RATION
 
 YEAR = 400 * 86400
 

@@ -7,8 +7,10 @@ import pytest
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Span
-from guessbot.service import duels, giveaways, races, rounds, upkeep
+from guessbot.service import upkeep
 from guessbot.service.actor import Actor, admit
+from guessbot.service.classes import rounds
+from guessbot.service.contests import duels, giveaways, races
 from guessbot.storage import events
 from guessbot.storage.connecting import connect, transaction
 

@@ -1,6 +1,7 @@
 """A board's life, with things happening between a look at it and the note that it was posted."""
 
-from guessbot.service import boards, rounds, students
+from guessbot.service.classes import rounds, students
+from guessbot.service.events import boards
 from guessbot.storage.posting import CLAIM_SECONDS, EDIT_INTERVAL, Job
 from tests.service.conftest import ANN, TEACHER
 

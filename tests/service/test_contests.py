@@ -1,6 +1,7 @@
 import pytest
 
-from guessbot.service import contests, giveaways, refusals
+from guessbot.service import refusals
+from guessbot.service.contests import giveaways, tickets
 from tests.service.conftest import ANN, BOB, CAT, TEACHER, THERE
 
 
@@ -20,8 +21,8 @@ def test_the_nearest_wins_from_either_side_and_the_earlier_in_a_tie(do, draws, n
 def test_a_secret_is_revealed_only_after_the_end_and_in_its_channel(do):
     giveaway = do.giveaway()
     with pytest.raises(refusals.ReviewLocked):
-        do(ANN, contests.revealed, giveaway.id)
+        do(ANN, tickets.revealed, giveaway.id)
     draw(do)
     with pytest.raises(refusals.Erased):
-        do(ANN, contests.revealed, giveaway.id, channel=THERE)
-    assert do(ANN, contests.revealed, giveaway.id).secret == giveaway.secret
+        do(ANN, tickets.revealed, giveaway.id, channel=THERE)
+    assert do(ANN, tickets.revealed, giveaway.id).secret == giveaway.secret

@@ -1,6 +1,8 @@
 from guessbot.engine.daily import DAY
-from guessbot.service import boards, daily, leaving, playing, routing, settings
-from guessbot.service.moves import Control
+from guessbot.service import daily, settings
+from guessbot.service.events import boards, leaving
+from guessbot.service.games import playing, routing
+from guessbot.service.games.moves import Control
 from guessbot.storage.posting import Job
 from tests.service.conftest import ANN, HERE, SERVER, TEACHER
 

@@ -1,7 +1,9 @@
 import pytest
 
 from guessbot.engine.daily import DAY
-from guessbot.service import duels, privacy, refusals, routing
+from guessbot.service import privacy, refusals
+from guessbot.service.contests import duels
+from guessbot.service.games import routing
 from guessbot.storage.records import Ending
 from tests.service.conftest import ANN, BOB, CAT
 

@@ -1,7 +1,11 @@
 import pytest
 
 from guessbot.engine.plays import Kind
-from guessbot.service import deadlines, races, refusals, results, rounds, routing, students
+from guessbot.service import refusals
+from guessbot.service.classes import results, rounds, students
+from guessbot.service.contests import races
+from guessbot.service.events import deadlines
+from guessbot.service.games import routing
 from guessbot.storage import events as stored
 from tests.service.conftest import ANN, BOB, HERE, TEACHER, THERE
 

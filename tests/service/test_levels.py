@@ -1,5 +1,6 @@
 from guessbot.engine.daily import DAY
-from guessbot.service import levels, routing
+from guessbot.service import levels
+from guessbot.service.games import routing
 from tests.service.conftest import ANN
 
 

@@ -3,18 +3,12 @@ import json
 import pytest
 
 from guessbot.engine.daily import DAY
-from guessbot.service import (
-    boards,
-    leaving,
-    playing,
-    privacy,
-    races,
-    refusals,
-    rounds,
-    routing,
-    students,
-)
-from guessbot.service.moves import Control
+from guessbot.service import privacy, refusals
+from guessbot.service.classes import rounds, students
+from guessbot.service.contests import races
+from guessbot.service.events import boards, leaving
+from guessbot.service.games import playing, routing
+from guessbot.service.games.moves import Control
 from guessbot.storage import events as stored
 from tests.service.conftest import ANN, BOB, HERE, TEACHER
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from guessbot.service import boards, playing, refusals, results, rounds, students
+from guessbot.service import refusals
+from guessbot.service.classes import results, rounds, students
+from guessbot.service.events import boards
+from guessbot.service.games import playing
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
 
 

@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from guessbot.service import boards, deadlines, events, privacy, routing
+from guessbot.service import privacy
 from guessbot.service.actor import admit
+from guessbot.service.events import boards, deadlines, lifecycle
+from guessbot.service.games import routing
 from guessbot.storage import connecting, migrating
 from guessbot.storage import events as stored
 from guessbot.storage.connecting import Unavailable, transaction
@@ -41,7 +43,7 @@ def test_deleting_waits_for_whoever_is_changing_their_event(do):
     race = do.race()
     do(ANN, routing.guess, 50)
     with transaction(do.engine, write=True) as db:
-        events.locked(db, race.id)
+        lifecycle.locked(db, race.id)
         with pytest.raises(Unavailable):
             do(ANN, privacy.erase, channel=THERE)
 

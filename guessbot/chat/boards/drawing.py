@@ -9,20 +9,20 @@ from hashlib import sha256
 
 import discord
 
-from guessbot.chat.boards import faces
-from guessbot.chat.boards.visits import Visits
+from guessbot.chat.boards import cards as event_cards
+from guessbot.chat.boards.deletions import DeletionCheck
+from guessbot.chat.connection.background import failure_logged
+from guessbot.chat.connection.clock import now
+from guessbot.chat.connection.in_flight import InFlight
+from guessbot.chat.connection.pacer import Pacer, Rank
+from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core import cards
-from guessbot.chat.core.background import failure_logged
 from guessbot.chat.core.cards import Card
-from guessbot.chat.core.clock import now
 from guessbot.chat.core.delivery import describe_failure
-from guessbot.chat.core.in_flight import InFlight
-from guessbot.chat.core.pacer import Pacer, Rank
 from guessbot.chat.core.refusals import NO_ACCESS, CannotPost
-from guessbot.chat.core.window import SEND_ERRORS
-from guessbot.service import boards
-from guessbot.service.boards import Failure
-from guessbot.service.results import Results
+from guessbot.service.classes.results import Results
+from guessbot.service.events import boards
+from guessbot.service.events.boards import Failure
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
@@ -44,10 +44,10 @@ class Boards:
         self._pacer = pacer
         self._jobs: dict[tuple[Job, int], asyncio.Task[None]] = {}
         self._stopped = False
-        self.visits = Visits(database)
+        self.deletion_check = DeletionCheck(database)
 
     async def open(self, event: Event, before: Event | None = None) -> None:
-        self.visits.channels.discard(event.channel_id)  # The new board needs no check.
+        self.deletion_check.channels.discard(event.channel_id)  # The new board needs no check.
         await self._pacer.turn(Rank.RESULT)  # Its starter is waiting.
         with self._in_flight.track((Job.BOARD, event.id)) as is_first:
             try:
@@ -112,7 +112,7 @@ class Boards:
         if due:
             if isinstance(outcome := due.outcome, Results):
                 await self._database.write(lambda db: boards.note_places(db, outcome))
-            card = await asyncio.to_thread(faces.result, due)
+            card = await asyncio.to_thread(event_cards.result, due)
             await self._post(due.event, card, f"result {due.event.ended_at}")
             await self._database.write(lambda db: boards.announced(db, due))
 
@@ -120,11 +120,11 @@ class Boards:
         board = await self._database.read(lambda db: boards.board(db, event_id))
         if board is None:
             return
-        event, card = board.event, faces.board(board)
+        event, card = board.event, event_cards.board(board)
         board_id = event.posting.board_id
         if old_board_id := event.posting.old_board_id:
             self._pacer.spend()  # A turn pays for one request.
-            await self._edit(event, old_board_id, faces.superseded(board))
+            await self._edit(event, old_board_id, event_cards.superseded(board))
         if not (board_id and await self._edit(event, board_id, card)):
             what = f"board {board_id} {event.deadline}"
             board_id = None if event.over else await self._post(event, card, what)

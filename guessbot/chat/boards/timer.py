@@ -11,12 +11,13 @@ import discord
 from discord.ext import tasks
 
 from guessbot.chat.boards.drawing import Boards
-from guessbot.chat.core.background import Seldom, failure_logged
-from guessbot.chat.core.clock import now
-from guessbot.chat.core.lane import Lane
+from guessbot.chat.connection.background import Throttle, failure_logged
+from guessbot.chat.connection.clock import now
+from guessbot.chat.connection.lane import Lane
 from guessbot.config import Config
 from guessbot.engine import twists
-from guessbot.service import deadlines, events, upkeep
+from guessbot.service import upkeep
+from guessbot.service.events import deadlines, lifecycle
 from guessbot.storage import events as stored
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
@@ -49,8 +50,8 @@ class Timer:
         self._lane = lane
         self._mine = stored.on_shards(config.shard_count, config.shard_ids)
         self._tidies = config.shard_ids is None or 0 in config.shard_ids
-        self._tidying = Seldom(TIDY_EVERY)
-        self._solving = Seldom(SOLVE_EVERY)
+        self._tidying = Throttle(TIDY_EVERY)
+        self._solving = Throttle(SOLVE_EVERY)
         self._more_to_tidy = False
         self._ticking = _Ticking(self._tick)
         self._worked_at = -float("inf")
@@ -67,13 +68,19 @@ class Timer:
         self._ticking.cancel()
 
     async def _tick(self) -> None:
-        chores = self._boards.visits.check, self._keep_time, self._tidy, self._scrub, self._solve
+        chores = (
+            self._boards.deletion_check.check,
+            self._keep_time,
+            self._tidy,
+            self._scrub,
+            self._solve,
+        )
         for chore in chores:
             with failure_logged("The timer failed, and will try again"):
                 await chore()
 
     async def _keep_time(self) -> None:
-        moment = now() - events.GRACE
+        moment = now() - lifecycle.GRACE
         overdue = await self._database.read(lambda db: stored.overdue(db, moment, self._mine))
         for first in range(0, len(overdue), CLOSED_AT_ONCE):
             await asyncio.gather(*map(self._close, overdue[first : first + CLOSED_AT_ONCE]))

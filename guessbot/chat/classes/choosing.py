@@ -10,7 +10,7 @@ from guessbot.chat.core import options
 from guessbot.chat.core.call import Interaction, InteractionCall
 from guessbot.chat.core.overrides import check_offered
 from guessbot.engine.refusals import Refusal
-from guessbot.service import rounds
+from guessbot.service.classes import rounds
 from guessbot.service.refusals import NoRound
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.records import Round

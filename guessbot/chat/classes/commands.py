@@ -10,16 +10,16 @@ from guessbot.chat.classes.choosing import read_round, suggest_rounds
 from guessbot.chat.classes.gradebook import gradebook as gradebook_card
 from guessbot.chat.classes.report import report
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, mention, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.overrides import check_offered
 from guessbot.chat.core.permissions import check_can_post
+from guessbot.chat.core.router import on
 from guessbot.engine.plays import Kind
 from guessbot.engine.twists import TwistKind
-from guessbot.service import gradebook, results, rounds
-from guessbot.service.rounds import Extended, Extension, Plan, RaceInTheWay, WhichRound
+from guessbot.service.classes import gradebook, results, rounds
+from guessbot.service.classes.rounds import Extended, Extension, Plan, RaceInTheWay, WhichRound
 from guessbot.storage.records import Round
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines

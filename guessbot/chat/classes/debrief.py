@@ -7,7 +7,7 @@ from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.quiz import Quiz, Subject
 from guessbot.engine.skill import judge_move
-from guessbot.service.results import Results
+from guessbot.service.classes.results import Results
 from guessbot.wording import twists
 from guessbot.wording.histograms import beside_perfect_play
 from guessbot.wording.language import Language

@@ -10,7 +10,7 @@ from guessbot.chat.classes.student_cards import round_sort
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Attachment, Card, Colour
 from guessbot.chat.core.refusals import MissingPermissions, explain
-from guessbot.service.gradebook import NEEDS_HELP_BELOW, Gradebook
+from guessbot.service.classes.gradebook import NEEDS_HELP_BELOW, Gradebook
 from guessbot.storage.records import Round
 from guessbot.wording.language import Language, whole_percent
 from guessbot.wording.layout import escaped, lines, names, paragraphs, told_apart

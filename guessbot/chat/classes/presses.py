@@ -3,11 +3,11 @@
 from guessbot.chat import outcomes
 from guessbot.chat.classes import student_cards
 from guessbot.chat.core import actions
-from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card
-from guessbot.service import results, students
-from guessbot.service.students import MayPlay
+from guessbot.chat.core.router import on
+from guessbot.service.classes import results, students
+from guessbot.service.classes.students import MayPlay
 
 
 @on(actions.Join)

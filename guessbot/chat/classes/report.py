@@ -10,7 +10,7 @@ from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Colour
 from guessbot.chat.core.refusals import MissingPermissions, explain
 from guessbot.engine.grading import grade
-from guessbot.service.results import Report, Student
+from guessbot.service.classes.results import Report, Student
 from guessbot.storage.records import Entrant, Round
 from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, paragraphs, told_apart

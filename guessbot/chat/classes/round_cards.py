@@ -18,9 +18,9 @@ from guessbot.chat.core.cards import Card, Colour, mention, notice, when
 from guessbot.engine.plays import Kind
 from guessbot.engine.questions import QUESTIONS
 from guessbot.engine.twists import usual
-from guessbot.service.boards import Board
-from guessbot.service.results import Results
-from guessbot.service.rounds import Extension, RaceInTheWay, WhichRound
+from guessbot.service.classes.results import Results
+from guessbot.service.classes.rounds import Extension, RaceInTheWay, WhichRound
+from guessbot.service.events.boards import Board
 from guessbot.storage.records import Round
 from guessbot.wording import twists
 from guessbot.wording.language import Language

@@ -15,7 +15,7 @@ from guessbot.engine.quiz import Quiz
 from guessbot.engine.skill import judgements
 from guessbot.engine.span import Hint
 from guessbot.engine.thinking import Thinking
-from guessbot.service.results import Results, Student
+from guessbot.service.classes.results import Results, Student
 from guessbot.storage.records import Entrant
 from guessbot.wording.language import Language, whole_percent
 from guessbot.wording.practice import SLIPS

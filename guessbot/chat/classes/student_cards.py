@@ -3,13 +3,13 @@
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, notice, when
-from guessbot.chat.solo import cards as game_cards
-from guessbot.chat.solo import controls
+from guessbot.chat.games import cards as game_cards
+from guessbot.chat.games import controls
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
-from guessbot.service.results import OwnResult
-from guessbot.service.routing import ClassOver
-from guessbot.service.students import Desk, MayPlay
+from guessbot.service.classes.results import OwnResult
+from guessbot.service.classes.students import Desk, MayPlay
+from guessbot.service.games.routing import ClassOver
 from guessbot.storage.records import Game, Round
 from guessbot.wording import twists
 from guessbot.wording.guessing import WASTE

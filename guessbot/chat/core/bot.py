@@ -4,11 +4,11 @@ from typing import Protocol
 
 import discord
 
-from guessbot.chat.core.direct import DirectReplies
-from guessbot.chat.core.in_flight import InFlight
-from guessbot.chat.core.lane import Lane
-from guessbot.chat.core.pacer import Pacer
-from guessbot.chat.core.window import Reception
+from guessbot.chat.connection.direct import DirectReplies
+from guessbot.chat.connection.in_flight import InFlight
+from guessbot.chat.connection.lane import Lane
+from guessbot.chat.connection.pacer import Pacer
+from guessbot.chat.connection.window import Windows
 from guessbot.config import Config
 from guessbot.storage.database import Database
 from guessbot.storage.records import Event
@@ -29,7 +29,7 @@ class Bot(Protocol):
     in_flight: InFlight
     lane: Lane
     pacer: Pacer
-    reception: Reception
+    windows: Windows
 
     @property
     def boards(self) -> Boards: ...

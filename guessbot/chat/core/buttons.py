@@ -1,17 +1,14 @@
-"""Buttons, and the router that finds their handlers.
+"""Buttons, and the actions that they carry.
 
 A button's or a form's `custom_id` is its action's name and fields, joined by colons. It holds all
 that its handler needs, so it works after a restart. Anything after a # is ignored.
 """
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, fields
 from types import UnionType
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform, get_args
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args
 
 from discord import ButtonStyle
-
-from guessbot.chat.core.call import InteractionCall
 
 
 @dataclass_transform(frozen_default=True)
@@ -61,31 +58,3 @@ class Button(NamedTuple):
 
 def button(label: str, action: Action) -> Button:
     return Button(label, action.custom_id)
-
-
-A = TypeVar("A", bound=Action)
-R = TypeVar("R")
-Handler = Callable[[InteractionCall, A], Awaitable[R]]
-
-ROUTES: dict[str, tuple[type[Action], Handler[Any, Any]]] = {}
-
-
-def on(action: type[A]) -> Callable[[Handler[A, R]], Handler[A, R]]:
-    """Register an action's handler. The handler's name is its label in the metrics."""
-
-    def register(handler: Handler[A, R]) -> Handler[A, R]:
-        assert action.name not in ROUTES, action.name
-        ROUTES[action.name] = action, handler
-        return handler
-
-    return register
-
-
-def route(custom_id: str) -> tuple[Handler[Any, Any], Action] | None:
-    """The handler and its action, or None for an id that is not one of ours."""
-    name, *texts = custom_id.partition("#")[0].split(":")
-    try:
-        action, handler = ROUTES[name]
-        return handler, action.read(texts)
-    except (KeyError, TypeError, ValueError):
-        return None

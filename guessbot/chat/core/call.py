@@ -8,9 +8,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from sqlalchemy import Connection
 
-from guessbot.chat.core import clock
+from guessbot.chat.connection import clock
+from guessbot.chat.connection.window import TooLate, Window
 from guessbot.chat.core.bot import Bot
-from guessbot.chat.core.window import TooLate, Window
 from guessbot.service.actor import Actor, admit
 from guessbot.service.refusals import NotYours
 from guessbot.storage.connecting import Unavailable
@@ -109,7 +109,7 @@ class InteractionCall(Call):
         )
         super().__init__(bot, actor, say)
         self.interaction = interaction
-        self.window = Window(bot.reception, interaction, actor.sent_at)
+        self.window = Window(bot.windows, interaction, actor.sent_at)
 
     @property
     def server_language(self) -> Language:

@@ -7,10 +7,11 @@ from contextlib import suppress
 
 import discord
 
-from guessbot.chat.core import cards, direct
+from guessbot.chat.connection import direct
+from guessbot.chat.connection.window import SEND_ERRORS
+from guessbot.chat.core import cards
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
-from guessbot.chat.core.window import SEND_ERRORS
 
 log = logging.getLogger(__name__)
 

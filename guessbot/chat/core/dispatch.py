@@ -12,14 +12,14 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from guessbot.chat.core import actions, buttons
+from guessbot.chat.connection.lane import StillWorking
+from guessbot.chat.connection.window import SEND_ERRORS, TooLate
+from guessbot.chat.core import actions, router
 from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.call import Call, Interaction, InteractionCall, TypedCall
 from guessbot.chat.core.cards import notice
 from guessbot.chat.core.delivery import Reply, Responder, apology, describe_failure, too_slow
-from guessbot.chat.core.lane import StillWorking
 from guessbot.chat.core.refusals import refused
-from guessbot.chat.core.window import SEND_ERRORS, TooLate
 from guessbot.engine.refusals import Refusal
 from guessbot.service.refusals import DeliveredTwice, Erased
 from guessbot.storage.connecting import Unavailable
@@ -44,7 +44,7 @@ def dispatched(
 
 async def answer_press(interaction: Interaction) -> None:
     """Answer a button or a submitted form."""
-    found = buttons.route(interaction.custom_id or "")
+    found = router.route(interaction.custom_id or "")
     if found is None:
         await answer(interaction, "unknown", refuse_unknown)
     else:
@@ -65,7 +65,7 @@ async def answer_message(
             log.warning("A typed message was not answered: %s", describe_failure(error))
 
 
-@buttons.on(actions.Cancel)
+@router.on(actions.Cancel)
 async def cancel(call: Call, _press: actions.Cancel) -> Reply:
     return notice(call.say("Cancelled."), in_place=True)
 

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from guessbot.chat.core.call import InteractionCall
-from guessbot.service import events
+from guessbot.service.events import lifecycle
 from guessbot.service.refusals import NeedsManageMessages
 
 ROLE, USER = 1, 2
@@ -17,7 +17,7 @@ async def check_offered(call: InteractionCall) -> None:
     Nothing promises that their choice is enforced once a user's install is named too, so then it
     is looked up.
     """
-    guild_id = events.guild_of(call.actor)
+    guild_id = lifecycle.guild_of(call.actor)
     if call.actor.moderator or not call.interaction.is_user_integration():
         return
     if not (call.interaction.is_guild_integration() and await _was_let_in(call, guild_id)):

@@ -6,20 +6,20 @@ import discord
 
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.refusals import LOCKED, CannotPost, MissingPermissions
-from guessbot.service import events
+from guessbot.service.events import lifecycle
 
 _TO_POST = ("view_channel", "send_messages", "embed_links")
 
 
 def check_can_post_in(call: InteractionCall, channel_id: int) -> None:
-    guild = call.bot.get_guild(events.guild_of(call.actor))
+    guild = call.bot.get_guild(lifecycle.guild_of(call.actor))
     channel = guild and guild.get_channel(channel_id)
     held = channel.permissions_for(guild.me) if guild and channel else discord.Permissions.none()
     _require(held, _TO_POST)
 
 
 def check_can_post(call: InteractionCall) -> None:
-    events.guild_of(call.actor)
+    lifecycle.guild_of(call.actor)
     channel = call.interaction.channel
     needed = list(_TO_POST)
     if isinstance(channel, discord.Thread):

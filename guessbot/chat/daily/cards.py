@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
-from guessbot.chat.solo.cards import Frame, colour, with_twist
-from guessbot.chat.solo.controls import look_back
+from guessbot.chat.games.cards import Frame, colour, with_twist
+from guessbot.chat.games.controls import look_back
 from guessbot.engine.daily import DAY, Aim, aims, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars

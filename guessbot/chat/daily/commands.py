@@ -3,13 +3,13 @@
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.router import on
 from guessbot.chat.daily import cards
 from guessbot.chat.outcomes import show
-from guessbot.service import playing, routing
+from guessbot.service.games import playing, routing
 from guessbot.wording.language import _
 
 

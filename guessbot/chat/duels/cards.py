@@ -3,13 +3,13 @@
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, Field, Form, mention, notice, when
-from guessbot.chat.races.contests import winner
-from guessbot.chat.solo.cards import Frame
-from guessbot.chat.solo.controls import look_back
+from guessbot.chat.games.cards import Frame
+from guessbot.chat.games.contests import winner
+from guessbot.chat.games.controls import look_back
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
 from guessbot.engine.span import Span
-from guessbot.service.duels import Bout, Side
+from guessbot.service.contests.duels import Bout, Side
 from guessbot.storage.records import Duel, Ending, Game, Status
 from guessbot.wording.coaching import star_row
 from guessbot.wording.language import Language, language

@@ -6,16 +6,16 @@ import discord
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.refusals import CannotChallengeHere
+from guessbot.chat.core.router import on
 from guessbot.chat.duels import cards
 from guessbot.chat.outcomes import show
 from guessbot.engine.span import Span
-from guessbot.service import duels
-from guessbot.service.duels import Bout
+from guessbot.service.contests import duels
+from guessbot.service.contests.duels import Bout
 from guessbot.service.refusals import NoOpponent, NotYourDuel
 from guessbot.wording.language import _
 from guessbot.wording.reading import read_number, read_optional

@@ -3,9 +3,9 @@
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
-from guessbot.chat.races import contests
-from guessbot.service.boards import Board
-from guessbot.service.giveaways import Entry
+from guessbot.chat.games import contests
+from guessbot.service.contests.giveaways import Entry
+from guessbot.service.events.boards import Board
 from guessbot.storage.records import Ending, Giveaway
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines, paragraphs, span_text

@@ -4,16 +4,16 @@ import discord
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.overrides import check_offered
 from guessbot.chat.core.permissions import check_can_post
+from guessbot.chat.core.router import on
+from guessbot.chat.games.controls import guess_form
 from guessbot.chat.giveaways import cards
-from guessbot.chat.solo.controls import guess_form
 from guessbot.engine.span import Span
-from guessbot.service import giveaways
+from guessbot.service.contests import giveaways
 from guessbot.wording.language import _
 from guessbot.wording.layout import is_blank, one_line
 from guessbot.wording.reading import read_duration, read_number, read_optional

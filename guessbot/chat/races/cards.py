@@ -3,11 +3,11 @@
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
-from guessbot.chat.races import contests
+from guessbot.chat.games import contests
 from guessbot.engine.span import Hint, true_hint
-from guessbot.service.boards import Board
-from guessbot.service.events import PAUSE
-from guessbot.service.races import Shot
+from guessbot.service.contests.races import Shot
+from guessbot.service.events.boards import Board
+from guessbot.service.events.lifecycle import PAUSE
 from guessbot.storage.records import Ending, Race
 from guessbot.wording import guessing
 from guessbot.wording.language import Language

@@ -4,15 +4,15 @@ from discord import app_commands
 
 from guessbot.chat import outcomes
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.buttons import on
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, Form, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
+from guessbot.chat.core.router import on
+from guessbot.chat.games.controls import guess_form
 from guessbot.chat.races.cards import what_is_cancelled
-from guessbot.chat.solo.controls import guess_form
 from guessbot.engine.span import Span
-from guessbot.service import contests, races
+from guessbot.service.contests import races, tickets
 from guessbot.wording import guessing
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines, one_line
@@ -102,5 +102,5 @@ async def submit_race_guess(call: InteractionCall, form: actions.RaceGuess) -> C
 
 @on(actions.EventProof)
 async def show_event_proof(call: Call, press: actions.EventProof) -> Card:
-    event = await call.read(contests.revealed, press.event)
+    event = await call.read(tickets.revealed, press.event)
     return Card(*guessing.proof(call.say, event.secret, event.salt), colour=Colour.QUIET)

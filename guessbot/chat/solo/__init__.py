@@ -1,1 +1,1 @@
-"""A player's own games, and the moves that every game shares."""
+"""The commands that start a game of one's own, and move in it."""

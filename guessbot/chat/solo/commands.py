@@ -10,7 +10,7 @@ from guessbot.chat.outcomes import show
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Hint
 from guessbot.engine.twists import TwistKind
-from guessbot.service import routing
+from guessbot.service.games import routing
 from guessbot.service.solo import Wish
 from guessbot.wording.language import _
 from guessbot.wording.reading import read_answer, read_number, read_optional

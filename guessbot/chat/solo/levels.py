@@ -2,8 +2,8 @@
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
-from guessbot.chat.solo.cards import Frame, with_twist
-from guessbot.chat.solo.controls import look_back
+from guessbot.chat.games.cards import Frame, with_twist
+from guessbot.chat.games.controls import look_back
 from guessbot.engine.levels import highest_open
 from guessbot.service.solo import Turn
 from guessbot.wording import levels

@@ -11,7 +11,7 @@ import simcord
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action
-from guessbot.chat.solo.controls import move_buttons
+from guessbot.chat.games.controls import move_buttons
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.practice import Practice
 from guessbot.engine.quiz import Quiz

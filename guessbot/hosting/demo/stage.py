@@ -15,7 +15,7 @@ from guessbot.chat.client import GuessBot
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.cards import Card, as_json
-from guessbot.chat.solo.controls import start_button
+from guessbot.chat.games.controls import start_button
 from guessbot.config import Config
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import DEFAULT_SPAN

@@ -1,0 +1,43 @@
+"""Which card shows which event."""
+
+from dataclasses import replace
+
+from guessbot.chat.classes import round_cards
+from guessbot.chat.core.cards import Card
+from guessbot.chat.daily import cards as daily_cards
+from guessbot.chat.giveaways import cards as giveaway_cards
+from guessbot.chat.races import cards as race_cards
+from guessbot.service.classes.results import Results
+from guessbot.service.daily import News
+from guessbot.service.events.boards import Announcement, Board
+from guessbot.storage.records import Giveaway, Race, Round
+from guessbot.wording.language import language
+
+
+def board(shown: Board) -> Card:
+    say = language(shown.language)
+    match event := shown.event:
+        case Race():
+            return race_cards.board(say, event, shown)
+        case Giveaway():
+            return giveaway_cards.board(say, event, shown)
+        case Round():
+            return round_cards.board(say, event, shown)
+
+
+def superseded(shown: Board) -> Card:
+    """The board from before a reopening, as it should have looked when the event ended."""
+    return board(replace(shown, event=replace(shown.event, ended_at=shown.event.deadline)))
+
+
+def result(announcement: Announcement) -> Card:
+    say = language(announcement.language)
+    match outcome := announcement.outcome:
+        case Race():
+            return race_cards.result(say, outcome)
+        case Giveaway():
+            return giveaway_cards.result(say, outcome)
+        case News():
+            return daily_cards.post(say, outcome)
+        case Results():
+            return round_cards.result(say, outcome)

@@ -1,0 +1,1 @@
+"""The cards, controls, presses and review that games of every mode share."""

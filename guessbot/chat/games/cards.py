@@ -1,0 +1,200 @@
+"""The cards of a player's own game."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from guessbot.chat.core import actions
+from guessbot.chat.core.buttons import Button, button
+from guessbot.chat.core.call import Call
+from guessbot.chat.core.cards import Card, Colour
+from guessbot.chat.games.controls import go_on_or_start_over, move_buttons, next_games
+from guessbot.engine.guessing import Guessing, Verdict
+from guessbot.engine.plays import Kind, twist_of
+from guessbot.engine.practice import Practice
+from guessbot.engine.quiz import Quiz
+from guessbot.engine.skill import skill
+from guessbot.engine.thinking import Thinking
+from guessbot.engine.twists import TwistKind
+from guessbot.service.games.moves import IDLE_DAYS
+from guessbot.service.solo import Turn
+from guessbot.storage.records import Game, Status
+from guessbot.wording import guessing, practice, quiz, thinking, twists
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import Passage, isolated, lines, paragraphs, span_text
+
+STALE = _("**That card was out of date, so no move was made.** The game stands like this:")
+
+
+class Frame(NamedTuple):
+    """What a mode puts around its game."""
+
+    heading: str
+    note: str | None = None
+    afterwards: Sequence[Button] = ()  # For when the game is over.
+    opening_title: str | None = None
+
+
+def turn_card(call: Call, turn: Turn, frame: Frame) -> Card:
+    say, game = call.say, turn.game
+    title, body = describe(say, game, turn.verdicts)
+    note, choices = frame.note, frame.afterwards
+    if turn.wish:
+        note = say("**You have a game going here. Go on with it, or start over?**")
+        choices = go_on_or_start_over(say, turn)
+    elif not game.over:
+        choices = move_buttons(say, game)
+    return Card(
+        title if game.over or game.play.moves else frame.opening_title or title,
+        paragraphs(say(STALE) if turn.stale else None, body, note, _remarks(say, turn)),
+        choices,
+        heading=frame.heading,
+        footer=seal_line(say, game) if turn.dealt else None,
+        colour=colour(game),
+        private=not game.public,
+        in_place=True,
+    )
+
+
+def frame(call: Call, game: Game) -> Frame:
+    say = call.say
+    heading = say(
+        _heading(game.kind), name=isolated(call.actor.name), span=span_text(say, game.play.span)
+    )
+    if not game.over:
+        return Frame(with_twist(say, heading, game))
+    return Frame(with_twist(say, heading, game), _surprise(say, game), next_games(say, game))
+
+
+def with_twist(say: Language, heading: str, game: Game) -> str:
+    name = twists.name(say, twist_of(game.play).kind)
+    return f"{heading} · {name}" if name else heading
+
+
+def give_up_question(say: Language, game: Game, heading: str) -> Card:
+    if game.mode.terms.ordinary:
+        title, label = say("Give up this game?"), say("Give up")
+        cost = say("It will end, and you can start another.")
+    else:
+        title, label = say("Forfeit this game?"), say("Forfeit")
+        cost = say("It won't count as completed, and you can't play it again.")
+    choices = [
+        button(say("Go on"), actions.GoOn(game.id)).primary(),
+        button(label, actions.GiveUp(game.id, game.version)).danger(),
+    ]
+    return Card(title, cost, choices, heading, colour=Colour.TROUBLE, in_place=True)
+
+
+def _heading(kind: Kind) -> str:
+    match kind:
+        case Kind.GUESS:
+            return _("{name}'s game · {span}")
+        case Kind.SNEAKY:
+            return _("{name}'s sneaky game · {span}")
+        case Kind.THINK:
+            return _("{name}'s number · {span}")
+        case Kind.LIES:
+            return _("{name}'s number, one lie allowed · {span}")
+        case Kind.PRACTICE:
+            return _("{name}'s practice · {span}")
+        case Kind.QUIZ:
+            return _("{name}'s quiz")
+
+
+def describe(
+    say: Language, game: Game, verdicts: Mapping[Verdict, str], *, reviewable: bool = True
+) -> Passage:
+    title, body = _state(say, game, verdicts, reviewable)
+    idea = twists.idea(say, twist_of(game.play)) if game.over and reviewable else None
+    return Passage(title, paragraphs(body, idea))
+
+
+def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewable: bool) -> Passage:
+    play = game.play
+    if game.over and not (play.won or play.out_of_tries):
+        return Passage(say("Game over"), _ending(say, game))
+    match play:
+        case Guessing():
+            coached = game.mode.terms.coached
+            return guessing.describe(say, play, verdicts, coached=coached, reviewable=reviewable)
+        case Thinking():
+            return thinking.describe(say, play)
+        case Practice():
+            return practice.describe(say, play)
+        case Quiz():
+            return quiz.describe(say, play)
+
+
+def _why_it_ended(say: Language, game: Game) -> str:
+    match game.status, game.mode.terms.ordinary:
+        case Status.IDLE, True:
+            return say("After {days} idle days, that game ended as given up.", days=IDLE_DAYS)
+        case Status.CUT_SHORT, True:
+            return say("A new game took this one's place.")
+        case Status.IDLE | Status.CUT_SHORT, False:
+            return say("That game ended before you finished it.")
+        case _:
+            return say("You gave up.")
+
+
+def _ending(say: Language, game: Game) -> str:
+    reason = _why_it_ended(say, game)
+    match game.play:
+        case Guessing() as play:
+            return f"{reason} {guessing.reveal(say, play)}"
+        case Practice() as play:
+            return f"{reason} {practice.solution(say, play)}"
+        case Thinking() | Quiz():
+            return reason
+
+
+def _remarks(say: Language, turn: Turn) -> str:
+    remarks = []
+    if turn.lapsed:
+        remarks.append(
+            say("Your last game here ended as given up after {days} idle days.", days=IDLE_DAYS)
+        )
+        if isinstance(turn.lapsed.play, Guessing):
+            remarks.append(guessing.reveal(say, turn.lapsed.play))
+    if turn.beside_round:
+        remarks.append(
+            say("This game doesn't count for the class round. For that, press **Join**.")
+        )
+    if turn.diverted:
+        remarks.append(
+            say(
+                "`/guess` goes to this channel's round or race for now, so use this card's buttons."
+            )
+        )
+    return lines(*remarks)
+
+
+def _surprise(say: Language, game: Game) -> str | None:
+    play = game.play
+    perfect = play.won and (not isinstance(play, Guessing) or skill(play).perfect)
+    if not perfect or twist_of(play).kind is not TwistKind.PLAIN:
+        return None
+    match game.kind:
+        case Kind.GUESS:
+            return say("Ready for more? Try `/levels`, or today's `/daily`.")
+        case Kind.SNEAKY | Kind.THINK:
+            return say("Now try to fool me with a lie: `/think lies:True`")
+        case Kind.LIES | Kind.PRACTICE | Kind.QUIZ:
+            return None
+
+
+def seal_line(say: Language, game: Game) -> str | None:
+    if isinstance(game.play, Guessing) and game.play.secret is not None and game.salt:
+        return guessing.sealed(say, game.play.secret, game.salt)
+    return None
+
+
+def colour(game: Game) -> Colour:
+    if game.over:
+        return Colour.WON if game.play.won else Colour.QUIET
+    match game.play:
+        case Thinking(inconsistent=True):
+            return Colour.TROUBLE
+        case Practice(moves=[*_, last]) if last.slip:
+            return Colour.TROUBLE
+        case _:
+            return Colour.PLAYING

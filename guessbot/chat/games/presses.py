@@ -1,0 +1,88 @@
+"""The buttons and forms of a game, whatever its mode."""
+
+from dataclasses import replace
+
+from guessbot.chat.core import actions
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card, Form, notice
+from guessbot.chat.core.router import on
+from guessbot.chat.games import controls
+from guessbot.chat.outcomes import show
+from guessbot.engine.span import Span
+from guessbot.service.games import playing, routing
+from guessbot.service.games.moves import Control, Input
+from guessbot.service.solo import Wish
+from guessbot.wording.reading import read_number
+
+
+@on(actions.OpenGuess)
+async def open_guess(call: Call, press: actions.OpenGuess) -> Form:
+    call.check_owner(press.owner)
+    left = Span(press.low, press.high)
+    return controls.guess_form(call.say, left, actions.Guess(press.game, press.version))
+
+
+@on(actions.Guess)
+async def submit_guess(call: InteractionCall, form: actions.Guess) -> Card:
+    return await _move(call, form.game, form.version, read_number(call.field("number")))
+
+
+@on(actions.Pick)
+async def pick_number(call: Call, press: actions.Pick) -> Card:
+    return await _move(call, press.game, press.version, press.number)
+
+
+@on(actions.Answer)
+async def press_answer(call: Call, press: actions.Answer) -> Card:
+    return await _move(call, press.game, press.version, press.hint)
+
+
+@on(actions.Undo)
+async def press_undo(call: Call, press: actions.Undo) -> Card:
+    return await _move(call, press.game, press.version, Control.UNDO)
+
+
+@on(actions.GiveUp)
+async def press_give_up(call: Call, press: actions.GiveUp) -> Card:
+    return await _move(call, press.game, press.version, Control.GIVE_UP)
+
+
+async def _move(call: Call, game: int, version: int, made: Input) -> Card:
+    return show(call, await call.write(playing.press, game, version, made))
+
+
+@on(actions.AskToGiveUp)
+async def ask_to_forfeit(call: Call, press: actions.AskToGiveUp) -> Card:
+    return show(call, await call.write(playing.ask_to_give_up, press.game, press.version))
+
+
+@on(actions.GoOn)
+async def go_on(call: Call, press: actions.GoOn) -> Card:
+    return show(call, await call.write(playing.go_on, press.game))
+
+
+@on(actions.StartOver)
+async def start_over(call: InteractionCall, press: actions.StartOver) -> list[Card]:
+    wish = Wish(press.kind, press.low, press.high, press.secret, press.twist, press.level)
+    turn = await call.write(routing.start_over, press.game, press.version, wish)
+    source = call.interaction.message
+    if not (source and source.flags.ephemeral == turn.game.public):
+        return [show(call, turn)]
+    # A message is private or public for good, so the question is closed and the game gets its own.
+    closed = notice(call.say("A new game took this one's place."), in_place=True)
+    return [replace(closed, private=source.flags.ephemeral), show(call, turn, in_place=False)]
+
+
+# The finished card stays, with its Review.
+
+
+@on(actions.Start)
+async def press_start(call: Call, press: actions.Start) -> Card:
+    call.check_owner(press.owner)
+    wish = Wish(press.kind, press.low, press.high, twist=press.twist)
+    return show(call, await call.write(routing.start, wish), in_place=False)
+
+
+@on(actions.Level)
+async def press_level(call: Call, press: actions.Level) -> Card:
+    return show(call, await call.write(routing.start_level, press.nth), in_place=False)

@@ -1,0 +1,1 @@
+"""Messages that people type, in a DM or in a racing channel."""

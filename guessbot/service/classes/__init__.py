@@ -1,0 +1,1 @@
+"""Class rounds, for the teacher and for the students."""

@@ -1,0 +1,122 @@
+"""How a class did: each student's grade and place, and what the class has in common."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from guessbot.engine.grading import Grade, grade, on_podium, places
+from guessbot.engine.plays import Play
+from guessbot.engine.practice import Slip
+from guessbot.service.actor import Actor
+from guessbot.service.classes import rounds, students
+from guessbot.service.classes.students import MayPlay
+from guessbot.service.events import lifecycle
+from guessbot.service.refusals import NotJoined, Removed
+from guessbot.storage import admissions, entrants, games
+from guessbot.storage.records import Entrant, Game, Round
+
+
+class Progress(StrEnum):
+    FINISHED = "finished"
+    FORFEITED = "forfeited"  # They reached the end, but gave a game up on the way.
+    PLAYING = "playing"
+    NO_MOVE = "no_move"
+
+
+@dataclass(frozen=True)
+class Student:
+    who: Entrant
+    games: list[Game]
+    grade: Grade
+    mark: Fraction
+    place: int | None
+
+    @property
+    def progress(self) -> Progress:
+        if not self.who.finished:
+            moved = self.grade.tries or self.games[0].over
+            return Progress.PLAYING if moved else Progress.NO_MOVE
+        return Progress.FINISHED if self.grade.completed == len(self.games) else Progress.FORFEITED
+
+
+@dataclass(frozen=True)
+class Results:
+    round: Round
+    students: list[Student]  # Best first.
+
+    @property
+    def podium(self) -> list[Student]:
+        # Someone who only looked in must not lift the last real player onto it.
+        last_place = max((s.place or 0 for s in self.students if s.grade.tries), default=0)
+        return [s for s in self.students if s.place and on_podium(s.grade, s.place, last_place)]
+
+    @property
+    def plays(self) -> list[Play]:
+        """Those with a move in them."""
+        return [game.play for s in self.students for game in s.games if game.play.moves]
+
+    @property
+    def slips(self) -> Counter[Slip]:
+        return sum((student.grade.slips for student in self.students), Counter())
+
+
+class Report(NamedTuple):
+    results: Results
+    absent: list[Entrant]  # They played an earlier round here, and have not joined this one.
+
+
+class OwnResult(NamedTuple):
+    round: Round
+    student: Student
+    class_size: int
+
+
+def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
+    """Places that have been announced stand, unless they are wanted `afresh` for a new result."""
+    played: defaultdict[int, list[Game]] = defaultdict(list)
+    for game in games.of_round(db, round.id):
+        played[game.player_id].append(game)
+    joined = entrants.of_event(db, round.id)
+    grades = {who: grade(game.play for game in played[who.player_id]) for who in joined}
+    if afresh or round.placed is None:
+        in_time = [who for who in joined if not who.late]
+        ranked = places([grades[who] for who in in_time], by_mark=round.by_mark)
+        place: dict[Entrant, int | None] = dict(zip(in_time, ranked, strict=True))
+    else:
+        place = {who: who.place for who in joined}
+    listed = [
+        Student(who, played[who.player_id], own, own.mark(round.games), place.get(who))
+        for who, own in grades.items()
+    ]
+    return Results(round, sorted(listed, key=lambda s: (s.place or inf, s.who.name.casefold())))
+
+
+def report(db: Connection, actor: Actor, round_id: int | None) -> Report:
+    round = rounds.past(db, actor, round_id)[0]
+    found = of_round(db, round)
+    accounted = {student.who.player_id for student in found.students}
+    accounted |= admissions.removed(db, round.id)
+    earlier = entrants.of_earlier_rounds(db, round)
+    return Report(found, [who for who in earlier if who.player_id not in accounted])
+
+
+def report_by_button(db: Connection, actor: Actor, round_id: int) -> Report:
+    return report(db, actor, rounds.taught(db, actor, round_id).id)
+
+
+def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPlay:
+    round = lifecycle.find(db, actor, Round, round_id)
+    if more := students.still_to_do(db, actor, round):
+        return more
+    who = entrants.find(db, round.id, actor.id)
+    if who is None:
+        raise Removed if actor.id in admissions.removed(db, round.id) else NotJoined
+    own = games.of_student(db, round.id, actor.id)
+    graded = grade(game.play for game in own)
+    student = Student(who, own, graded, graded.mark(round.games), who.place)
+    return OwnResult(round, student, round.placed or 0)

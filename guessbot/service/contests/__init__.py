@@ -1,0 +1,1 @@
+"""Races, giveaways and duels."""

@@ -1,0 +1,146 @@
+"""A duel: each picks the other's secret, and fewer tries wins. It posts nothing by itself."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from guessbot.engine.contests import quickest
+from guessbot.engine.daily import DAY
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.plays import Kind
+from guessbot.engine.span import Span, choose_span
+from guessbot.service import refusals, solo
+from guessbot.service.actor import Actor
+from guessbot.service.events import lifecycle
+from guessbot.service.games import moves
+from guessbot.service.solo import Turn
+from guessbot.storage import entrants, games, servers
+from guessbot.storage import events as stored
+from guessbot.storage.records import Duel, Ending, Entrant, Game, Mode, Status
+
+
+class Side(NamedTuple):
+    who: Entrant
+    game: Game | None  # None until the challenge is accepted.
+
+
+@dataclass(frozen=True)
+class Bout:
+    """A duel and its players, the challenger first. One who has deleted their data is missing."""
+
+    duel: Duel
+    sides: list[Side]
+
+
+def span_to_challenge(db: Connection, actor: Actor, low: int | None, high: int | None) -> Span:
+    """It writes nothing, so that a challenge can be refused before its form is filled in."""
+    if waiting := stored.unanswered_challenge(db, actor.id, actor.now):
+        raise refusals.ChallengeUnanswered(waiting)
+    return choose_span(low, high, servers.settings(db, actor.guild_id).span)
+
+
+def challenge(
+    db: Connection, actor: Actor, opponent_id: int, span: Span, secret: int, language: str
+) -> Bout:
+    span_to_challenge(db, actor, span.low, span.high).require(secret)
+    language = servers.settings(db, actor.guild_id).language or language
+    duel = Duel(
+        **lifecycle.opening(actor, language, span, DAY, board=False),
+        holds_channel=False,
+        opponent_id=opponent_id,
+        secret=secret,
+    )
+    duel = stored.add(db, duel)
+    entrants.save(db, actor.entering(duel.id))
+    return _bout(db, duel)
+
+
+def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> tuple[Bout, Turn | None]:
+    duel = _as_it_stands(db, actor, duel_id)
+    if actor.id != duel.opponent_id:
+        raise refusals.NotYourDuel
+    if duel.over:
+        return _bout(db, duel), None
+    if not duel.accepted:
+        duel.span.require(secret)
+        entrants.save(db, actor.entering(duel.id))
+        for player_id, theirs in ((duel.starter_id, secret), (actor.id, duel.secret)):
+            assert player_id  # A challenger's deletion ends the duel.
+            game = moves.deal(actor, Mode.DUEL, Kind.GUESS, duel.span, secret=theirs)
+            # The challenger's /guess reaches it at once, unless that is busy with another game.
+            here = None if games.current(db, duel.channel_id, player_id) else duel.channel_id
+            game = game._replace(player_id=player_id, event_id=duel.id, nth=1, current_in=here)
+            moves.store(db, game)
+        duel = stored.save(db, duel, replace(duel, accepted=True, deadline=actor.now + DAY))
+    return _bout(db, duel), play(db, actor, duel.id)
+
+
+def decline(db: Connection, actor: Actor, duel_id: int) -> Bout:
+    """By the opponent, or by the challenger, who may be in another channel by now."""
+    duel = lifecycle.locked(db, duel_id)
+    if not isinstance(duel, Duel):
+        raise refusals.Erased
+    if actor.id not in (duel.starter_id, duel.opponent_id):
+        raise refusals.NotYourDuel
+    if not (duel.over or duel.accepted):
+        duel = lifecycle.close(db, duel, actor.now, ending=Ending.STOPPED)
+    return _bout(db, duel)
+
+
+def play(db: Connection, actor: Actor, duel_id: int) -> Turn:
+    duel = _as_it_stands(db, actor, duel_id)
+    for game in games.of_student(db, duel.id, actor.id):
+        return solo.show(db, moves.reopen(db, actor, game))
+    raise refusals.NotYourDuel
+
+
+def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Turn | Bout:
+    duel = lifecycle.find(db, actor, Duel, game.event_id)
+    lifecycle.check_open(actor, duel)
+    game = moves.store(db, moves.after(game, made, actor.now))
+    if game.over and not game.play.won:
+        return _bout(db, forfeit(db, duel, actor.id, actor.now))
+    if game.over and all(each.over for each in games.of_round(db, duel.id)):
+        return _bout(db, decide(db, duel, actor.now))
+    return Turn(game)
+
+
+def look(db: Connection, actor: Actor, duel_id: int) -> Bout:
+    return _bout(db, _as_it_stands(db, actor, duel_id))
+
+
+def forfeit(db: Connection, duel: Duel, loser_id: int, now: float) -> Duel:
+    if not duel.accepted:
+        return lifecycle.close(db, duel, now, ending=Ending.STOPPED)
+    others = [who for who in (duel.starter_id, duel.opponent_id) if who and who != loser_id]
+    return _close(db, duel, others, now)
+
+
+def decide(db: Connection, duel: Duel, now: float) -> Duel:
+    played = games.of_round(db, duel.id)
+    plays = {game.player_id: game.play for game in played if isinstance(game.play, Guessing)}
+    return _close(db, duel, quickest(plays), now)
+
+
+def _close(db: Connection, duel: Duel, best: list[int], now: float) -> Duel:
+    for game in games.of_round(db, duel.id):
+        if not game.over:
+            moves.store(db, moves.ended(game, Status.CUT_SHORT, now))
+    if len(best) == 1 and (winner := entrants.find(db, duel.id, best[0])):
+        named = {"winner_id": winner.player_id, "winner_name": winner.name}
+        return lifecycle.close(db, duel, now, ending=Ending.WON, **named)
+    return lifecycle.close(db, duel, now, ending=Ending.DRAWN if best else Ending.TIME)
+
+
+def _as_it_stands(db: Connection, actor: Actor, duel_id: int) -> Duel:
+    duel = lifecycle.find(db, actor, Duel, duel_id)
+    return duel if duel.over or duel.open_at(actor.sent_at) else decide(db, duel, actor.now)
+
+
+def _bout(db: Connection, duel: Duel) -> Bout:
+    played = {game.player_id: game for game in games.of_round(db, duel.id)}
+    players = sorted(
+        entrants.of_event(db, duel.id), key=lambda who: who.player_id != duel.starter_id
+    )
+    return Bout(duel, [Side(who, played.get(who.player_id)) for who in players])

@@ -1,0 +1,138 @@
+"""A race: one secret for the whole channel, and the first hit wins."""
+
+from dataclasses import dataclass, replace
+from math import ceil, inf
+from typing import Any
+
+from sqlalchemy import Connection
+
+from guessbot import chance
+from guessbot.engine.span import Hint, Move, Span, choose_span, true_hint
+from guessbot.service import refusals
+from guessbot.service.actor import Actor
+from guessbot.service.contests import tickets
+from guessbot.service.events import lifecycle
+from guessbot.service.solo import RANKED_SIZE
+from guessbot.storage import entrants, servers, totals
+from guessbot.storage import events as stored
+from guessbot.storage.posting import Posting
+from guessbot.storage.records import Ending, Race
+
+DEFAULT_SPAN = Span(1, 1000)
+LONGEST_FOR_ANYONE = 3600
+MAX_COOLDOWN = 86400
+MAX_REPEAT = 100
+
+
+@dataclass(frozen=True)
+class Plan:
+    low: int | None
+    high: int | None
+    hints: bool
+    seconds: int | None  # None for race after race, with no deadline.
+    cooldown: int
+    prize: str | None
+    repeat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """A guess that counted, and the race after it."""
+
+    race: Race
+    move: Move
+    ruled_out: bool
+
+
+def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
+    guild_id = lifecycle.guild_of(actor)
+    span = choose_span(plan.low, plan.high, DEFAULT_SPAN)
+    _check_limits(plan)
+    if not actor.moderator:
+        if plan.seconds is None:
+            raise refusals.EndlessIsModerated
+        if servers.settings(db, guild_id).moderated_races:
+            raise refusals.RacesAreModerated
+        if plan.prize or plan.repeat > 1 or plan.seconds > LONGEST_FOR_ANYONE:
+            raise refusals.RaceExtrasAreModerated
+    lifecycle.check_channel_free(db, actor)
+    race = Race(
+        **lifecycle.opening(actor, language, span, plan.seconds or inf),
+        holds_channel=True,
+        left=span,
+        secret=chance.draw_secret(span),
+        salt=chance.draw_salt(),
+        hints=plan.hints,
+        cooldown=plan.cooldown,
+        prize=plan.prize,
+        nth=1,
+        repeat=plan.repeat,
+    )
+    return stored.add(db, race)
+
+
+def _check_limits(plan: Plan) -> None:
+    if plan.seconds is not None:
+        lifecycle.check_duration(plan.seconds)
+    if plan.cooldown > MAX_COOLDOWN:
+        raise refusals.OutOfLimits("cooldown", "0s", "1d")
+    if not 1 <= plan.repeat <= MAX_REPEAT:
+        raise refusals.OutOfLimits("repeat", 1, MAX_REPEAT)
+    tickets.check_prize(plan.prize)
+
+
+def stop(db: Connection, actor: Actor) -> Race:
+    """Stop the channel's race, and the rest of its series."""
+    lifecycle.guild_of(actor)
+    race = stored.holder(db, actor.channel_id)
+    if not isinstance(race, Race):
+        raise refusals.NoRace
+    lifecycle.check_in_charge(actor, race)
+    return close(db, race, Ending.STOPPED, actor.now)
+
+
+def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> Shot:
+    return guess(db, actor, lifecycle.find(db, actor, Race, race_id), number)
+
+
+def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
+    lifecycle.check_open(actor, race)
+    player = entrants.find(db, race.id, actor.id)
+    if player and player.guessed_at is not None and race.cooldown:
+        wait = player.guessed_at + race.cooldown - actor.sent_at
+        if wait > 0:
+            raise refusals.TooSoon(ceil(wait), actor.sent_at + wait)
+    tickets.take_number(db, actor, race, player, number)
+    move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
+    left = race.left.after([move]) if race.hints else race.left
+    race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
+    return Shot(_win(db, actor, race) if move.hint is Hint.CORRECT else race, move, ruled_out)
+
+
+def _win(db: Connection, actor: Actor, race: Race) -> Race:
+    if race.span.size >= RANKED_SIZE and entrants.count(db, race.id) + race.erased > 1:
+        totals.add(db, race.guild_id, actor.id, actor.name, actor.username, actor.now, race_wins=1)
+    return close(db, race, Ending.WON, actor.now, winner_id=actor.id, winner_name=actor.name)
+
+
+def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
+    """End a race, and line up the next of its series."""
+    closed = lifecycle.close(db, race, now, ending=ending, **outcome)
+    if race.has_more and ending is not Ending.STOPPED:
+        begins = now + lifecycle.PAUSE
+        sequel = replace(
+            race,
+            starter_id=closed.starter_id,
+            starts_at=begins,
+            opened_at=begins,
+            deadline=begins + race.deadline - race.starts_at,
+            posting=Posting(draw_at=begins),
+            secret=chance.draw_secret(race.span),
+            salt=chance.draw_salt(),
+            left=race.span,
+            nth=race.nth + 1,
+            guesses=0,
+            erased=0,
+        )
+        stored.add(db, sequel)
+    return closed

@@ -1,0 +1,39 @@
+"""What races and giveaways share: a prize, a sealed secret, and numbers that are guessed once."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from guessbot.engine.contests import Ticket
+from guessbot.service import refusals
+from guessbot.service.actor import Actor
+from guessbot.service.events import lifecycle
+from guessbot.storage import entrants, guesses
+from guessbot.storage.records import Entrant, Giveaway, Race
+
+MAX_PRIZE = 100
+
+
+def check_prize(prize: str | None) -> None:
+    if prize and len(prize) > MAX_PRIZE:
+        raise refusals.TooLong("prize", MAX_PRIZE)
+
+
+def take_number(
+    db: Connection, actor: Actor, event: Race | Giveaway, known: Entrant | None, number: int
+) -> None:
+    event.span.require(number)
+    if guesses.was_tried(db, event.id, number):
+        raise refusals.NumberTaken(number)
+    player = known or actor.entering(event.id)
+    entrants.save(db, replace(player, name=actor.name, guessed_at=actor.sent_at))
+    guesses.add(db, event.id, Ticket(event.guesses + 1, number, actor.id))
+
+
+def revealed(db: Connection, actor: Actor, event_id: int) -> Race | Giveaway:
+    event = lifecycle.here(db, actor, event_id)
+    if not isinstance(event, Race | Giveaway):
+        raise refusals.Erased
+    if not event.over:
+        raise refusals.ReviewLocked
+    return event

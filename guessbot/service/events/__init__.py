@@ -1,0 +1,1 @@
+"""An event's life: opening, deadlines, boards and ending."""

@@ -1,0 +1,178 @@
+"""What an event's board and result should show, and keeping track of what has been posted."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from sqlalchemy import Connection
+
+from guessbot.service import daily
+from guessbot.service.classes import results
+from guessbot.service.classes.results import Results
+from guessbot.service.daily import News
+from guessbot.service.events import leaving, lifecycle
+from guessbot.storage import entrants, guesses, personal, servers
+from guessbot.storage import events as stored
+from guessbot.storage.posting import Job, Posting
+from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Giveaway, Race, Round
+
+NAMES_SHOWN, HINTS_SHOWN = 10, 5
+RETRY_SOON = 4
+RETRY_LATER = 300  # Too many refused requests get the host's address banned.
+GIVE_UP_AFTER = 86400  # A result that cannot be posted for a day never will be.
+
+
+class Failure(Enum):
+    """Why Discord did not take a board or a result."""
+
+    PASSING = auto()
+    REFUSED = auto()
+    SHUT_OUT = auto()  # The bot cannot see the channel.
+    GONE = auto()
+
+
+@dataclass(frozen=True)
+class Board:
+    event: Round | Race | Giveaway
+    language: str
+    joined: int
+    finished: int
+    first: list[Entrant]  # The first few to enter.
+    last_guesses: list[int]  # In an endless race.
+
+
+@dataclass(frozen=True)
+class Announcement:
+    event: Event
+    language: str
+    outcome: Results | Race | Giveaway | News
+
+
+def claim(db: Connection, job: Job, event_id: int, now: float) -> bool:
+    """Take on a job that is due.
+
+    This write comes before any post: what could not be noted down would be posted again and again.
+    """
+    event = lifecycle.locked(db, event_id)
+    if event is None or not event.posting.is_due(job, now):
+        return False
+    wanted = _is_wanted(job, event, now)
+    _note(
+        db, event, event.posting.claimed(job, now) if wanted else event.posting.put_off(job, None)
+    )
+    return wanted
+
+
+def _is_wanted(job: Job, event: Event, now: float) -> bool:
+    match event:
+        case Round() | Giveaway():
+            return True
+        case Race():
+            return job is Job.BOARD or not event.endless  # Then its board becomes its result.
+        case Duel():
+            return False
+        case DailyPost():
+            return job is Job.RESULT and now < event.deadline
+
+
+def board(db: Connection, event_id: int) -> Board | None:
+    event = stored.by_id(db, event_id)
+    if event is None or isinstance(event, Duel | DailyPost):
+        return None
+    last_guesses = []
+    if isinstance(event, Race) and event.endless:
+        last_guesses = guesses.after(db, event.id, event.guesses - HINTS_SHOWN)
+    return Board(
+        event,
+        _language(db, event),
+        joined=entrants.count(db, event.id) + (0 if isinstance(event, Round) else event.erased),
+        finished=entrants.count_finished(db, event.id),
+        first=entrants.of_event(db, event.id, NAMES_SHOWN),
+        last_guesses=last_guesses,
+    )
+
+
+def announcement(db: Connection, event_id: int) -> Announcement | None:
+    event = stored.by_id(db, event_id)
+    if event is None or not event.over:
+        return None
+    match event:
+        case Round():
+            return Announcement(
+                event, _language(db, event), results.of_round(db, event, afresh=True)
+            )
+        case Duel():
+            return None
+        case Race() | Giveaway():
+            return Announcement(event, _language(db, event), event)
+        case DailyPost():
+            return Announcement(event, _language(db, event), daily.news(db, event))
+
+
+def drawn(db: Connection, shown: Event, board_id: int | None, now: float) -> None:
+    if event := lifecycle.locked(db, shown.id):
+        _note(db, event, event.posting.drawn(shown.posting, board_id, now))
+
+
+def note_places(db: Connection, due: Results) -> None:
+    """Before the result is on show, or each press of My result would grade the whole class."""
+    round = lifecycle.locked(db, due.round.id)
+    if isinstance(round, Round) and round.ended_at == due.round.ended_at:
+        places = {each.who.player_id: each.place for each in due.students}
+        entrants.set_places(db, round.id, places)
+        stored.save(db, round, replace(round, placed=sum(map(bool, places.values()))))
+
+
+def announced(db: Connection, posted: Announcement) -> None:
+    event = lifecycle.locked(db, posted.event.id)
+    if event and event.ended_at == posted.event.ended_at:  # Unless it was reopened meanwhile.
+        _note(db, event, event.posting.result_posted())
+
+
+def failed(db: Connection, job: Job, event_id: int, now: float, failure: Failure) -> None:
+    event = lifecycle.locked(db, event_id)
+    if event is None:
+        return
+    overdue = 0 if event.ended_at is None else now - event.ended_at
+    if job is Job.RESULT:
+        wait = min(max(RETRY_SOON, overdue), RETRY_LATER)  # So each wait is twice the last.
+    else:
+        wait = RETRY_SOON if failure is Failure.PASSING else RETRY_LATER
+    _note(db, event, event.posting.put_off(job, None if overdue > GIVE_UP_AFTER else now + wait))
+    if failure is Failure.GONE:
+        leaving.channel_gone(db, event.channel_id, now)
+    elif failure is Failure.SHUT_OUT:
+        leaving.stop_series(db, event.channel_id, now)
+
+
+def cancel(db: Connection, shown: Event, before: Event | None = None) -> bool:
+    """Take back an opening whose board could not be posted, unless somebody has entered since."""
+    event = lifecycle.locked(db, shown.id)
+    if event and any(who.joined_at >= shown.opened_at for who in entrants.of_event(db, event.id)):
+        return False
+    if event and before:
+        starter_id = None if event.erase_starter else event.starter_id
+        stored.save(db, event, replace(before, starter_id=starter_id, erased=event.erased))
+    else:
+        stored.erase(db, [shown.id])
+    return True
+
+
+def showing(db: Connection, channel_id: int, message_ids: set[int]) -> list[int]:
+    """The open events whose boards are among these messages."""
+    return [e.id for e in stored.open_in(db, channel_id) if e.posting.board_id in message_ids]
+
+
+def redraw(db: Connection, event_ids: list[int], now: float) -> None:
+    """If a board has been deleted, drawing it again finds that out, and posts a new one."""
+    for event_id in event_ids:
+        if event := lifecycle.locked(db, event_id):
+            lifecycle.changed(db, event, now)
+
+
+def _language(db: Connection, event: Event) -> str:
+    return servers.settings(db, event.guild_id).language or event.language
+
+
+def _note(db: Connection, event: Event, posting: Posting) -> None:
+    if stored.save(db, event, replace(event, posting=posting)).settled:
+        personal.erase_those_waiting(db, event.id)

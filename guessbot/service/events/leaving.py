@@ -1,0 +1,55 @@
+"""When a channel is deleted, or a server removes the bot.
+
+Whatever went on posting there would be refused each time, and enough refusals get the host banned.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from guessbot.service.contests import races
+from guessbot.storage import dailies, servers
+from guessbot.storage import events as stored
+from guessbot.storage.connecting import lock
+from guessbot.storage.records import Ending, Event, Race
+
+
+def stop_series(db: Connection, channel_id: int, now: float) -> None:
+    """Other events end by themselves, and may find their way back by then."""
+    lock(db, channel_id)
+    race = stored.holder(db, channel_id)
+    if isinstance(race, Race) and (race.nth > 1 or race.has_more):
+        _abandon(db, races.close(db, race, Ending.STOPPED, now))
+
+
+def channel_gone(db: Connection, channel_id: int, now: float) -> None:
+    stop_series(db, channel_id, now)
+    dailies.unsubscribe(db, channel_id)
+    for event in stored.unsettled(db, channel_id=channel_id):
+        _abandon(db, event)
+
+
+def server_left(db: Connection, guild_id: int, now: float) -> None:
+    """Its settings are erased once the retention time has passed."""
+    for channel_id in {event.channel_id for event in stored.unsettled(db, guild_id=guild_id)}:
+        channel_gone(db, channel_id, now)
+    servers.set_left(db, guild_id, now)
+
+
+def server_joined(db: Connection, guild_id: int) -> None:
+    servers.set_left(db, guild_id, None)
+
+
+def catch_up(db: Connection, present: set[int], is_mine: Callable[[int], bool], now: float) -> None:
+    """Notice the servers that were left or joined while the bot was down."""
+    known = {event.guild_id: True for event in stored.unsettled(db)} | servers.known(db)
+    for guild_id, was_present in known.items():
+        if guild_id in present and not was_present:
+            server_joined(db, guild_id)
+        elif guild_id not in present and was_present and is_mine(guild_id):
+            server_left(db, guild_id, now)
+
+
+def _abandon(db: Connection, event: Event) -> None:
+    stored.save(db, event, replace(event, posting=event.posting.abandoned()))
