@@ -7,7 +7,7 @@ from sqlalchemy import make_url
 
 from guessbot import config
 
-NAMES = """DISCORD_TOKEN DATABASE_URL CHAT_GUESSES RETENTION_DAYS
+NAMES = """DISCORD_TOKEN DATABASE_URL CHAT_GUESSES RUN_PROGRAMS RETENTION_DAYS
 SHARD_COUNT SHARD_IDS METRICS_PORT METRICS_HOST HTTPS_PROXY NO_PROXY SSL_CERT_FILE"""
 EXAMPLE = Path(__file__).parents[1] / ".env.example"
 
@@ -119,6 +119,8 @@ def test_a_bad_setting_is_named_without_repeating_a_secret(load, text, named):
     [
         ('CHAT_GUESSES="true"', "chat_guesses", True),
         ("chat_guesses=“yes” # for races", "chat_guesses", True),
+        ("RUN_PROGRAMS=false", "run_programs", False),
+        ("RUN_PROGRAMS=", "run_programs", True),
         ("RETENTION_DAYS='30'", "retention_days", 30),
         ("RETENTION_DAYS=\u200b30\xa0", "retention_days", 30),
         ('RETENTION_DAYS=""', "retention_days", 365),

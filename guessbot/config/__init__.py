@@ -20,6 +20,7 @@ class Config:
     token: str | None = field(default=None, repr=False)
     token_origin: str = ""
     chat_guesses: bool = False
+    run_programs: bool = True
     retention_days: int = 365
     shard_count: int = 1
     shard_ids: tuple[int, ...] | None = None
@@ -39,7 +40,8 @@ def load() -> Config:
         ),
         token=clean_token(found.word("DISCORD_TOKEN")),
         token_origin=found.origin("DISCORD_TOKEN"),
-        chat_guesses=_switch(found, "CHAT_GUESSES"),
+        chat_guesses=_switch(found, "CHAT_GUESSES", Config.chat_guesses),
+        run_programs=_switch(found, "RUN_PROGRAMS", Config.run_programs),
         retention_days=_whole(found, "RETENTION_DAYS", 1, 36_500) or Config.retention_days,
         shard_count=shard_count or Config.shard_count,
         shard_ids=_shard_ids(found.word("SHARD_IDS"), shard_count),
@@ -70,8 +72,8 @@ def _whole(found: Sources, name: str, least: int, most: int) -> int | None:
     return int(text)
 
 
-def _switch(found: Sources, name: str) -> bool:
-    text = found.word(name).lower() or "false"
+def _switch(found: Sources, name: str, default: bool) -> bool:
+    text = (found.word(name) or str(default)).lower()
     if text not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise BadSetting(f"{name} must be true or false.")
     return text in ("true", "yes", "on", "1")
