@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from benchmarks import payloads
-from benchmarks.players import FORM, Player, is_hint
+from benchmarks.players import FORM, Player, hint_of, is_hint, range_of
 from benchmarks.processes import until
 from benchmarks.stand_in import Reply, StandIn
 
@@ -36,7 +36,7 @@ class Crowd:
     async def playing(self) -> AsyncIterator[None]:
         puzzlers = (Player(self.discord, SOLO_PLAYERS + nth) for nth in range(PUZZLERS))
         events = self._race(), self._round(), self._giveaway(), self._duel()
-        games = (*map(self._solo, self._soloists), *map(self._daily, puzzlers), *events)
+        games = (*map(self._solo, self._soloists), *map(self.daily, puzzlers), *events)
         tasks = list(map(asyncio.create_task, games))
         try:
             yield
@@ -55,10 +55,10 @@ class Crowd:
             number = player.next_guess
             self._note_move(await player.halve(), number)
 
-    async def _daily(self, player: Player) -> None:
+    async def daily(self, player: Player) -> None:
         reply = self._checked(await player.command("daily"))
-        if bounds := re.search(r"'guess:\d+:\d+:\d+:(\d+):(\d+)", str(reply.message)):
-            reply = await self._search(player, int(bounds[1]), int(bounds[2]))
+        if bounds := range_of(reply):
+            reply = await self._search(player, *bounds)
         if streak := re.search(r"Streak: \*\*(\d+)", reply.text):
             self.confirmed.streaks.add((_game_of(reply), int(streak[1])))
 
@@ -119,9 +119,9 @@ class Crowd:
         while True:
             number, first = first or (low + high) // 2, 0
             reply = self._note_move(await player.command("guess", number=number), number)
-            if "too low" in reply.text:
+            if hint_of(reply) == "too low":
                 low = number + 1
-            elif "too high" in reply.text:
+            elif hint_of(reply) == "too high":
                 high = number - 1
             else:
                 return reply

@@ -2,13 +2,13 @@
 
 import json
 import random
-import time
 from pathlib import Path
 
 from sqlalchemy import URL, insert
 
 from benchmarks import payloads
 from benchmarks.players import FIRST_CHANNEL, FIRST_PLAYER
+from benchmarks.stand_in import BEGINS_AT
 from guessbot.engine.search import trace
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.storage import migrating, tables, totals
@@ -20,7 +20,7 @@ SERVERS = 100
 
 def write(path: Path, games: int) -> None:
     """The same players in the same servers, so more games are more for each of them."""
-    url, now, dice = URL.create("sqlite", database=str(path)), time.time(), random.Random(1)
+    url, now, dice = URL.create("sqlite", database=str(path)), BEGINS_AT, random.Random(1)
     searches = {
         secret: [row[2:] for row in trace(DEFAULT_SPAN, secret)] for secret in range(1, 101)
     }

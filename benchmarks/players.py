@@ -14,8 +14,21 @@ FIRST_PLAYER = 3 * 10**17  # Clear of the bot's own id.
 FIRST_CHANNEL = 2 * 10**17
 
 
+def hint_of(reply: Reply) -> str | None:
+    """Only the title is read, as a tip or a twist's rule may say "too low" as well."""
+    titles = (embed.get("title", "") for embed in reply.message.get("embeds", []))
+    found = re.search("too high|too low|correct", " ".join(titles).lower())
+    return found[0] if found else None
+
+
 def is_hint(reply: Reply) -> bool:
-    return any(words in reply.text for words in ("Too High!", "Too Low!", "Correct!"))
+    return hint_of(reply) is not None
+
+
+def range_of(reply: Reply) -> tuple[int, int] | None:
+    """What is still possible, from the id of a card's Guess button."""
+    found = re.search(r"'guess:\d+:\d+:\d+:(\d+):(\d+)", str(reply.message))
+    return (int(found[1]), int(found[2])) if found else None
 
 
 @dataclass
@@ -73,7 +86,7 @@ class Player:
         return self.posts[earlier]
 
     async def win(self) -> Reply:
-        while "Correct!" not in (reply := await self.halve()).text:
+        while hint_of(reply := await self.halve()) != "correct":
             assert is_hint(reply), reply.text
         return reply
 
@@ -82,9 +95,9 @@ class Player:
         return self.learn_from(await self.command("guess", number=self.next_guess))
 
     def learn_from(self, reply: Reply) -> Reply:
-        if left := re.search(r"possible: \*\*(\d+)(?: to (\d+))?", reply.text):
-            self.next_guess = (int(left[1]) + int(left[2] or left[1])) // 2
-        elif "Correct!" in reply.text:
+        if left := range_of(reply):
+            self.next_guess = sum(left) // 2
+        elif hint_of(reply) == "correct":
             self.next_guess = 50
         elif "already tried" in reply.text:  # Its first reply was lost.
             self.next_guess = self.next_guess % 100 + 1

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from email.utils import formatdate
 
 from aiohttp import web
@@ -26,6 +27,8 @@ __all__ = ["TOKEN", "Reply", "StandIn", "standing_in", "text_of"]
 
 TOKEN = "stand-in.token.not-a-real-one"
 REQUEST_SIZE_LIMIT = 25 * 2**20
+# A bot goes by Discord's clock, so every run has the same daily puzzle, and no midnight.
+BEGINS_AT = datetime(2026, 1, 14, 12, tzinfo=UTC).timestamp()
 
 Endpoint = Callable[[Request], object]
 
@@ -33,7 +36,7 @@ Endpoint = Callable[[Request], object]
 class StandIn:
     def __init__(self, servers: int) -> None:
         self.port = 0
-        self.clock_offset = 0.0  # Seconds by which Discord's clock is ahead of this machine's.
+        self.clock_offset = BEGINS_AT - time.monotonic()  # Add to it, and time passes.
         self.network = Network()
         self.limits = Limits(self.now)
         self.gateway = Gateway(servers, self.network)
@@ -56,7 +59,7 @@ class StandIn:
         return self.interactions.waiting
 
     def now(self) -> float:
-        return time.time() + self.clock_offset
+        return time.monotonic() + self.clock_offset
 
     def snowflake(self) -> str:
         return payloads.snowflake_at(self.now())

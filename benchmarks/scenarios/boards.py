@@ -129,7 +129,7 @@ async def deadlines(folder: Path, size: int = 1000) -> Deadlines:
         places = ({"channel_id": int(m["channel_id"]), "board_id": int(m["id"])} for m in planted)
         clone(folder, "events", places)
         with database(folder) as db:
-            now = time.time()
+            now = discord.now()
             db.execute("UPDATE events SET starts_at = ?, deadline = ?", (now - 600, now - 60))
         discord.posts.clear()
         discord.network.round_trip = NEARBY

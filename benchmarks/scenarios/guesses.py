@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import history, postgres
-from benchmarks.players import Player, is_hint
+from benchmarks.players import Player, hint_of, is_hint
 from benchmarks.processes import FLOOR, Bot, running, two_shards
 from benchmarks.scenarios.figures import spread
 from benchmarks.stand_in import Reply, StandIn, standing_in
@@ -119,7 +119,7 @@ async def memory(folder: Path, size: int = 100_000) -> None:
             card = player.learn_from(
                 await player.fill(card.message, "Guess", number=player.next_guess)
             )
-            if "Correct!" in card.text:
+            if hint_of(card) == "correct":
                 card = await player.press(card.message, "Play again")
         await player.command("quit")
         card = await player.command("think")

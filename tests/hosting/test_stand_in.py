@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from email.utils import parsedate_to_datetime
 from types import SimpleNamespace
 
@@ -12,6 +11,7 @@ import pytest
 from benchmarks import payloads
 from benchmarks.gateway import DIRECT_MESSAGES, MESSAGE_CONTENT, SERVER_MESSAGES, SERVERS
 from benchmarks.players import Player
+from benchmarks.stand_in import BEGINS_AT
 
 PUBLIC = {"type": 4, "data": {"content": "Too High!"}}
 PRIVATE = {"type": 4, "data": {"content": "Psst", "flags": 64}}
@@ -66,10 +66,10 @@ async def bot(discord):
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(discord, monkeypatch):
     """Discord's time passes only when a test adds to its offset."""
-    began = float(int(time.time()))
-    monkeypatch.setattr("benchmarks.stand_in.time", SimpleNamespace(time=lambda: began))
+    monkeypatch.setattr("benchmarks.stand_in.time", SimpleNamespace(monotonic=lambda: 0))
+    discord.clock_offset = BEGINS_AT
 
 
 def error(answer):
@@ -225,8 +225,8 @@ async def test_the_application_and_its_commands_can_change(bot, discord):
 
 
 async def test_the_clock_shifts_dates_and_ids(bot, discord):
-    discord.clock_offset = -7200
+    discord.clock_offset -= 7200
     answer = await bot.send("POST", bot.messages, {})
-    then = pytest.approx(time.time() - 7200, abs=60)
+    then = pytest.approx(BEGINS_AT - 7200, abs=60)
     assert parsedate_to_datetime(answer.headers["Date"]).timestamp() == then
     assert payloads.time_of(answer.body["id"]) == then
