@@ -1,4 +1,5 @@
-import sys
+import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -71,10 +72,53 @@ def test_a_token_as_people_paste_it(load, line):
     assert loaded.token == "abc" and "abc" not in repr(loaded)
 
 
-def test_backslashes_and_unset_names_mean_themselves(load):
-    assert load(r'DATABASE_URL="sqlite:///a\new\b${x}.db"').database_url.database.endswith(
-        r"a\new\b${x}.db"
-    )
+def test_backslashes_mean_themselves(load):
+    url = load(r'DATABASE_URL="sqlite:///a\new\b.db"').database_url
+    assert url.database.endswith(r"a\new\b.db")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_a_garbled_looking_file_is_still_text(load, encoding):
+    text = "DISCORD_TOKEN=´aBcD3f.9-Zq´\nDATABASE_URL=postgres://me:p£$^&*(x@h/db"
+    assert load(text, encoding).database_url.password == "p£$^&*(x"
+
+
+def test_a_file_that_is_no_text_is_named(load):
+    with pytest.raises(config.BadSetting, match="as text"):
+        load("\x81\x8d\x8f", "latin-1")
+
+
+@pytest.mark.parametrize("unset", ["${SCHOOL}", "${SCHOOL-north}", "${SCHOOL:?}", "${}"])
+@pytest.mark.parametrize("line", ["DATABASE_URL=sqlite:///{}.db", "SSL_CERT_FILE={}.pem"])
+def test_an_unset_name_is_refused(load_either_way, line, unset):
+    with pytest.raises(config.BadSetting, match=re.escape(f"holds {unset}, which is not set")):
+        load_either_way(line.format(unset))
+
+
+@pytest.mark.parametrize("meant", NAMES.split())
+def test_a_misspelt_setting_is_refused_in_the_file_and_named_in_the_environment(
+    load, load_as_docker, caplog, meant
+):
+    with pytest.raises(config.BadSetting, match=f"Did you mean {meant}") as refused:
+        load(f"{meant[:-1].lower()}=hunter2")
+    load_as_docker(f"{meant[:-1]}=hunter2")
+    assert f"Did you mean {meant}" in caplog.text
+    assert "hunter2" not in caplog.text + str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ("RETENTION=30", ["RETENTION"]),
+        ("DISCORD_TOKEN=a\nDISCORD_TOKEN_2=b", ["DISCORD_TOKEN_2"]),
+        ("POSTGRES_PASSWORD=a\nTZ=UTC", []),
+        ("METRIC_PORT=9100\nMETRICS_PORT=${METRIC_PORT}", []),
+    ],
+)
+def test_other_names_may_share_the_file(load, monkeypatch, caplog, text, warned):
+    monkeypatch.setattr(os, "environ", {"NIX_SSL_CERT_FILE": "a", "SSL_CERT_DIR": "b"})
+    load(text)
+    assert [message.split()[0] for message in caplog.messages] == warned
 
 
 def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
@@ -158,42 +202,14 @@ def test_a_new_database_gets_the_name_that_was_meant(load_either_way, monkeypatc
     assert load_either_way(f"DATABASE_URL={typed}").database_url.database == str(Path.cwd() / name)
 
 
-@pytest.mark.parametrize(
-    ("typed", "name"),
-    [
-        ("sqlite:///guessbot.db # on the volume", "guessbot.db # on the volume"),
-        ("“sqlite:///guessbot.db” # which? this", "guessbot.db” # which"),
-        ("sqlite:///guessbot.db#2", "guessbot.db#2"),
-        ("sqlite:///${SCHOOL}.db", "${SCHOOL}.db"),
-        ("sqlite:///${SCHOOL}.db # ours", "${SCHOOL}.db"),
-    ],
-)
-def test_a_database_with_a_misread_name_is_kept(load_either_way, monkeypatch, caplog, typed, name):
-    monkeypatch.setenv("SCHOOL", "north")
-    Path(name).touch()
-    assert load_either_way(f"DATABASE_URL={typed}").database_url.database == str(Path.cwd() / name)
-    assert f"Keeping the database at {Path.cwd() / name}" in caplog.text
+def test_the_files_that_exist_do_not_change_what_a_setting_means(load_either_way):
+    Path("a.db # b").touch()
+    assert load_either_way("DATABASE_URL=sqlite:///a.db # b").database_url.database.endswith("a.db")
 
 
-def test_of_two_databases_each_way_keeps_the_one_that_it_used(load, load_as_docker):
-    for name in ("a.db", "a.db # b"):
-        Path(name).touch()
-    line = "DATABASE_URL=sqlite:///a.db # b"
-    assert Path(load(line).database_url.database).name == "a.db"
-    assert Path(load_as_docker(line).database_url.database).name == "a.db # b"
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="its variables have no case")
-def test_a_variable_that_used_to_be_ignored_moves_no_database(load, monkeypatch):
-    monkeypatch.setenv("database_url", "postgres://host/other")
-    Path("guessbot.db").touch()
-    assert Path(load("").database_url.database).name == "guessbot.db"
-    assert Path(load("DATABASE_URL=sqlite:///a.db").database_url.database).name == "a.db"
-
-
-@pytest.mark.parametrize("password", ["a #b", "a.db#b", "a$b", "${unset}", "it's"])
-def test_a_password_from_the_environment_stays_whole(load_as_docker, password):
-    loaded = load_as_docker(f"DATABASE_URL=postgres://me:{password}@host/db")
+@pytest.mark.parametrize("password", ["a #b", "a.db#b", "a$b", "it's"])
+def test_a_password_stays_whole(load_either_way, password):
+    loaded = load_either_way(f"DATABASE_URL=postgres://me:{password}@host/db")
     assert loaded.database_url.password == password
 
 
@@ -208,6 +224,13 @@ def test_a_password_from_the_environment_stays_whole(load_as_docker, password):
         ("postgresql+psycopg2://{}?sslmode=no-verify", {"sslmode": "require"}),
         ("jdbc:postgresql://{}?ssl=true", {"sslmode": "require"}),
         ("psql 'postgresql://{}?channel_binding=require'", {"channel_binding": "require"}),
+        ("postgres://{}?channelBinding=require", {"channel_binding": "require"}),
+        ("jdbc:postgresql://{}?connectTimeout=9&prepareThreshold=0", {"connect_timeout": "9"}),
+        ("postgres://{}?sslMode=require&sslaccept=accept_invalid_certs", {"sslmode": "require"}),
+        (
+            "postgres://{}?sslmode=require&sslaccept=strict&sslcert=ca.pem",
+            {"sslmode": "verify-full", "sslrootcert": "ca.pem"},
+        ),
         ('psql "postgres://{}" # from the console', {}),
         ("psql postgres://{}", {}),
     ],

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import URL
 
-from guessbot.config import databases
-from guessbot.config.databases import database_url
+from guessbot.config.databases import DEFAULT_DATABASE, database_url
 from guessbot.config.env_file import ENV_FILE, QUOTES, visible
 from guessbot.config.refusals import BadSetting
 from guessbot.config.sources import Sources
@@ -34,10 +33,8 @@ class Config:
 def load() -> Config:
     found = Sources()
     shard_count = _whole(found, "SHARD_COUNT", 1, 100_000)
-    return Config(
-        database_url=databases.choose(
-            found.text("DATABASE_URL"), found.former_readings("DATABASE_URL")
-        ),
+    config = Config(
+        database_url=_database(found),
         token=clean_token(found.word("DISCORD_TOKEN")),
         token_origin=found.origin("DISCORD_TOKEN"),
         chat_guesses=_switch(found, "CHAT_GUESSES", Config.chat_guesses),
@@ -51,6 +48,20 @@ def load() -> Config:
         no_proxy=found.word("NO_PROXY"),
         certificates=found.text("SSL_CERT_FILE"),
     )
+    found.notice_misspellings()
+    return config
+
+
+def _database(found: Sources) -> URL:
+    # systemd's EnvironmentFile joins a comment to the quoted value before it.
+    text = re.sub(r"^(sqlite.*?\.(?:db|sqlite3?))#.*", r"\1", found.text("DATABASE_URL"))
+    try:
+        return database_url(text or DEFAULT_DATABASE)
+    except BadSetting:
+        whole = database_url(found.with_comment("DATABASE_URL"))
+        if " #" in str(whole.password):  # That was no comment.
+            return whole
+        raise
 
 
 def clean_token(pasted: str) -> str | None:

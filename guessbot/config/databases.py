@@ -1,10 +1,8 @@
 """Which database a URL names, written as people type it or as providers hand it out."""
 
-import logging
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+import ssl
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -12,8 +10,6 @@ from sqlalchemy.exc import ArgumentError
 
 from guessbot.config.env_file import QUOTES
 from guessbot.config.refusals import BadSetting
-
-log = logging.getLogger(__name__)
 
 DEFAULT_DATABASE = "sqlite:///guessbot.db"
 
@@ -24,43 +20,13 @@ _FOREIGN_OPTIONS = (
     "pool_mode",
     "pool_timeout",
     "prepared_statement_cache_size",
-    "prepareThreshold",
+    "prepare_threshold",
     "socket_timeout",
     "statement_cache_size",
     "supa",
     "uselibpqcompat",
 )
 _SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "disable"}
-
-
-def choose(text: str, former_readings: Sequence[str]) -> URL:
-    """The database that DATABASE_URL names, unless release 1.0.0 made one by misreading it."""
-    # systemd joins a comment to the quoted value before it.
-    text = re.sub(r"^(sqlite.*?\.(?:db|sqlite3?))#.*", r"\1", text) or DEFAULT_DATABASE
-    meant = _readable(text)
-    in_use, *others = (_readable(reading or DEFAULT_DATABASE) for reading in former_readings)
-    existing = next((url for url in (in_use, meant, *others) if url and _is_file(url)), None)
-    if existing and existing != meant:
-        log.warning(
-            "Keeping the database at %s, which an earlier release made by misreading DATABASE_URL. "
-            "To end this warning, give that file a plain name and set DATABASE_URL to it.",
-            existing.database,
-        )
-        return existing
-    if meant is None and in_use and " #" in str(in_use.password):  # That was no comment.
-        return in_use
-    return database_url(text)
-
-
-def _is_file(url: URL) -> bool:
-    # Path's raises on a name that is too long.
-    return url.drivername == "sqlite" and os.path.isfile(url.database or "")  # noqa: PTH113
-
-
-def _readable(text: str) -> URL | None:
-    with suppress(BadSetting):
-        return database_url(text)
-    return None
 
 
 def database_url(text: str, name: str = "DATABASE_URL") -> URL:
@@ -86,10 +52,20 @@ def database_url(text: str, name: str = "DATABASE_URL") -> URL:
 
 
 def _for_psycopg(url: URL) -> URL:
-    query = {name: value for name, value in url.query.items() if name not in _FOREIGN_OPTIONS}
+    named = {_snake_case(name): value for name, value in url.query.items()}
+    query = {name: value for name, value in named.items() if name not in _FOREIGN_OPTIONS}
     if mode := query.pop("sslmode", query.pop("ssl", None)):
         query["sslmode"] = _SSL_MODES.get(str(mode).lower(), mode)
-    schema = query.pop("schema", query.pop("currentSchema", "public"))
+    if query.pop("sslaccept", None) == "strict":  # Prisma's, whose sslcert is the root to trust.
+        query["sslmode"] = "verify-full"
+        roots = ssl.get_default_verify_paths().cafile or "system"
+        if "sslrootcert" not in query:
+            query["sslrootcert"] = query.pop("sslcert", roots)
+    schema = query.pop("schema", query.pop("current_schema", "public"))
     if schema != "public":  # The default needs no option, which a pooler might refuse.
         query["options"] = f'{query.get("options", "")} -csearch_path="{schema}"'.strip()
     return url.set(drivername="postgresql+psycopg", query=query)
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?<!^ssl)(?=[A-Z])", "_", name).lower()

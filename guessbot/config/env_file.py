@@ -1,19 +1,21 @@
 """The syntax of `.env`: python-dotenv's, forgiving what Notepad and word processors do to it."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
 from io import StringIO
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
 from dotenv.parser import Binding, parse_stream
 
 from guessbot.config.refusals import BadSetting
 
 ENV_FILE = Path(".env")
 QUOTES = "\"'`´‘’‚‛“”„‟«»‹›「」"
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 _QUOTED = re.compile(rf"(?m)^([^#=\n]+=)[ \t]*[{QUOTES}](.*?)[{QUOTES}][ \t]*(?:#.*)?$")
 
@@ -61,16 +63,12 @@ def text_of(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise BadSetting(f"Cannot read {path.resolve()}: {error.strerror}.") from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return "\n".join(visible(text).splitlines())
+    # Not `best`, which favours prose: to it, a token in UTF-8 can look better as mojibake.
+    readings = map(str, from_bytes(data, cp_isolation=ENCODINGS, threshold=inf))
+    plainest = min(readings, key=lambda text: len(re.findall(r"[^ -~\r\n]", text)), default=None)
+    if plainest is None:
+        raise BadSetting(f"Cannot read {path.resolve()} as text. Save it as UTF-8.")
+    return "\n".join(visible(plainest).splitlines())
 
 
 def visible(text: str) -> str:

@@ -39,10 +39,8 @@ _SQLITE_OUTAGES = {
 }
 # Connection, read-only standby, login, no database, rollback, resources, lock, shutdown, damage.
 _POSTGRES_OUTAGES = ("08", "25006", "28", "3D", "40", "53", "55", "57", "58", "XX")
+_PATIENCE = {"connect_timeout": LOCK_WAIT, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
 _POSTGRES_OPTIONS = {
-    "connect_timeout": LOCK_WAIT,
-    "tcp_user_timeout": 10_000,
-    "keepalives_idle": 5,
     # A pooler gives each transaction any of its connections, so nothing may outlive one.
     "prepare_threshold": None,
     # The default is the database's own, and from SQL_ASCII the driver hands back bytes.
@@ -75,7 +73,9 @@ def connect(url: URL) -> Engine:
     # Parameters hold secrets and names, which have no place in a logged traceback.
     options: dict[str, Any] = {"pool_size": READERS + 1, "hide_parameters": True}
     if sqlite_path(url) is None:
-        return create_engine(url, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS, **options)
+        unsaid = {name: value for name, value in _PATIENCE.items() if name not in url.query}
+        chosen = unsaid | _POSTGRES_OPTIONS
+        return create_engine(url, pool_pre_ping=True, connect_args=chosen, **options)
     # The driver's own transactions begin only at the first write, which loses updates.
     arguments = {"isolation_level": None, "timeout": LOCK_WAIT}
     engine = create_engine(url, paramstyle="named", connect_args=arguments, **options)

@@ -77,6 +77,14 @@ async def test_an_unknown_option_is_named(guessbot, postgres_url):
     assert code == 2 and "colour" in output and "hunter2" not in output
 
 
+@pytest.mark.parametrize(("option", "seconds"), [("", "4"), ("&connect_timeout=30", "30")])
+def test_a_providers_options_reach_the_driver(postgres_url, option, seconds):
+    query = f"channelBinding=prefer&sslaccept=accept_invalid_certs{option}"
+    url = config.database_url(f"{written(postgres_url)}?{query}")
+    with migrating.opened(url) as engine, engine.connect() as db:
+        assert db.connection.driver_connection.info.get_parameters()["connect_timeout"] == seconds
+
+
 def test_a_schema_keeps_the_bot_apart_from_another_programs_tables(postgres_url):
     administer(postgres_url, "CREATE TABLE theirs (id int)", 'CREATE SCHEMA "Games"')
     url = config.database_url(f"{written(postgres_url)}?schema=Games")
