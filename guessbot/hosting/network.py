@@ -65,6 +65,8 @@ def proxy_for(url: str, config: Config) -> str | None:
 def _trusting(certificates: str) -> ssl.SSLContext:
     """Python reads SSL_CERT_FILE by itself only from the environment, and only as typed."""
     context = ssl.create_default_context()
+    # From 3.13 Python wants fields that common inspection roots lack. Browsers do without them.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     try:
         context.load_verify_locations(certificates)
     except (OSError, ValueError):

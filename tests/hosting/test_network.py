@@ -67,13 +67,16 @@ async def certificate(discord, proxy, tmp_path, monkeypatch):
     """Puts the stand-in behind TLS for this process, with a certificate that nobody trusts."""
     if not shutil.which("openssl"):
         pytest.skip("openssl is not installed")
-    request = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem "
-        "-out root.pem -subj /CN=school -addext subjectAltName=IP:127.0.0.1"
-    )
-    subprocess.run(request.split(), cwd=tmp_path, check=True, capture_output=True)
+    # Like many an inspection root, it has no key usage, and what it signs names no authority key.
+    new = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+    for request in (
+        "-keyout root.key -out root.pem -subj /CN=school",
+        "-keyout site.key -out site.pem -subj /CN=site -CA root.pem -CAkey root.key "
+        "-addext subjectAltName=IP:127.0.0.1 -addext authorityKeyIdentifier=none",
+    ):
+        subprocess.run(f"{new} {request}".split(), cwd=tmp_path, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(tmp_path / "root.pem", tmp_path / "key.pem")
+    context.load_cert_chain(tmp_path / "site.pem", tmp_path / "site.key")
     runner = web.AppRunner(discord.app(), shutdown_timeout=0.1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=context).start()
@@ -144,6 +147,16 @@ async def test_an_untrusted_certificate_is_named_and_can_be_trusted(settings, pr
         await account.look_up(settings())
     found = await account.look_up(settings(proxy=proxy.address, certificates=certificate))
     assert found.name == "stand-in-bot" and proxy.heads[0].startswith("CONNECT")
+
+
+async def test_an_inspection_root_is_trusted_by_a_strict_python(settings, certificate, monkeypatch):
+    def as_in_python_3_13(usual=ssl.create_default_context):
+        context = usual()
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_in_python_3_13)
+    assert (await account.look_up(settings(certificates=certificate))).name == "stand-in-bot"
 
 
 async def test_trusting_a_certificate_keeps_the_limit_on_connections(settings, certificate):
