@@ -8,7 +8,6 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from guessbot import __version__, terminal
 from guessbot.engine.refusals import Refusal
@@ -28,15 +27,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(_with_numbers_attached(sys.argv[1:] if argv is None else argv))
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            with suppress(io.UnsupportedOperation):
-                stream.reconfigure(
-                    errors="replace"
-                )  # Old Windows code pages lack the bar's blocks.
+            with suppress(io.UnsupportedOperation):  # Old Windows code pages lack the bar's blocks.
+                stream.reconfigure(errors="replace")
     try:
         return _play(arguments) if arguments.command in GAMES else _host(arguments)
     except (KeyboardInterrupt, EOFError):
         print()
-        return INTERRUPTED if arguments.command in ("check", "backup", "copy-db") else 0
+        return 0 if arguments.command in (None, "run", "demo", *GAMES) else INTERRUPTED
     except BrokenPipeError:  # Whatever read our output, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
@@ -72,7 +69,8 @@ def _parser() -> argparse.ArgumentParser:
     what.add_argument("--all", action="store_true", help="sum up every secret in the range")
     commands.add_parser("check", help="test the settings, the database and the token")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
-    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument("file", metavar="FILE", help="a new file, or a folder for a dated one")
+    commands.add_parser("restored", help="say that the database is a dump or a copy made by hand")
     copy = commands.add_parser("copy-db", help="copy the SQLite database into an empty PostgreSQL")
     copy.add_argument("url", metavar="URL")
     return parser
@@ -107,6 +105,7 @@ def _host(arguments: argparse.Namespace) -> int:
         "demo": lambda: commands.demo(dm=arguments.dm, open_browser=not arguments.no_browser),
         "check": commands.check,
         "backup": lambda: commands.backup(arguments.file),
+        "restored": commands.restored,
         "copy-db": lambda: commands.copy_db(arguments.url),
     }
     return commands.guarded(chosen[arguments.command or "run"])

@@ -34,6 +34,12 @@ class RejectedToken(BadSetting):
         )
 
 
+class UnfitApplication(BadSetting):
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__("\n".join(str(fault) for fault in faults if fault.fatal))
+        self.faults = faults
+
+
 class Account(NamedTuple):
     name: str
     application_id: int
@@ -44,8 +50,8 @@ class Account(NamedTuple):
         return [fault for fault in self.faults if not fault.fatal]
 
     def require_usable(self) -> None:
-        if fatal := [str(fault) for fault in self.faults if fault.fatal]:
-            raise BadSetting("\n".join(fatal))
+        if any(fault.fatal for fault in self.faults):
+            raise UnfitApplication(self.faults)
 
 
 def missing_token() -> BadSetting:
@@ -66,9 +72,14 @@ def stray_file() -> str:
 async def look_up(config: Config) -> Account:
     """Ask Discord whose token this is. That is no gateway login, so it uses none of the day's."""
     async with _visit(config) as client:
-        assert client.user and client.application
-        faults = application.faults(client.application, config)
-        return Account(client.user.name, client.application.id, faults)
+        return of(client, config)
+
+
+def of(client: discord.Client, config: Config) -> Account:
+    """What a client learnt as it logged in."""
+    assert client.user and client.application
+    faults = application.faults(client.application, config)
+    return Account(client.user.name, client.application.id, faults)
 
 
 async def change(config: Config, settings: dict[str, Any]) -> None:

@@ -2,18 +2,20 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Callable
+from datetime import datetime
 from importlib.util import find_spec
-from pathlib import Path
 
 from guessbot import config, terminal
 from guessbot.chat.core.invite import invite_link
-from guessbot.config import BadSetting
+from guessbot.config import BadSetting, Config
 from guessbot.engine.span import DEFAULT_SPAN
-from guessbot.hosting import account, first_run, serving
+from guessbot.hosting import account, expiry, first_run, serving
 from guessbot.hosting.network import Unreachable
-from guessbot.storage import copying, migrating
+from guessbot.storage import backups, copying, inspecting, migrating
 from guessbot.storage.connecting import Unavailable, describe, sqlite_path
+from guessbot.storage.opening import UnfitDatabase, UnusableDatabase
 
 FAILED = 1
 MISCONFIGURED = 2  # Trying again would not help.
@@ -23,10 +25,10 @@ def guarded(command: Callable[[], None]) -> int:
     """Run a command, and return its exit code."""
     try:
         command()
-    except (BadSetting, migrating.UnfitDatabase) as problem:
+    except (BadSetting, UnfitDatabase) as problem:
         print(problem, file=sys.stderr)
         return MISCONFIGURED
-    except (Unreachable, migrating.UnusableDatabase) as problem:
+    except (Unreachable, UnusableDatabase) as problem:
         print(problem, file=sys.stderr)
         return FAILED
     except Unavailable as problem:
@@ -37,22 +39,38 @@ def guarded(command: Callable[[], None]) -> int:
 
 def run() -> None:
     settings = config.load()
-    if not (sys.stdin and sys.stdin.isatty()):
-        if settings.token is None:
-            raise account.missing_token()
-        serving.serve(settings)
+    at_terminal = bool(sys.stdin and sys.stdin.isatty())
+    if settings.token:
+        _serve(settings, may_ask=at_terminal)
+    elif not at_terminal:
+        raise account.missing_token()
     elif ready := first_run.set_up(settings):
-        serving.serve(ready)
+        _serve(ready, may_ask=False)
     elif (instead := first_run.ask_what_instead()) == "demo":
         demo(dm=False, open_browser=True)
     elif instead == "play":
         terminal.play(DEFAULT_SPAN)
 
 
+def _serve(settings: Config, *, may_ask: bool) -> None:
+    with expiry.of_copies(settings.database_url):
+        try:
+            serving.serve(settings)
+        except account.UnfitApplication as unfit:
+            # Only now, as a bot that can run must never wait at a question.
+            if not (may_ask and first_run.offer_cures(settings, unfit.faults)):
+                raise
+            serving.serve(settings)
+
+
 def check() -> None:
     settings = config.load()
     print("Settings: ok")
-    print(f"Database: {describe(settings.database_url)} ({migrating.check(settings.database_url)})")
+    url = settings.database_url
+    state = migrating.check(url)
+    if state != migrating.NEW:
+        state += f"; {_played(inspecting.last_move(url))}"
+    print(f"Database: {describe(url)} ({state})")
     found = asyncio.run(account.look_up(settings))
     print(f"Token: ok, for {found.name}")
     for fault in found.warnings:
@@ -62,12 +80,26 @@ def check() -> None:
     print(f"Invite link: {invite_link(found.application_id, settings)}")
 
 
-def backup(target: Path) -> None:
-    source = sqlite_path(config.load().database_url)
+def backup(target: str) -> None:
+    url = config.load().database_url
+    source = sqlite_path(url)
     if source is None:
         raise BadSetting("backup copies SQLite. For PostgreSQL, use pg_dump.")
-    migrating.back_up(source, target)
-    print(f"Copied {source} to {target.resolve()}")
+    played = _played(inspecting.last_move(url))
+    print(f"Copied {source} ({played}) to {backups.back_up(source, target).resolve()}")
+
+
+def restored() -> None:
+    url = config.load().database_url
+    last_move = inspecting.last_move(url)  # The nearest that we can get to when it was copied.
+    backups.mark_as_copy(url, last_move or time.time())
+    print(f"Marked {describe(url)} ({_played(last_move)}) as restored. Now start the bot.")
+
+
+def _played(last_move: float | None) -> str:
+    if last_move is None:
+        return "no moves yet"
+    return f"last move {datetime.fromtimestamp(last_move).astimezone():%Y-%m-%d %H:%M %Z}"
 
 
 def copy_db(url: str) -> None:
@@ -77,13 +109,13 @@ def copy_db(url: str) -> None:
         raise BadSetting(
             "copy-db copies the SQLite database in DATABASE_URL to a postgresql:// URL."
         )
-    if not path.is_file():
-        raise BadSetting(f"There is no database at {path}.")
+    print(f"Copying {path} ({_played(inspecting.last_move(source))})")
     for table, count in copying.copy_database(source, target).items():
         print(f"{table}: {count} rows")
     print(
         "The counts match. Set DATABASE_URL to the new database, and start the bot.\n"
-        "If a bot was running meanwhile, its later moves are not in the copy."
+        "If a bot was running meanwhile, its later moves are not in the copy.\n"
+        f"Once it works, delete {path.name} and its .bak copies, as they hold players' data."
     )
 
 

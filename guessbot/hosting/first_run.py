@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
@@ -27,12 +28,6 @@ PASTE_MARKS = re.compile(rf"{CTRL_V}|\x1b\[20[01]~")
 
 def set_up(config: Config) -> Config | None:
     """Settings with a token that Discord accepts. None if they would rather go without."""
-    if config.token:
-        found = asyncio.run(account.look_up(config))
-        # A bot that can run must never wait at a question.
-        if any(fault.fatal for fault in found.faults):
-            _offer_cures(config, found.faults)
-        return config
     print(STEPS + account.stray_file())
     while token := _ask_for_token():
         config = replace(config, token=token, token_origin=str(ENV_FILE.resolve()))
@@ -44,7 +39,7 @@ def set_up(config: Config) -> Config | None:
         if _agrees(f"That is the token of {found.name}. Use it?", default=True):
             save_token(token)
             print(f"Saved in {ENV_FILE.resolve()}")
-            _offer_cures(config, found.faults)
+            offer_cures(config, found.faults)
             return config
     return None
 
@@ -61,11 +56,13 @@ def _ask_for_token() -> str | None:
         print("That holds a space or a key that no token has. Paste only the token.")
 
 
-def _offer_cures(config: Config, faults: list[Fault]) -> None:
-    """Whatever is left as it was, start-up then names with the click that mends it."""
+def offer_cures(config: Config, faults: list[Fault]) -> bool:
+    """True if the application was changed. Start-up names the click that mends what is left."""
     curable = [fault for fault in faults if fault.cure]
     if not curable:
-        return
+        return False
+    for number in (signal.SIGINT, signal.SIGTERM):  # A start that failed has left its own.
+        signal.signal(number, signal.default_int_handler)
     print(
         "\nThe application's settings need changing:", *(f"  - {f.harm}" for f in curable), sep="\n"
     )
@@ -77,8 +74,10 @@ def _offer_cures(config: Config, faults: list[Fault]) -> None:
         try:
             asyncio.run(account.change(config, cures))
             print("Changed.")
+            return True
         except BadSetting as refusal:
             print(refusal)
+    return False
 
 
 def _agrees(question: str, *, default: bool) -> bool:

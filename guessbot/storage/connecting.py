@@ -120,9 +120,13 @@ def _is_outage(cause: BaseException | None, driver: Any) -> bool:
     return isinstance(cause, driver.OperationalError)  # No server has answered.
 
 
-def _kind_of_outage(cause: BaseException | None) -> type[Unavailable]:
+def is_damage(cause: BaseException | None) -> bool:
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _kind_of_outage(cause: BaseException | None) -> type[Unavailable]:
+    if is_damage(cause):
         return Damaged
     return Deadlock if getattr(cause, "sqlstate", None) == "40P01" else Unavailable
 

@@ -3,7 +3,8 @@
 from sqlalchemy import URL, Connection, Table, delete, func, insert, select, text
 
 from guessbot.storage.connecting import describe, transaction
-from guessbot.storage.migrating import UnusableDatabase, opened, prepare
+from guessbot.storage.migrating import prepare
+from guessbot.storage.opening import UnusableDatabase, opened
 from guessbot.storage.tables import events, games, metadata, shared_state
 
 CHUNK = 5000

@@ -3,10 +3,12 @@
 from secrets import token_hex
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, MetaData, delete, func, inspect, select
 
 from guessbot.storage.prepared import upsert
 from guessbot.storage.tables import shared_state
+
+COPIED_AT = "copied_at"
 
 
 def read(db: Connection, name: str) -> str | None:
@@ -56,3 +58,21 @@ class Ration(NamedTuple):
 def probe(db: Connection) -> None:
     """A real write, to learn whether writing works."""
     write(db, "probe", token_hex(4))
+
+
+def mark_as_copy(db: Connection, made_at: float) -> None:
+    """A copy of a copy that no bot has run on keeps the earlier time."""
+    # A backup is not migrated, and the first migration calls this table "notes".
+    name = "notes" if inspect(db).has_table("notes") else shared_state.name
+    mark = upsert(db, shared_state.to_metadata(MetaData(), name=name))
+    db.execute(mark.values(name=COPIED_AT, value=str(made_at)).on_conflict_do_nothing())
+
+
+def copied_at(db: Connection) -> float | None:
+    """When this database was copied, if it is a restored copy: all play since then is lost."""
+    value = read(db, COPIED_AT)
+    return None if value is None else float(value)
+
+
+def clear_copied_at(db: Connection) -> None:
+    db.execute(delete(shared_state).where(shared_state.c.name == COPIED_AT))

@@ -12,12 +12,11 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection, Table, event
+from sqlalchemy.exc import DBAPIError
+
+from guessbot.storage.opening import UnfitDatabase
 
 REBUILT = "_alembic_tmp_"  # What Alembic calls a table while it rebuilds it.
-
-
-class BrokenReference(Exception):
-    """A migration left a row that points at nothing."""
 
 
 def upgrade(db: Connection, migrations: Path) -> None:
@@ -27,10 +26,22 @@ def upgrade(db: Connection, migrations: Path) -> None:
     if db.dialect.name != "sqlite":
         command.upgrade(config, "head")
         return
-    with _ids_kept(db):
-        command.upgrade(config, "head")
+    try:
+        with _ids_kept(db):
+            command.upgrade(config, "head")
+    except DBAPIError as error:
+        raise _first_failure(error) from None
     if broken := db.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise BrokenReference(f"a row of {broken.table} points at no row of {broken.parent}")
+        raise UnfitDatabase(
+            f"The database was not migrated: a row of {broken.table} points at no row of "
+            f"{broken.parent}."
+        )
+
+
+def _first_failure(error: DBAPIError) -> DBAPIError:
+    """A full disk rolls all back, and then Alembic fails to drop the table that it was building."""
+    first = error.orig.__context__ if error.orig else None
+    return first if isinstance(first, DBAPIError) else error
 
 
 @contextmanager
