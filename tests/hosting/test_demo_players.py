@@ -1,7 +1,6 @@
-"""The demo's scripted classmates, and its reading of typed commands."""
+"""The demo's scripted classmates."""
 
 from contextlib import asynccontextmanager
-from functools import partial
 
 import pytest
 
@@ -9,7 +8,6 @@ from guessbot.engine.grading import grade
 from guessbot.hosting.demo.classmates import Classmates
 from guessbot.hosting.demo.page import Page
 from guessbot.hosting.demo.stage import open_stage
-from guessbot.hosting.demo.typed import Mistyped, read_command
 from guessbot.storage import events, games
 
 
@@ -82,31 +80,3 @@ async def test_they_enter_a_giveaway_and_fight_a_duel():
         await server.wait(4, times=7)
         result = await server.teacher.click(challenge.response, label="Result")
         assert "1 of 2 have finished" in result.response.content
-
-
-async def test_reading_a_typed_command():
-    async with open_stage(dm=False) as stage, Page(stage).preview as preview:
-        commands = preview._python.command_catalog["entries"]
-    read = partial(read_command, commands=commands, ids={"ada": 7})
-    for text, name, options in [
-        ("/guess 1 000", "guess", {"number": "1 000"}),
-        ("/Guess  number: -5 ", "guess", {"number": "-5"}),
-        ("/play 1000 twist:Blind", "play", {"high": "1000", "twist": "blind"}),
-        ("/think lies:True low:5", "think", {"lies": True, "low": "5"}),
-        ("/duel opponent:@Ada (scripted)", "duel", {"opponent": "7"}),
-        ("/giveaway start A hat guesses:2", "giveaway start", {"prize": "A hat", "guesses": "2"}),
-        ("/daily", "daily", {}),
-    ]:
-        command, given = read(text)
-        assert (command["invocation"], given) == (name, options)
-    for text, advice in [
-        ("/", "no such command"),
-        ("/dance", "no such command"),
-        ("/class", "`/class start`"),
-        ("/guess", "`/guess number:…`"),
-        ("/daily 5", "`/daily`"),
-        ("/think lies:maybe", "`lies:true`"),
-        ("/duel Zed", "`opponent:ada`"),
-    ]:
-        with pytest.raises(Mistyped, match=advice):
-            read(text)

@@ -1,9 +1,10 @@
-"""SimCord's page, kept live. All that relies on SimCord's insides is here, hence its exact pin."""
+"""SimCord's page, kept live. This and its scripts rely on SimCord's insides, hence the pin."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from aiohttp import web
@@ -13,91 +14,7 @@ from guessbot.chat.core.cards import notice
 from guessbot.hosting.demo.stage import Stage
 from guessbot.hosting.demo.typed import Mistyped, read_command
 
-STYLE = """
-/* Tools for a bot's developer. */
-#messages-toggle, #messages-sidebar, #refresh, #capture-open, #inspector-toggle, #action-status,
-#view-action-output { display: none; }
-.preview-shell { --toolbar-height: 52px; }
-#channel-message-list { padding-bottom: 12px; }
-/* A blank line, as Discord shows it. */
-.embed-card .markdown-paragraph + .markdown-paragraph { margin-top: 1em; }
-"""
-# It is added to the page's own module, and so sees its `ui`, `state` and `commandPicker`.
-SCRIPT = """
-{
-  const timeline = ui.timeline;
-  let following = true, lastTop = 0, lastMove = null;
-
-  const scrollBy = (pixels) => {
-    timeline.scrollTop += pixels;
-    timeline.dispatchEvent(new Event("scroll"));  // At once, or SimCord would scroll back.
-  };
-
-  // SimCord follows only from the very last pixel. Follow until the reader scrolls up.
-  const follow = () => { if (following) scrollBy(timeline.scrollHeight); };
-  timeline.addEventListener("scroll", () => {
-    if (timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 40) following = true;
-    else if (timeline.scrollTop < lastTop) following = false;
-    lastTop = timeline.scrollTop;
-  });
-  for (const part of [timeline, ui.messageList]) new ResizeObserver(follow).observe(part);
-  new MutationObserver(follow).observe(ui.messageList, { childList: true });
-
-  // Once a move is drawn, show its reply from the top. It may be tall, or an edit far above.
-  new MutationObserver(() => {
-    const move = state.lastAction;
-    if (!state.ready || !move || move.requestId === lastMove) return;
-    if (move.revision > state.publishedRevision) return;
-    lastMove = move.requestId;
-    const id = (move.outcomes.find(({ kind }) => kind !== "source_edit") ?? move.outcomes[0])
-      ?.messageId;
-    if (!id && !move.rejected) return;
-    following = true;
-    follow();
-    const reply = ui.messageList.querySelector(`[data-message-id="${id}"]`);
-    const top = reply?.getBoundingClientRect().top - timeline.getBoundingClientRect().top;
-    if (top < 0) scrollBy(top);
-    if (move.command && document.activeElement === document.body) ui.composer.focus();
-  }).observe(ui.app, { attributeFilter: ["aria-busy"] });
-
-  // A redraw between a button's press and its release would swallow the click.
-  const fetchNow = window.fetch;
-  let released;
-  addEventListener("pointerdown", () => released = new Promise((done) => {
-    addEventListener("click", () => setTimeout(done), { once: true });
-    setTimeout(done, 2000);  // A drag ends in no click.
-  }), true);
-  window.fetch = (...request) => fetchNow(...request).finally(() => released);
-
-  // A redraw also rebuilds the list of commands, at its top.
-  let listTop = 0;
-  ui.composerForm.addEventListener("scroll", (event) => listTop = event.target.scrollTop, true);
-  ui.composerForm.addEventListener("input", () => listTop = 0, true);
-  new MutationObserver(() => $("command-picker-listbox")?.scrollTo(0, listTop))
-    .observe(ui.composerForm, { childList: true, subtree: true });
-
-  // Enter on a whole name, such as /daily, only picks it. Send it too, if it needs no option.
-  ui.composerForm.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.target !== ui.composer) return;
-    const { draft } = commandPicker.status();
-    if (draft?.submittable && ui.composer.value.trim() === `/${draft.invocation}`) {
-      ui.composerForm.requestSubmit();
-    }
-  });
-
-  // Countdowns are drawn once. They are the times that show no year and no hour.
-  const words = new Intl.RelativeTimeFormat("en");
-  const units = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });
-  setInterval(() => {
-    for (const time of ui.messageList.querySelectorAll("time.discord-timestamp")) {
-      if (/\\d{4}|:/.test(time.textContent)) continue;
-      const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
-      const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? units.at(-1);
-      time.textContent = words.format(Math.round(seconds / size), unit);
-    }
-  }, 1000);
-}
-"""
+ADDED = {"/app.js": ("view.js", "keyboard.js"), "/preview.css": ("page.css",)}
 
 
 class Page:
@@ -111,7 +28,7 @@ class Page:
         self._simcord_serve, inside._server._static = inside._server._static, self._serve
         # Or every page would open at the first message, and not at the newest.
         inside._initial_target = lambda _viewer, _channel_id: None
-        _FIELD_POLICIES["embed_description"]["mentions"] = True  # As in Discord.
+        _FIELD_POLICIES["embed_description"].update(mentions=True, commands=True)  # As in Discord.
         # It looks every 50 ms whether the bot is done, which would be most of a move's time.
         inside.env._settle_internal = partial(env._settle_internal, idle=0.002)
 
@@ -130,8 +47,8 @@ class Page:
 
     async def _serve(self, request: web.Request) -> web.Response:
         response: web.Response = await self._simcord_serve(request)
-        if more := {"/app.js": SCRIPT, "/preview.css": STYLE}.get(request.path):
-            response.text = f"{response.text}{more}"
+        for name in ADDED.get(request.path, ()):
+            response.text = f"{response.text}\n{Path(__file__).with_name(name).read_text('utf-8')}"
         return response
 
     async def _act(self, page_id: str | None, move: dict[str, Any]) -> Any:
@@ -148,14 +65,16 @@ class Page:
 
     def _as_command(self, page: Any, text: str) -> dict[str, Any]:
         stage = self._stage
-        named: list[Any] = [*stage.visitors, *stage.classmates, stage.channel]
-        ids = {each.name: each.id for each in named}
+        ids = {f"#{stage.channel.name}": stage.channel.id}
+        for person in [*stage.visitors, *stage.classmates]:
+            user = stage.env.backend.users[person.id]
+            ids |= {f"@{name}".lower(): user.id for name in (user.name, user.global_name)}
         try:
             command, options = read_command(text, page.command_catalog["entries"], ids)
         except Mistyped as fault:
             stage.tell(page.viewer, notice(str(fault)))
             self.preview._publish(page)
-            return {"kind": "run_command"}  # Which is refused, so the text stays to be mended.
+            return {"kind": "run_command"}  # Refused, so the text comes back to be mended.
         return {
             "kind": "run_command",
             "command_id": command["commandId"],
