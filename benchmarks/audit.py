@@ -66,7 +66,7 @@ def _check_events(db: Connection, told: Confirmed) -> None:
     giveaways = {row.id: row.channel_id for row in rows if row.kind == "giveaway"}
     entries = [
         (giveaways[row.event_id], row.player_id, row.number)
-        for row in db.execute(select(tables.race_guesses))
+        for row in db.execute(select(tables.contest_guesses))
         if row.event_id in giveaways
     ]
     assert set(told.entries) <= set(entries), "a giveaway entry was lost"

@@ -10,8 +10,9 @@ from guessbot.engine.thinking import Thinking
 from guessbot.wording import guessing, thinking, watching
 from guessbot.wording.language import ENGLISH
 from guessbot.wording.layout import Passage, unmarked
-from guessbot.wording.reading import Request, read_answer, read_number, read_request
+from guessbot.wording.reading import read_number
 from guessbot.wording.refusals import explain
+from guessbot.wording.words import Request, read_answer, read_request
 
 ENDLESS = sys.maxsize  # A terminal has room for any table.
 

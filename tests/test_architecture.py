@@ -37,29 +37,52 @@ def test_imports_point_one_way(layer):
     assert files and used - sys.stdlib_module_names - {layer} <= MAY_IMPORT[layer]
 
 
-def chat_imports():
-    """Each module of chat, and the others that it imports, even if only for their types."""
+def modules(folder=""):
+    """Each module, and the others that it imports, even if only for their types."""
     files = {
-        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
-        for path in PACKAGE.glob("chat/**/*.py")
+        ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
     }
     return {
         module: {
             each
-            for name in imports(path)
+            for name in (name.removeprefix("guessbot.") for name in imports(path))
             for each in (name, name.rpartition(".")[0])
             if each in files
         }
         for module, path in files.items()
+        if module.startswith(folder)
     }
 
 
-def test_no_modules_of_chat_import_each_other():
-    assert len(list(TopologicalSorter(chat_imports()).static_order())) > 30
+def test_no_modules_import_each_other():
+    assert len(list(TopologicalSorter(modules()).static_order())) > 100
 
 
-def test_nothing_in_chat_knows_the_client_and_the_core_knows_no_feature():
-    for module, used in chat_imports().items():
-        assert "guessbot.chat.client" not in used, module
-        if ".core." in module:
-            assert all(".core." in other for other in used), module
+# What may know every feature. The rest of chat is shared, or is a feature.
+GATHERERS = {"client", "features", "outcomes", "help", "boards", "typed"}
+SHARED = {"connection": set(), "core": {"connection"}, "games": {"core"}}
+
+
+def test_no_feature_imports_another_or_the_connection():
+    for module, used in modules("chat.").items():
+        part = module.split(".")[1]
+        parts = {other.split(".")[1] for other in used if other.startswith("chat.")} - {part}
+        assert "client" not in parts, module
+        assert part in GATHERERS or parts <= SHARED.get(part, {"core", "games"}), module
+
+
+def test_no_features_service_imports_anothers():
+    features = {"classes", "contests", "daily", "solo", "code"}
+    for module, used in modules("service.").items():
+        if (part := module.split(".")[1]) in features:
+            parts = {other.split(".")[1] for other in used if other.startswith("service.")}
+            assert parts & features <= {part}, module
+
+
+def test_chat_knows_what_is_stored_but_makes_no_query():
+    harmless = {"records", "posting", "database", "connecting"}
+    for module, used in modules("chat.").items():
+        # The connection keeps its own leases there, of which no service knows.
+        own = {"shared_state"} if module.startswith("chat.connection.") else set()
+        assert {o.split(".")[1] for o in used if o.startswith("storage.")} <= harmless | own, module

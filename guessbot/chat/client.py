@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from yarl import URL
 
-from guessbot.chat import features, help
+from guessbot.chat import features, help, outcomes
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.boards.timer import Timer
 from guessbot.chat.connection import clock, echoes, logins
@@ -89,6 +89,8 @@ class GuessBot(discord.AutoShardedClient):
         for command in (*features.COMMANDS, *help.COMMANDS):
             self.tree.add_command(command)
         self.registration = Registration(self.tree, database)
+
+    card_for = staticmethod(outcomes.card_for)
 
     def observe(self, name: str, outcome: str, seconds: float) -> None:
         self.observer(name, outcome, seconds)

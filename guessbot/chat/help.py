@@ -31,7 +31,7 @@ async def show_help(call: InteractionCall) -> Card:
     with suppress(Unavailable):  # The rest of it needs no database.
         if call.actor.guild_id and (homework := await call.peek(students.homework_to_do)):
             homework = homework[:MOST_BUTTONS]
-            listed = (f"#{h.id} · {round_sort(say, h)} · {when(until)}" for h, until in homework)
+            listed = (f"#{h.nth} · {round_sort(say, h)} · {when(until)}" for h, until in homework)
             card.body = paragraphs(card.body, lines(say("**Your homework**"), *listed))
             card.buttons = [
                 button(round_name(say, h), actions.Join(h.id)) for h, _until in homework
@@ -59,7 +59,13 @@ def help_card(call: Call, permissions: discord.Permissions) -> Card:
             say("**More:** {commands}", commands=anywhere),
             say("**In a server:** {commands}", commands=in_servers),
         ),
-        say("In a DM with me, just type: 50, h, l or c."),
+        lines(
+            say(
+                "`/guess` goes to the game that you last played here. "
+                "With none, it goes to the race or lesson, or to a game of your own."
+            ),
+            say("In a DM with me, just type: 50, h, l or c."),
+        ),
     )
     return notice(text)  # A plain message, where commands are clickable on every client.
 

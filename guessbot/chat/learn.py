@@ -13,7 +13,7 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.router import on
 from guessbot.engine.search import trace
 from guessbot.engine.span import Span, choose_span
-from guessbot.storage import servers
+from guessbot.service import settings
 from guessbot.wording import watching
 from guessbot.wording.language import _
 from guessbot.wording.layout import isolated, span_text
@@ -58,15 +58,15 @@ def lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
 @dispatched
 async def watch(
     call: InteractionCall,
-    secret: str | None = None,
-    high: str | None = None,
-    low: str | None = None,
+    secret: options.Text | None = None,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
 ) -> Card:
-    settings = await call.read(lambda db, actor: servers.settings(db, actor.guild_id))
-    span = choose_span(read_optional(low), read_optional(high), settings.span)
+    chosen_here = await call.read(settings.current)
+    span = choose_span(read_optional(low), read_optional(high), chosen_here.span)
     chosen = read_optional(secret)
     card = _watch_card(call, span, draw_secret(span) if chosen is None else chosen, step=0)
-    card.private = settings.private_games
+    card.private = chosen_here.private_games
     return card
 
 

@@ -8,14 +8,12 @@ from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Colour, notice
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.guards import check_manager
 from guessbot.chat.core.permissions import check_can_post_in
 from guessbot.chat.core.router import on
 from guessbot.engine.guessing import Verdict
 from guessbot.service import settings
-from guessbot.service.events import lifecycle
-from guessbot.service.refusals import NeedsManageServer
-from guessbot.service.solo import RANKED_SIZE
-from guessbot.storage import servers
+from guessbot.service.games.moves import RANKED_SIZE
 from guessbot.storage.records import ServerSettings
 from guessbot.wording.guessing import VERDICTS
 from guessbot.wording.language import LANGUAGES, Language, _, language
@@ -60,20 +58,19 @@ _LANGUAGES = {
 @dispatched
 async def change_settings(
     call: InteractionCall,
-    high: str | None = None,
-    low: str | None = None,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
     games: str | None = None,
     races: str | None = None,
     language: str | None = None,
-    lucky: str | None = None,
-    good: str | None = None,
-    slow: str | None = None,
+    lucky: options.Text | None = None,
+    good: options.Text | None = None,
+    slow: options.Text | None = None,
     reset_leaderboard: bool = False,
     daily: app_commands.Transform[app_commands.AppCommandChannel, options.TextChannel]
     | None = None,
     daily_off: bool = False,
 ) -> Card:
-    _check_manager(call)
     if daily and not daily_off:
         check_can_post_in(call, daily.id)
     verdicts = {Verdict.LUCKY: lucky, Verdict.GOOD: good, Verdict.SLOW: slow}
@@ -87,7 +84,10 @@ async def change_settings(
         daily_channel_id=daily.id if daily else None,
         daily_off=daily_off,
     )
-    current, changed = await call.write(settings.change, change, call.server_language.code)
+    if any(name != "reset_leaderboard" for name, _value in call.interaction.namespace):
+        current, changed = await call.write(settings.change, change, call.server_language.code)
+    else:
+        current, changed = await call.read(settings.current), False
     say = call.say
     card = Card(
         say("Settings saved") if changed else say("Settings"),
@@ -138,22 +138,16 @@ def _listed(say: Language, current: ServerSettings) -> str:
 
 @on(actions.ResetLeaderboard)
 async def confirm_reset(call: InteractionCall, _press: actions.ResetLeaderboard) -> Card:
-    _check_manager(call)
+    check_manager(call)
     await call.write(settings.reset_leaderboard)
     return notice(call.say("The leaderboard is empty again."), in_place=True)
 
 
 @on(actions.KeepLeaderboard)
 async def keep_leaderboard(call: InteractionCall, _press: actions.KeepLeaderboard) -> Card:
-    current = await call.read(lambda db, actor: servers.settings(db, actor.guild_id))
+    current = await call.read(settings.current)
     body = paragraphs(_listed(call.say, current), call.say("The leaderboard stays as it is."))
     return Card(call.say("Settings"), body, colour=Colour.QUIET, in_place=True)
-
-
-def _check_manager(call: InteractionCall) -> None:
-    lifecycle.guild_of(call.actor)
-    if not call.interaction.permissions.manage_guild:
-        raise NeedsManageServer
 
 
 COMMANDS: options.Commands = (change_settings,)

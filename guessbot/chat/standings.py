@@ -9,13 +9,13 @@ from guessbot.chat.core import options
 from guessbot.chat.core.call import InteractionCall, shown_name
 from guessbot.chat.core.cards import Card, Colour
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.daily.cards import streak
 from guessbot.engine.search import mean_guesses
 from guessbot.service import stats
-from guessbot.service.solo import RANKED_SIZE
+from guessbot.service.games.moves import RANKED_SIZE
 from guessbot.service.stats import Ranking, Stats, Trend
-from guessbot.storage.totals import Period, Standing
+from guessbot.storage.records import Period, Standing
 from guessbot.wording import levels
+from guessbot.wording.coaching import streak
 from guessbot.wording.histograms import own_tries
 from guessbot.wording.language import Language, _, language
 from guessbot.wording.layout import escaped, lines, paragraphs, span_text, told_apart

@@ -77,9 +77,9 @@ def _add_guesses(total: Grade, play: Guessing) -> None:
         total.points += max(NO_MARK, 1 - 2 * wasted / par(play))
 
 
-def places(grades: Sequence[Grade], *, by_mark: bool) -> list[int]:
+def places(grades: Sequence[Grade]) -> list[int]:
     """Each grade's place. Ties share one: 1, 1, 3."""
-    keys = [(-each.points if by_mark else NO_MARK, each.order) for each in grades]
+    keys = [(-each.points, each.order) for each in grades]
     ranked = sorted(keys)
     return [bisect_left(ranked, key) + 1 for key in keys]
 

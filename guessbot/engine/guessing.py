@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from guessbot.engine.refusals import AlreadyTried, GameOver
+from guessbot.engine.refusals import GameOver
 from guessbot.engine.search import worst_case
-from guessbot.engine.span import MAX_TRIES, Hint, Move, Span, found, true_hint
+from guessbot.engine.span import MAX_TRIES, AlreadyTried, Hint, Move, Span, found, true_hint
 from guessbot.engine.twists import PLAIN, Twist
 
 

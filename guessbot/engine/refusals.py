@@ -1,12 +1,6 @@
 """The ways a move or a range can break the rules."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from guessbot.engine.span import Move, Span
 
 
 class Refusal(Exception):
@@ -23,17 +17,6 @@ class NoRange(Refusal):
 
     low: int
     high: int
-
-
-@dataclass
-class OutOfRange(Refusal):
-    number: int
-    span: Span
-
-
-@dataclass
-class AlreadyTried(Refusal):
-    move: Move
 
 
 class GameOver(Refusal):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from guessbot.engine.refusals import BoundTooBig, NoRange, OutOfRange
+from guessbot.engine.refusals import BoundTooBig, NoRange, Refusal
 
 LIMIT = 10**15
 MAX_TRIES = 200
@@ -77,6 +77,17 @@ class Span:
         low = 1 if self.low == 1 else _one_more_digit(self.low)
         high = -1 if self.high == -1 else _one_more_digit(self.high)
         return Span(low, high) if max(abs(low), abs(high)) <= LIMIT else None
+
+
+@dataclass
+class OutOfRange(Refusal):
+    number: int
+    span: Span
+
+
+@dataclass
+class AlreadyTried(Refusal):
+    move: Move
 
 
 def _one_more_digit(number: int) -> int:

@@ -1,6 +1,6 @@
 """The daily puzzle: one attempt a day, a streak, and each server's daily post."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -8,10 +8,9 @@ from guessbot.engine.daily import DAY, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.skill import stars
-from guessbot.service import solo
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
-from guessbot.service.solo import Turn
+from guessbot.service.games.turns import Turn, Why, hand_over
 from guessbot.storage import dailies, events, games, totals
 from guessbot.storage.dailies import Entry
 from guessbot.storage.posting import Posting
@@ -29,17 +28,15 @@ class News:
 def open_today(db: Connection, actor: Actor) -> Turn:
     day = day_of(actor.now)
     known = games.daily(db, actor.id, day)
-    if known:
-        game = moves.reopen(db, actor, known)
-    else:
+    if not (game := known):
         span, twist = puzzle(day)
         game = moves.deal(actor, Mode.DAILY, Kind.GUESS, span, twist=twist)
-        game = moves.store(db, game._replace(day=day, current_in=actor.channel_id))
+        game = moves.store(db, game._replace(day=day))
     if actor.guild_id:
         who = actor.id, actor.name, actor.username
         dailies.enter(db, Entry(actor.guild_id, day, *who, stars=0, entered_at=actor.now))
         _count_in_servers(db, game)
-    return replace(solo.show(db, game), dealt=not known)
+    return hand_over(db, actor, game, Why.OPENED if known else Why.DEALT)
 
 
 def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:

@@ -1,28 +1,20 @@
 """Levels: a player's own way up, wherever they play."""
 
-from dataclasses import replace
-
 from sqlalchemy import Connection
 
 from guessbot import chance
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS, highest_open
 from guessbot.engine.skill import stars
-from guessbot.service import solo
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
 from guessbot.service.refusals import LevelLocked, OutOfLimits
-from guessbot.service.solo import Turn
 from guessbot.storage import levels
 from guessbot.storage.records import Game, Mode
 
 
-def stars_of(db: Connection, actor: Actor) -> dict[int, int]:
-    return levels.stars(db, actor.id)
-
-
 def next_level(db: Connection, actor: Actor) -> int:
-    return highest_open(stars_of(db, actor))
+    return highest_open(levels.stars(db, actor.id))
 
 
 def deal(db: Connection, actor: Actor, nth: int) -> Game:
@@ -36,7 +28,7 @@ def deal(db: Connection, actor: Actor, nth: int) -> Game:
     game = moves.deal(
         actor, Mode.LEVEL, level.kind, span, twist=level.twist, limit=level.limit(span)
     )
-    return game._replace(nth=nth, current_in=actor.channel_id)
+    return game._replace(nth=nth)
 
 
 def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
@@ -44,7 +36,3 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
     if isinstance(game.play, Guessing) and game.play.won and game.nth:
         levels.record(db, actor.id, game.nth, stars(game.play), actor.now)
     return game
-
-
-def show(db: Connection, game: Game) -> Turn:
-    return replace(solo.show(db, game), level_stars=levels.stars(db, game.player_id))

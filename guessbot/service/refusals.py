@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from guessbot.engine.plays import Kind
-from guessbot.engine.refusals import OutOfRange, Refusal
-from guessbot.engine.span import Span
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.span import OutOfRange, Span
 from guessbot.storage.records import Event
 
 
@@ -56,7 +56,7 @@ class OutOfLimits(Refusal):
 
 @dataclass
 class TooLong(Refusal):
-    option: str
+    option: str | None  # None for a box of a form, or a typed message.
     most: int
 
 
@@ -83,8 +83,23 @@ class RoundFull(Refusal):
     limit: int
 
 
+class NothingIsOn(Refusal):
+    """The channel has neither a race nor a lesson."""
+
+
 class NoRace(Refusal):
     """The channel has no race."""
+
+
+@dataclass
+class BetweenRaces(Refusal):
+    """The guess was meant for the race that has just ended."""
+
+    next_at: float
+
+
+class CannotQuitRace(Refusal):
+    """A race is everybody's, so nobody can give it up."""
 
 
 class RacesAreModerated(Refusal):
@@ -140,6 +155,10 @@ class TwistNeedsGuessing(Refusal):
 @dataclass
 class TooMuchHomework(Refusal):
     limit: int
+
+
+class Finished(Refusal):
+    """The student has played all of the round's games."""
 
 
 class Removed(Refusal):

@@ -10,12 +10,10 @@ from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import choose_span
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
-from guessbot.service.refusals import TooLong
 from guessbot.storage import dailies, servers, totals
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import ServerSettings
 
-MAX_VERDICT = 100
 DEFAULT = "default"  # As a verdict or a language, it takes back the server's own choice.
 
 
@@ -33,14 +31,15 @@ class Change:
     daily_off: bool
 
 
+def current(db: Connection, actor: Actor) -> ServerSettings:
+    return servers.settings(db, actor.guild_id)
+
+
 def change(
     db: Connection, actor: Actor, asked: Change, language: str
 ) -> tuple[ServerSettings, bool]:
     """The settings from now on, and whether they differ."""
     guild_id = lifecycle.guild_of(actor)
-    for verdict, words in asked.verdicts.items():
-        if len(words) > MAX_VERDICT:
-            raise TooLong(verdict.value, MAX_VERDICT)
     lock(db, guild_id)
     old = servers.settings(db, guild_id)
     verdicts = {**old.verdicts, **asked.verdicts}

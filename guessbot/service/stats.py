@@ -14,7 +14,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.service.refusals import StatsAreYourOwn
 from guessbot.storage import history, levels, servers, totals
-from guessbot.storage.totals import Period, Standing
+from guessbot.storage.records import Period, Standing
 
 TOP = 10
 GAMES_TO_RANK = 5

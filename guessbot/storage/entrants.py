@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
-from guessbot.storage.events import EventKind
+from guessbot.storage.events import rounds_in
 from guessbot.storage.prepared import Prepared, parameters
 from guessbot.storage.records import Entrant, Round
-from guessbot.storage.tables import entrants, events
+from guessbot.storage.tables import entrants
 
 _COLUMNS = parameters(*entrants.c.keys())
 _is_of_event = entrants.c.event_id == bindparam("event_id")
@@ -58,7 +58,7 @@ def set_places(db: Connection, event_id: int, places: Mapping[int, int | None]) 
 
 def of_earlier_rounds(db: Connection, round: Round) -> list[Entrant]:
     """Each student of its channel's earlier rounds once, under their latest name."""
-    earlier = select(events.c.id).filter_by(channel_id=round.channel_id, kind=EventKind.ROUND.value)
-    of_those = entrants.c.event_id.in_(earlier.where(events.c.id < round.id))
+    earlier = [each.id for each in rounds_in(db, round.channel_id) if each.id < round.id]
+    of_those = entrants.c.event_id.in_(earlier)
     rows = db.execute(select(entrants).where(of_those).order_by(entrants.c.joined_at))
     return list({row.player_id: Entrant(**row._asdict()) for row in rows}.values())

@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from enum import StrEnum
-from math import inf
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    insert,
+    select,
+    text,
+    true,
+    update,
+)
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
@@ -40,16 +49,18 @@ UNSETTLED = (
     events.c.ended_at.is_(None) | events.c.draw_at.is_not(None) | events.c.announce_at.is_not(None)
 )
 _POSTING = [each.name for each in fields(Posting)]
-_holds_channel = (events.c.channel_id == bindparam("channel_id")) & events.c.holds_channel
-_is_wanted = (events.c.kind == EventKind.ROUND.value) | (events.c.ended_at > bindparam("since"))
+_is_round = events.c.activity.is_not(None)  # Worded as in its index.
 _BY_ID = Prepared(select(events).where(events.c.id == bindparam("event_id")))
-# Spelt out as two conditions, each of which an index answers at once.
-_HOLDERS = Prepared(
-    select(events).where(
-        (_holds_channel & events.c.ended_at.is_(None))
-        | (_holds_channel & (events.c.ended_at > bindparam("rounds_since")) & _is_wanted)
-    )
+_OPEN = select(events).filter_by(channel_id=bindparam("channel_id"), ended_at=None)
+_HOLDER = Prepared(_OPEN.where(text("holds_channel")))
+_ENDED_SINCE = Prepared(
+    select(events)
+    .filter_by(channel_id=bindparam("channel_id"))
+    .where(events.c.holds_channel, events.c.ended_at > bindparam("moment"))
+    .order_by(events.c.ended_at)
+    .limit(1)
 )
+_GIVEAWAY = Prepared(_OPEN.filter_by(kind=EventKind.GIVEAWAY.value))
 _UPDATE = update(events).where(events.c.id == bindparam("event_id"))
 
 
@@ -57,14 +68,23 @@ def by_id(db: Connection, event_id: int) -> Event | None:
     return next(map(from_row, _BY_ID.rows(db, event_id=event_id)), None)
 
 
-def holders(db: Connection, channel_id: int, since: float, rounds_since: float) -> list[Event]:
-    """The event that holds a channel, and those that did lately. Rounds go further back."""
-    rows = _HOLDERS.rows(db, channel_id=channel_id, since=since, rounds_since=rounds_since)
-    return list(map(from_row, rows))
+def holder(db: Connection, channel_id: int) -> Round | Race | None:
+    """The lesson or race that is on."""
+    found = next(map(from_row, _HOLDER.rows(db, channel_id=channel_id)), None)
+    return found if isinstance(found, Round | Race) else None
 
 
-def holder(db: Connection, channel_id: int) -> Event | None:
-    return next(iter(holders(db, channel_id, inf, inf)), None)
+def holder_at(db: Connection, channel_id: int, moment: float) -> Round | Race | None:
+    """The one that was on a moment ago, even if it has just ended."""
+    rows = _ENDED_SINCE.rows(db, channel_id=channel_id, moment=moment)
+    found = next(map(from_row, rows), None)
+    return found if isinstance(found, Round | Race) else holder(db, channel_id)
+
+
+def giveaway(db: Connection, channel_id: int) -> Giveaway | None:
+    """The one that is open."""
+    found = next(map(from_row, _GIVEAWAY.rows(db, channel_id=channel_id)), None)
+    return found if isinstance(found, Giveaway) else None
 
 
 def open_in(db: Connection, channel_id: int) -> list[Event]:
@@ -73,19 +93,16 @@ def open_in(db: Connection, channel_id: int) -> list[Event]:
     return list(map(from_row, db.execute(query)))
 
 
-def rounds_in(db: Connection, channel_id: int, only: int | None = None) -> list[Round]:
+def rounds_in(db: Connection, channel_id: int) -> list[Round]:
     """Newest first."""
-    query = select(events).filter_by(channel_id=channel_id, kind=EventKind.ROUND.value)
-    if only is not None:
-        query = query.filter_by(id=only)
+    query = select(events).filter_by(channel_id=channel_id).where(_is_round)
     return list(map(_round, db.execute(query.order_by(events.c.id.desc()))))
 
 
-def rounds_under(db: Connection, channel_id: int, thread_ids: Sequence[int]) -> list[Round]:
+def rounds_under(db: Connection, channel_id: int) -> list[Round]:
     """Those of a channel and its threads, oldest first."""
-    there = events.c.channel_id.in_([channel_id, *thread_ids]) | (events.c.parent_id == channel_id)
-    query = select(events).filter_by(kind=EventKind.ROUND.value).where(there)
-    return list(map(_round, db.execute(query.order_by(events.c.id))))
+    in_threads = db.execute(select(events).filter_by(parent_id=channel_id))
+    return sorted([*rounds_in(db, channel_id), *map(_round, in_threads)], key=lambda r: r.id)
 
 
 def unanswered_challenge(db: Connection, player_id: int, now: float) -> int | None:

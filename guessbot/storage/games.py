@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import starmap
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, text, update
 
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, Play
@@ -19,17 +19,16 @@ from guessbot.engine.thinking import Thinking
 from guessbot.engine.twists import PLAIN, Twist, TwistKind
 from guessbot.storage.prepared import Prepared, parameters
 from guessbot.storage.records import Game, Mode, Status
-from guessbot.storage.tables import games
+from guessbot.storage.tables import ORDINARY_IN_PLAY, games
 
 _CHANGING = (
     "moves",
     "version",
     "status",
-    "current_in",
-    "opened_at",
     "touched_at",
     "ended_at",
     "streak",
+    "shared",
 )
 _SUMMARY = ("tries", "best_guesses")
 _AT_START = [column.name for column in games.c if column.name not in ("id", "erase_at", *_SUMMARY)]
@@ -38,7 +37,11 @@ _is_ordinary = games.c.mode.in_([mode.value for mode in Mode if mode.terms.ordin
 _is_this = games.c.id == bindparam("game_id")
 
 _BY_ID = Prepared(select(games).where(_is_this))
-_CURRENT = Prepared(select(games).where(games.c.current_in == bindparam("channel_id"), _is_mine))
+_ORDINARY = Prepared(
+    select(games).where(
+        games.c.channel_id == bindparam("channel_id"), _is_mine, text(ORDINARY_IN_PLAY)
+    )
+)
 _OF_STUDENT = Prepared(
     select(games).where(games.c.event_id == bindparam("event_id"), _is_mine).order_by(games.c.nth)
 )
@@ -55,8 +58,9 @@ def by_id(db: Connection, game_id: int) -> Game | None:
     return next(map(from_row, _BY_ID.rows(db, game_id=game_id)), None)
 
 
-def current(db: Connection, channel_id: int, player_id: int) -> list[Game]:
-    return list(map(from_row, _CURRENT.rows(db, channel_id=channel_id, player_id=player_id)))
+def ordinary(db: Connection, channel_id: int, player_id: int) -> Game | None:
+    """The one in play."""
+    return next(map(from_row, _ORDINARY.rows(db, channel_id=channel_id, player_id=player_id)), None)
 
 
 def latest_ordinary(db: Connection, channel_id: int, player_id: int) -> Game | None:
@@ -146,8 +150,7 @@ def _changing(game: Game) -> dict[str, Any]:
         "moves": json.dumps(game.play.moves),
         "version": game.version,
         "status": game.status.value,
-        "current_in": game.current_in,
-        "opened_at": game.opened_at,
+        "shared": game.shared,
         "streak": game.streak,
         "touched_at": game.touched_at,
         "ended_at": game.ended_at,
@@ -170,8 +173,7 @@ def from_row(row: Any) -> Game:
         ranked=bool(row.ranked),
         version=row.version,
         status=Status(row.status),
-        current_in=row.current_in,
-        opened_at=row.opened_at,
+        shared=bool(row.shared),
         day=row.day,
         streak=row.streak,
         started_at=row.started_at,

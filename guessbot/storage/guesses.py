@@ -4,13 +4,13 @@ from sqlalchemy import Connection, bindparam, insert, select
 
 from guessbot.engine.contests import Ticket
 from guessbot.storage.prepared import Prepared, parameters
-from guessbot.storage.tables import race_guesses
+from guessbot.storage.tables import contest_guesses
 
-_c = race_guesses.c
+_c = contest_guesses.c
 _TRIED = Prepared(
     select(_c.number).where(_c.event_id == bindparam("event_id"), _c.number == bindparam("number"))
 )
-_ADD = Prepared(insert(race_guesses).values(parameters(*_c.keys())))
+_ADD = Prepared(insert(contest_guesses).values(parameters(*_c.keys())))
 
 
 def was_tried(db: Connection, event_id: int, number: int) -> bool:

@@ -7,7 +7,7 @@ time, so that neither waits for the other.
 - A board is never due within `EDIT_INTERVAL` of `drawn_at`. A back-off moves `drawn_at` ahead, so
   no move can cut it short.
 - Whoever takes on a job first puts its due time off a little. If they die, it falls due again.
-- The result is due from the end until it is `announced`, or given up.
+- The result is due from the end until it is posted, or given up.
 - Reopening starts a new board and a new result. The old board is closed before it is forgotten.
 """
 
@@ -31,7 +31,6 @@ class Posting:
     draw_at: float | None = None
     drawn_at: float | None = None
     announce_at: float | None = None
-    announced: bool = False
 
     def is_due(self, job: Job, now: float) -> bool:
         due_at = self.announce_at if job is Job.RESULT else self.draw_at
@@ -63,7 +62,7 @@ class Posting:
         return replace(self, board_id=board_id, old_board_id=None, draw_at=draw_at, drawn_at=now)
 
     def result_posted(self) -> "Posting":
-        return replace(self, announce_at=None, announced=True)
+        return replace(self, announce_at=None)
 
     def abandoned(self) -> "Posting":
         return replace(self, draw_at=None, announce_at=None)

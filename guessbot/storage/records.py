@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from enum import StrEnum
+from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
@@ -57,7 +59,6 @@ class Game(NamedTuple):
     channel_id: int
     guild_id: int | None
     started_at: float
-    opened_at: float  # When its player last asked for it.
     touched_at: float
     ended_at: float | None = None
     id: int = 0  # 0 until it is stored.
@@ -69,12 +70,16 @@ class Game(NamedTuple):
     ranked: bool = False
     version: int = 0  # Rises with every change, an undo too, so that a stale button is known.
     status: Status = Status.PLAYING
-    # The channel in which commands reach it. An idle game stays there until its player is told.
-    current_in: int | None = None
+    shared: bool = False  # A daily puzzle's squares have been posted.
 
     @property
     def over(self) -> bool:
         return self.status is not Status.PLAYING
+
+    @property
+    def ended_for_them(self) -> bool:
+        """By a deadline or by somebody else, and not by a move of its player's."""
+        return self.status in (Status.IDLE, Status.CUT_SHORT)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +121,7 @@ class Round(EventBase):
     anonymous: bool
     twist: TwistKind
     parent_id: int | None  # In a thread, its channel.
-    by_mark: bool = True  # A round from before there were marks keeps its own order.
+    nth: int  # Its number in its channel.
     placed: int | None = None  # How many were given a place, once the result is drawn up.
 
     @property
@@ -197,8 +202,6 @@ class Entrant:
     guessed_at: float | None = None
     finished: bool = False
     erase_at_end: bool = False
-    told_over: bool = False  # A late /guess has been told that their round is over.
-    late: bool = False  # They played after the end, by the teacher's leave, so have no place.
     place: int | None = None
 
 
@@ -210,3 +213,28 @@ class ServerSettings:
     language: str | None = None
     verdicts: Mapping[Verdict, str] = field(default_factory=dict)
     daily_channel_id: int | None = None
+
+
+class Period(StrEnum):
+    MONTH = "month"
+    WEEK = "week"
+    ALL = "all"
+
+    def key(self, moment: float) -> str:
+        """This period's name at a moment, by the UTC calendar."""
+        day = datetime.fromtimestamp(moment, UTC)
+        if self is Period.WEEK:
+            year, week, _ = day.isocalendar()
+            return f"{year}-W{week:02}"
+        return f"{day.year}-{day.month:02}" if self is Period.MONTH else "all"
+
+
+class Standing(NamedTuple):
+    place: int
+    player_id: int
+    name: str
+    username: str | None  # None until they are seen again after an upgrade.
+    finished: int
+    waste: Fraction
+    race_wins: int
+    stars: int

@@ -81,7 +81,6 @@ events = Table(
     Column("board_id", BigInteger),
     Column("draw_at", Double),
     Column("drawn_at", Double),
-    Column("announced", Boolean, nullable=False, default=False),
     Column("announce_at", Double),
     Column("old_board_id", BigInteger),
     # A class round
@@ -90,7 +89,6 @@ events = Table(
     Column("anonymous", Boolean),
     Column("twist", Text),
     Column("parent_id", BigInteger),
-    Column("by_mark", Boolean),
     Column("placed", Integer),
     # A race, a giveaway or a duel
     Column("secret", BigInteger),
@@ -100,7 +98,7 @@ events = Table(
     Column("hints", Boolean),
     Column("cooldown", Integer),
     Column("prize", Text),
-    Column("nth", Integer),
+    Column("nth", Integer),  # In its series. For a round, in its channel.
     Column("repeat", Integer),
     Column("guesses", Integer),
     person("winner_id", "races_won", OnDelete.CLEAR, names=("winner_name",)),
@@ -120,6 +118,7 @@ events = Table(
     partial_index("events_to_draw", "draw_at", where="draw_at IS NOT NULL"),
     partial_index("events_to_announce", "announce_at", where="announce_at IS NOT NULL"),
     partial_index("events_by_parent", "parent_id", where="parent_id IS NOT NULL"),
+    partial_index("rounds_by_channel", "channel_id", where="activity IS NOT NULL"),
     Index("events_by_channel", "channel_id", "ended_at"),
     Index("events_by_end", "ended_at", "deadline"),
     Index("events_by_starter", "starter_id"),
@@ -141,8 +140,6 @@ entrants = Table(
     Column("guessed_at", Double),
     Column("finished", Boolean, nullable=False, default=False),
     Column("erase_at_end", Boolean, nullable=False, default=False),
-    Column("told_over", Boolean, nullable=False, default=False),
-    Column("late", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Index("entrants_by_player", "player_id"),
     partial_index("entrants_to_erase", "event_id", where="erase_at_end"),
@@ -167,16 +164,19 @@ removals = Table(
     Index("removals_by_player", "player_id"),
 )
 
-# A giveaway's too.
-race_guesses = Table(
-    "race_guesses",
+contest_guesses = Table(
+    "contest_guesses",
     metadata,
     Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
-    Column("number", BigInteger, primary_key=True),
-    person("player_id", "race_guesses", OnDelete.CLEAR),
-    Column("nth", Integer),
-    Index("race_guesses_by_player", "player_id"),
+    Column("nth", Integer, primary_key=True),
+    Column("number", BigInteger, nullable=False),
+    person("player_id", "contest_guesses", OnDelete.CLEAR),
+    Index("contest_guesses_by_number", "event_id", "number"),
+    Index("contest_guesses_by_player", "player_id", "event_id"),
+    sqlite_with_rowid=False,
 )
+
+ORDINARY_IN_PLAY = "ended_at IS NULL AND mode IN ('solo', 'level')"
 
 games = Table(
     "games",
@@ -206,20 +206,18 @@ games = Table(
     Column("moves", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("status", Text, nullable=False),
-    Column("current_in", BigInteger),  # The channel in which commands reach it.
-    Column("opened_at", Double, nullable=False, default=0),
+    Column("shared", Boolean, nullable=False, default=False),
     Column("erase_at", Double),  # For one that must outlive its player's deletion a little.
     Column("touched_at", Double, nullable=False),
     Column("ended_at", Double),
     # Derived from the moves at the end, so that /stats need not replay them.
     Column("tries", Integer),
     Column("best_guesses", Integer),
-    partial_index("current_games", "current_in", "player_id", where="current_in IS NOT NULL"),
     partial_index(
         "one_ordinary_game",
-        "current_in",
+        "channel_id",
         "player_id",
-        where="current_in IS NOT NULL AND mode IN ('solo', 'level')",
+        where=ORDINARY_IN_PLAY,
         unique=True,
     ),
     partial_index("one_puzzle_a_day", "player_id", "day", where="day IS NOT NULL", unique=True),
@@ -242,6 +240,55 @@ games = Table(
     Index("games_by_player", "player_id", "guild_id"),
     sqlite_autoincrement=True,
     info={"aged_by": "ended_at"},
+)
+
+# Where a player's /guess goes in a channel: to a game, or to a round or race.
+hands = Table(
+    "hands",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True),
+    person("player_id", "games_in_hand", OnDelete.ERASE_ROW, primary_key=True),
+    Column("game_id", BigInteger),
+    Column("event_id", BigInteger, ForeignKey("events.id")),
+    Column("touched_at", Double, nullable=False),
+    Index("hands_by_player", "player_id"),
+    Index("hands_by_age", "touched_at"),
+    partial_index("hands_by_event", "event_id", where="event_id IS NOT NULL"),
+    sqlite_with_rowid=False,
+    info={"aged_by": "touched_at"},
+)
+
+# A player's latest and best program for each task, alone or in a round.
+programs = Table(
+    "programs",
+    metadata,
+    Column("request_id", BigInteger, primary_key=True, autoincrement=False),
+    person("player_id", "programs", OnDelete.ERASE_ROW, nullable=False),
+    Column("event_id", BigInteger, ForeignKey("events.id")),
+    Column("task", Text, nullable=False),
+    Column("low", BigInteger),
+    Column("high", BigInteger),
+    Column("twist", Text, nullable=False),
+    Column("answers", Text, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("sent_at", Double, nullable=False),
+    Column("findings", Text),  # JSON, once it has been run.
+    Index("programs_by_player", "player_id"),
+    Index("programs_by_age", "sent_at"),
+    partial_index("programs_by_event", "event_id", where="event_id IS NOT NULL"),
+    partial_index("programs_to_run", "sent_at", where="findings IS NULL"),
+    info={"aged_by": "sent_at"},
+)
+
+# The buttons of the bot's last card in a player's DM, for which typed words stand.
+last_cards = Table(
+    "last_cards",
+    metadata,
+    person("player_id", "last_card", OnDelete.ERASE_ROW, primary_key=True),
+    Column("buttons", Text, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    Index("last_cards_by_age", "touched_at"),
+    info={"aged_by": "touched_at"},
 )
 
 # What leaderboards read. Waste is in millionths: exact fractions outgrow 64 bits in five games.

@@ -1,10 +1,8 @@
 """Running totals for each server, period and player, so that a leaderboard reads no games."""
 
-from datetime import UTC, datetime
-from enum import StrEnum
 from fractions import Fraction
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
@@ -19,34 +17,10 @@ from sqlalchemy import (
 )
 
 from guessbot.storage.prepared import Insert, Prepared, Upsert, parameters
+from guessbot.storage.records import Period, Standing
 from guessbot.storage.tables import totals
 
 MILLION = 1_000_000
-
-
-class Period(StrEnum):
-    MONTH = "month"
-    WEEK = "week"
-    ALL = "all"
-
-    def key(self, moment: float) -> str:
-        """This period's name at a moment, by the UTC calendar."""
-        day = datetime.fromtimestamp(moment, UTC)
-        if self is Period.WEEK:
-            year, week, _ = day.isocalendar()
-            return f"{year}-W{week:02}"
-        return f"{day.year}-{day.month:02}" if self is Period.MONTH else "all"
-
-
-class Standing(NamedTuple):
-    place: int
-    player_id: int
-    name: str
-    username: str | None  # None until they are seen again after an upgrade.
-    finished: int
-    waste: Fraction
-    race_wins: int
-    stars: int
 
 
 def _add_to_every_period(insert: Insert) -> Upsert:

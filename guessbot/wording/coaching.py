@@ -78,3 +78,7 @@ def skill_and_luck(say: Language, game: Guessing) -> str:
     chance = luck(game)
     sentence = _SKILL_AND_LUCK[total.perfect, chance <= 0]
     return say(sentence, mean=par(game), waste=total.waste, luck=abs(chance))
+
+
+def streak(say: Language, days: int) -> str:
+    return say.plural("🔥 Streak: **{n} day**", "🔥 Streak: **{n} days**", days)

@@ -2,7 +2,7 @@
 
 from guessbot.engine import refusals
 from guessbot.engine.refusals import Refusal
-from guessbot.engine.span import LIMIT
+from guessbot.engine.span import LIMIT, AlreadyTried, OutOfRange
 from guessbot.wording.guessing import hint_sentence
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import escaped, lines
@@ -37,14 +37,14 @@ def explain(say: Language, refusal: Refusal) -> str:
                 low=low,
                 high=high,
             )
-        case refusals.OutOfRange(number, span):
+        case OutOfRange(number, span):
             return say(
                 "{number} is outside the range. Pick a number from {low} to {high}.",
                 number=number,
                 low=span.low,
                 high=span.high,
             )
-        case refusals.AlreadyTried(move):
+        case AlreadyTried(move):
             return lines(
                 say("You already tried that, so it costs no try."), hint_sentence(say, move)
             )

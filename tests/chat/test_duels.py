@@ -61,11 +61,6 @@ async def test_equal_tries_draw_and_guess_is_borrowed_and_nothing_ranks(world):
     assert await world.rows("SELECT * FROM totals WHERE finished > 0 OR race_wins > 0") == []
 
 
-async def test_the_challenger_can_guess_without_pressing_play(world):
-    await world.bob.fill(await challenge(world.ann, world.bob), "Accept", secret=50)
-    assert "Duel" in await world.ann.guess(40)
-
-
 async def test_one_unanswered_challenge_at_a_time(world):
     ann, bob = world.ann, world.bob
     forms = [await ann("duel", opponent=bob.actor.user) for _ in range(2)]

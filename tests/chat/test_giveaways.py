@@ -88,7 +88,6 @@ async def test_deleting_gives_no_extra_guess_and_the_winner_is_still_named(world
         ({"guesses": 101}, "from 1 to 100"),
         ({"duration": "2w"}, "10s to 7d"),
         ({"prize": "\u3164"}, "what the prize is"),
-        ({"prize": "x" * 101}, "at most 100"),
     ],
 )
 async def test_limits(sqlite_world, options, words):

@@ -42,8 +42,8 @@ async def test_a_unit_in_a_channel_and_its_threads(world):
     head, *students = sheet_of(card).iter_rows()
     assert [cell.value for cell in head[3:6]] == [
         "#1 Jan 1 guessing",
-        "#4 Jan 1 guessing",
-        "#5 Jan 1 steep",
+        "#3 Jan 1 guessing",
+        "#4 Jan 1 steep",
     ]
     assert [[cell.value for cell in (row[0], *row[3:])] for row in students] == [
         ["=1+1", 0, None, None, None, 1, 4, 0, None],

@@ -50,7 +50,7 @@ async def test_players_and_channels_are_independent(world):
         ("50", "already tried"),
         ("7.5", "not a whole number"),
         ("5 6", "more than one number"),
-        ("9" * 1000, "too long"),
+        ("9" * 100, "too long"),
         ("@everyone **x", r"“\@everyone \*\*x”"),
     ],
 )
@@ -105,9 +105,8 @@ async def test_an_idle_game_ends_and_its_player_is_told_once(world, swept):
     await world.ann.guess(50)
     await (world.restart(down_for=7 * DAY) if swept else world.skip(7 * DAY))
     reply = await world.ann.guess(50)
-    assert "after 7 idle days.\nMy number was **77**" in reply
-    assert reply.title == "Too High!" and "1 try so far" in reply
-    assert "idle" not in await world.ann.guess(10)
+    assert reply.private and "After 7 idle days" in reply and "My number was **77**" in reply
+    assert "1 try so far" in await world.ann.guess(10)
 
 
 async def test_an_idle_games_button_says_so_and_a_move_keeps_a_game_alive(world):

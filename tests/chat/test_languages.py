@@ -31,10 +31,10 @@ async def test_a_typed_dm_uses_the_language_last_seen(world):
     await world.restart()
     assert (await ann.type("Más alto")).title == SPANISH("Is your number {mid}?", mid=75)
     world.changes = {"locale": "de"}
-    await world.ann("help")
+    await world.ann("play")
     assert (await ann.type("l")).title == GERMAN("Is your number {mid}?", mid=62)
     world.changes = {"locale": "ja"}
-    await world.ann("help")
+    await world.ann("play")
     assert (await ann.type("kleiner")).title == "Is your number 56?"
 
 

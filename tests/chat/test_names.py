@@ -7,7 +7,7 @@ from tests.chat.classroom import start_race
 from tests.chat.test_standings import win
 
 
-async def test_two_sams_differ_and_a_new_name_shows_after_any_command(world):
+async def test_two_sams_differ_and_a_new_name_shows_after_any_move(world):
     first, second = world.member("Sam"), world.member("sam")
     for player in (first, second):
         await win(world, player, 5)
@@ -15,7 +15,7 @@ async def test_two_sams_differ_and_a_new_name_shows_after_any_command(world):
     assert f"**Sam ({first.actor.name})**" in board and f"**sam ({second.actor.name})**" in board
     await second("help")
     world.changes = {"member": {**world.sent[-1]["member"], "nick": "Samira"}}
-    await second("help")
+    await second("play")
     world.changes = {}
     for period in ("week", "all"):
         board = await world.ann("leaderboard", period=period)
@@ -32,7 +32,7 @@ async def test_a_right_to_left_name_does_not_reorder_its_line(sqlite_world):
     player = sqlite_world.member("\u202eשרה")
     assert "\u2068שרה\u2069's game · 1 to 100" in await player.guess(50)
     await start_race(sqlite_world, 7)
-    await sqlite_world.wait(121)
+    await sqlite_world.skip(901)
     assert "**\u2068שרה\u2069** wins the race with **7**" in await player.guess(7)
 
 

@@ -38,7 +38,7 @@ async def test_the_export_is_ones_own_and_holds_no_secret_in_play(world):
     ] * 2
     assert data["games"][0]["moves"] == [[50, "l"], [1, "c"]]
     assert [
-        len(data[part]) for part in ("entries", "race_guesses", "races_won", "events_started")
+        len(data[part]) for part in ("entries", "contest_guesses", "races_won", "events_started")
     ] == [2, 1, 1, 1]
     assert str(world.bob.id) not in text.decode()
 

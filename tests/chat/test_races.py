@@ -26,12 +26,13 @@ async def test_of_many_simultaneous_right_guesses_exactly_one_wins(world):
     players = [world.member(f"p{n}") for n in range(20)]
     with world.holding() as held:
         sent = [await player.guess(7) for player in players]
+    await world.wait(0.1)
     await world.deliver(held)
     winner, *others = map(world.seen, sent)
     assert "wins the race" in winner
     assert all(reply.private and "p0 was first" in reply for reply in others)
     assert await world.rows("SELECT * FROM games") == []
-    assert len(await world.rows("SELECT * FROM race_guesses")) == 1
+    assert len(await world.rows("SELECT * FROM contest_guesses")) == 1
 
 
 async def test_the_next_race_begins_after_the_pause(world):
@@ -41,7 +42,7 @@ async def test_the_next_race_begins_after_the_pause(world):
     world.secrets(9)
     await world.ann.guess(7)
     await world.wait(14)
-    assert "ann was first" in await world.bob.guess(9)
+    assert "The next starts" in await world.bob.guess(9)
     assert len(world.posts()) == 2
     await world.wait(2)
     assert "Race 2 of 2" in world.posts()[-1]
@@ -107,8 +108,8 @@ async def test_a_guess_on_its_way_does_not_land_in_a_rematch(world):
     await start_race(world, 7)
     with world.holding() as on_its_way:
         late = await world.bob.guess(7)
-    await world.ann.guess(7)
     await world.wait(1)
+    await world.ann.guess(7)
     await start_race(world, 9)
     await world.deliver(on_its_way)
     assert "ann was first" in world.seen(late)
@@ -121,7 +122,7 @@ async def test_extras_need_manage_messages(sqlite_world, options):
     await start_race(sqlite_world, 7, **options)
 
 
-@pytest.mark.parametrize("options", [{"prize": "x" * 101}, {"repeat": 101}, {"cooldown": "2d"}])
+@pytest.mark.parametrize("options", [{"repeat": 101}, {"cooldown": "2d"}])
 async def test_limits_name_their_option(sqlite_world, options):
     assert f"`{next(iter(options))}`" in await sqlite_world.teacher("race start", **options)
 

@@ -64,10 +64,10 @@ async def test_only_this_channels_rounds_are_served(world):
         await start_round(world, games=games)
         await world.teacher("class end")
     offered = await world.teacher.actor.autocomplete(world.channel, "class report", "round", "")
-    assert [choice["value"] for choice in offered] == ["3", "2"]
+    assert [choice["value"] for choice in offered] == ["2", "1"]
     for typed in ("2", offered[0]["name"]):
         assert (await world.teacher("class report", round=typed)).files
-    for typed in ("1", "99", "9" * 30, "1 OR 1=1", "²"):
+    for typed in ("3", "99", "9" * 30, "1 OR 1=1", "²"):
         assert "no such class round" in await world.teacher("class report", round=typed)
 
 

@@ -31,7 +31,6 @@ async def test_private_games_and_moderated_races(world):
 
 
 async def test_verdicts_are_plain_text_and_reach_class_rounds(world):
-    assert "at most 100" in await world.teacher("settings", lucky="x" * 101)
     await world.teacher("settings", lucky="Wow {n} <@1>\n[a](http://b)", good="Nice")
     assert r"**Wow {n} \<\@1\> \[a\](http\://b)**" in await world.ann.guess(1)
     await world.teacher("settings", lucky="default")

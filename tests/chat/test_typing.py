@@ -31,7 +31,7 @@ async def test_a_number_typed_in_a_server_is_only_chat(world):
     await world.ann("race start")
     await world.ann.type("1")
     assert not world.channel.last_message.reactions
-    assert await world.rows("SELECT * FROM race_guesses") == []
+    assert await world.rows("SELECT * FROM contest_guesses") == []
     assert not world.env.bot.intents.message_content
 
 

@@ -130,13 +130,13 @@ def test_a_class_is_ranked_on_games_then_waste_and_never_on_luck():
     unlucky, lucky = grade([perfectly(100)]), grade([perfectly(50)])
     wild_hit = grade([played(HUNDRED, 3, [3])])
     unfinished = grade([played(HUNDRED, 3, [50])])
-    assert places([wild_hit, unlucky, unfinished, lucky], by_mark=False) == [3, 1, 4, 1]
+    assert places([wild_hit, unlucky, unfinished, lucky]) == [3, 1, 4, 1]
 
 
 def test_waste_is_compared_exactly():
     span = Span(1, LIMIT)
     edge = best_guesses(span).low
-    assert places([grade([played(span, 1, [edge - by])]) for by in (2, 1, 0)], by_mark=True) == [
+    assert places([grade([played(span, 1, [edge - by])]) for by in (2, 1, 0)]) == [
         3,
         2,
         1,
@@ -156,5 +156,4 @@ def test_marks():
 def test_the_mark_comes_before_games_completed_and_the_old_order_breaks_ties():
     wild = played(HUNDRED, 9, range(1, 10))
     grades = [grade([wild, wild]), grade([perfectly(1)]), grade([wild]), grade([])]
-    assert places(grades, by_mark=True) == [2, 1, 3, 4]
-    assert places(grades, by_mark=False) == [1, 2, 3, 4]
+    assert places(grades) == [2, 1, 3, 4]

@@ -43,7 +43,7 @@ async def test_the_audit_notices_each_kind_of_loss(tmp_path):
         async with crowd.playing():
             await until(lambda: all(vars(crowd.confirmed).values()))
     losses = {  # In the reverse order of the audit's checks.
-        "entry was lost": "DELETE FROM race_guesses",
+        "entry was lost": "DELETE FROM contest_guesses",
         "mark was lost": "UPDATE events SET games = 2",
         "winner was lost": "UPDATE events SET winner_id = NULL",
         "streak was lost": "UPDATE games SET streak = 0",

@@ -52,7 +52,7 @@ async def play(world, at):
     cards["ended"] = world.posts(at["ended"])[-1]
     cards |= await play_for_a_week(world, at)
     world.changes = {"locale": "de"}
-    await bob("help")
+    await bob("play")
     return cards
 
 

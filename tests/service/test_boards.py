@@ -53,15 +53,7 @@ def test_a_round_reopened_while_its_result_was_posted_gets_another(do):
     do.now += 30
     do(TEACHER, rounds.end)
     do.run(boards.announced, posted)
-    assert not do.fresh(round).posting.announced and claim(do, Job.RESULT, round)
-
-
-def test_reopening_forgets_that_the_round_was_announced(do):
-    round = do.round()
-    do(TEACHER, rounds.end)
-    do.run(boards.announced, do.run(boards.announcement, round.id))
-    assert not claim(do, Job.RESULT, round, after=500)
-    assert not do(TEACHER, rounds.extend, 60).after.posting.announced
+    assert claim(do, Job.RESULT, round)
 
 
 def test_an_edit_that_lands_after_a_reopening_does_not_bring_the_old_board_back(do):

@@ -1,5 +1,5 @@
 from guessbot.engine.daily import DAY
-from guessbot.service import daily, settings
+from guessbot.service import daily, settings, solo
 from guessbot.service.events import boards, leaving
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
@@ -8,7 +8,7 @@ from tests.service.conftest import ANN, HERE, SERVER, TEACHER
 
 
 def open_puzzle(do):
-    return do(ANN, routing.start_daily).game
+    return do(ANN, daily.open_today).game
 
 
 def press(do, game, made):
@@ -55,7 +55,7 @@ def test_stars_won_after_midnight_count_in_the_puzzles_month(do):
 def test_guess_goes_to_the_game_opened_last_and_not_the_newest(do):
     puzzle = open_puzzle(do)
     do.now += 1
-    level = do(ANN, routing.start_level, 1).game
+    level = do(ANN, solo.start_level, 1).game
     assert do(ANN, routing.guess, 5).game.id == level.id
     do.now += 1
     open_puzzle(do)

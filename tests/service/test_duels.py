@@ -3,7 +3,7 @@ import pytest
 from guessbot.engine.daily import DAY
 from guessbot.service import privacy, refusals
 from guessbot.service.contests import duels
-from guessbot.service.games import routing
+from guessbot.service.games import routing, signposts
 from guessbot.storage.records import Ending
 from tests.service.conftest import ANN, BOB, CAT
 
@@ -18,9 +18,9 @@ def test_only_the_one_who_was_challenged_accepts(do, who):
 
 def test_a_second_form_changes_no_secret_and_loses_no_move(do):
     duel = do.challenge()
-    do(BOB, duels.accept, duel.id, 30)
+    do(BOB, signposts.accept_duel, duel.id, 30)
     do(BOB, routing.guess, 50)
-    bout, turn = do(BOB, duels.accept, duel.id, 99)
+    bout, (turn, *_) = do(BOB, signposts.accept_duel, duel.id, 99)
     assert [side.game.play.secret for side in bout.sides] == [30, 70] and turn.game.play.moves
 
 
@@ -40,7 +40,7 @@ def test_a_challenge_that_ran_out_is_not_then_called_off(do):
 def test_the_day_to_play_counts_from_the_answer(do):
     duel = do.challenge()
     do.now += DAY - 60
-    do(BOB, duels.accept, duel.id, 30)
+    do(BOB, signposts.accept_duel, duel.id, 30)
     do.now += DAY - 60
     assert do(BOB, routing.guess, 70).game.play.won
 

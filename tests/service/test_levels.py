@@ -1,26 +1,26 @@
 from guessbot.engine.daily import DAY
-from guessbot.service import levels
+from guessbot.service import levels, solo
 from guessbot.service.games import routing
 from tests.service.conftest import ANN
 
 
 def pass_the_first(do):
-    do(ANN, routing.start_level, 1)
+    do(ANN, solo.start_level, 1)
     for number in (5, 2, 1):
         do(ANN, routing.guess, number)
 
 
 def test_asking_for_another_level_does_not_bring_back_the_open_one(do):
     pass_the_first(do)
-    second = do(ANN, routing.start_level, 2).game
-    assert do(ANN, routing.start_level, 2).game.id == second.id
-    assert do(ANN, routing.start_level, 1).game.nth == 1
+    second = do(ANN, solo.start_level, 2).game
+    assert do(ANN, solo.start_level, 2).game.id == second.id
+    assert do(ANN, solo.start_level, 1).game.nth == 1
 
 
 def test_progress_expires_from_the_last_level_opened(do):
     pass_the_first(do)
     do.now += 20 * DAY
-    do(ANN, routing.start_level, 2)
+    do(ANN, solo.start_level, 2)
     for still_open in (2, 1):
         do.now += 20 * DAY
         do.tidy(retention_days=30)

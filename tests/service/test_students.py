@@ -18,17 +18,18 @@ def win_a_game(do, round, who):
     return do(who, playing.press, game.id, game.version, 1).just_ended
 
 
-def test_whoever_joins_or_moves_after_the_end_gets_no_place(do):
+def test_play_after_the_end_counts_for_no_place(do):
     round = do.round()
     win_a_game(do, round, ANN)
     do(BOB, students.join, round.id)
     do(TEACHER, rounds.end)
+    do.now += 1
     for who in (BOB, CAT):
         give_time(do, round, who)
     win_a_game(do, round, BOB)
     do(CAT, students.join, round.id)
     listed = do.run(boards.announcement, round.id).outcome.students
-    assert {each.who.player_id: each.place for each in listed} == {ANN: 1, BOB: None, CAT: None}
+    assert {each.who.player_id: each.place for each in listed} == {ANN: 1, BOB: 2, CAT: None}
 
 
 def test_the_channel_hears_nothing_of_a_late_student(do):

@@ -7,11 +7,12 @@ from guessbot.storage.tables import OnDelete, metadata
 
 # Numbers and text that are no person's id and no person's name, in whichever table.
 IMPERSONAL = """
-    id event_id guild_id channel_id board_id old_board_id request_id current_in
+    id event_id guild_id channel_id board_id old_board_id request_id game_id
     kind mode status ending activity language period version nth repeat place
     low high left_low left_high secret salt number moves
     games guesses tries best_guesses finished waste race_wins cooldown prize verdicts
     twist strength try_limit day streak level stars questions parent_id erased placed
+    last_cards.buttons programs.task programs.answers programs.source programs.findings
     allowance winning_guess
     daily_channel_id daily_language daily_since daily_posted
     shared_state.name shared_state.value

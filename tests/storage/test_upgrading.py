@@ -21,7 +21,8 @@ REBUILD = """
             with op.batch_alter_table(name, recreate=how) as table:
                 table.add_column(sa.Column("later", sa.Integer()))
 """
-RENAMED = {"seat": "current_in"}
+# Columns whose meaning lives on elsewhere, as tests/released shows by playing on.
+RETIRED = {"seat", "announced"}
 
 
 def run(url, work):
@@ -94,10 +95,13 @@ def test_every_row_comes_through_whole(released, tmp_path):
     before = run(released, contents)
     migrating.prepare(released, with_next_migration(tmp_path, REBUILD))
     after = run(released, contents)
+    before["contest_guesses"] = before.pop("race_guesses")
+    for round in (event for event in before["events"] if event["kind"] == "round"):
+        round["nth"] = round["id"]
     for name, rows in before.items():
         assert rows, name
         for old, new in zip(rows, after[name], strict=True):
-            assert {column: new[RENAMED.get(column, column)] for column in old} == old
+            assert all(new[column] == old[column] for column in old.keys() - RETIRED), (old, new)
 
 
 def migrated_event(url, event_id, *changes):
@@ -108,9 +112,9 @@ def migrated_event(url, event_id, *changes):
     return run(url, lambda db, _: events.by_id(db, event_id))
 
 
-def test_an_old_round_keeps_its_own_order_and_is_placed_when_it_ends(released):
+def test_an_old_round_keeps_its_number_and_is_placed_when_it_ends(released):
     round = migrated_event(released, 2)
-    assert (round.by_mark, round.placed, round.is_homework) == (False, None, False)
+    assert (round.nth, round.placed, round.is_homework) == (2, None, False)
 
 
 def test_an_old_place_is_never_beyond_the_size_of_its_class(released):
@@ -140,7 +144,7 @@ def test_no_id_comes_back(released, tmp_path, name, emptied):
     migrating.prepare(released)
     (row, *_) = run(released, contents)[name]
     del row["id"]
-    tables = ("games", "entrants", "race_guesses", "events") if emptied else ()
+    tables = ("hands", "games", "entrants", "contest_guesses", "events") if emptied else ()
     emptying = "".join(f"\n    op.execute('DELETE FROM {table}')" for table in tables)
     migrating.prepare(released, with_next_migration(tmp_path, emptying + REBUILD))
 

@@ -6,17 +6,11 @@ import pytest
 from babel.messages.pofile import read_po
 
 import guessbot
+from guessbot.wording.durations import _UNITS, read_duration
 from guessbot.wording.language import CATALOGUES, LANGUAGES, language
 from guessbot.wording.lessons import Topic, lesson
-from guessbot.wording.reading import (
-    _ANSWER_WORDS,
-    _UNITS,
-    Request,
-    read_answer,
-    read_duration,
-    read_request,
-)
 from guessbot.wording.thinking import ANSWERS
+from guessbot.wording.words import _ANSWER_WORDS, Request, read_answer, read_request
 
 # Where the code puts a message, and the most that Discord takes there.
 LIMITS = {"button": 80, "start_button": 80, "Field": 45, "Form": 45, "Card": 256, "Passage": 256}

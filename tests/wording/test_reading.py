@@ -4,15 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guessbot.engine.span import LIMIT, Hint
+from guessbot.wording.durations import read_duration
 from guessbot.wording.language import LANGUAGES, language
-from guessbot.wording.reading import (
-    Cause,
-    Unreadable,
-    read_answer,
-    read_chat_guess,
-    read_duration,
-    read_number,
-)
+from guessbot.wording.reading import Cause, Unreadable, read_number
+from guessbot.wording.words import read_answer, read_chat_guess
 
 numbers = st.integers(-LIMIT, LIMIT)
 READABLE = {

@@ -5,13 +5,9 @@ A command makes its channel's boards due, and drawing one that is gone posts it 
 
 import time
 
-from sqlalchemy import Connection
-
 from guessbot.chat.connection.clock import now
 from guessbot.service.events import boards
-from guessbot.storage import events as stored
 from guessbot.storage.database import Database
-from guessbot.storage.records import Event
 
 REST = 15  # Between two checks of a channel, as each costs a request that changes nothing.
 
@@ -27,13 +23,7 @@ class DeletionCheck:
         self._resting = {each: until for each, until in self._resting.items() if until > moment}
         due = self.channels - self._resting.keys()
         self.channels -= due
-        if due and (unchanged := await self._database.read(lambda db: _unchanged(db, due))):
+        if due and (unchanged := await self._database.read(lambda db: boards.at_rest(db, due))):
             self._resting |= {event.channel_id: moment + REST for event in unchanged}
             ids = [event.id for event in unchanged]
             await self._database.write(lambda db: boards.redraw(db, ids, now()))
-
-
-def _unchanged(db: Connection, channel_ids: set[int]) -> list[Event]:
-    """The open events whose boards are not about to be drawn anyway."""
-    found = (event for each in channel_ids for event in stored.open_in(db, each))
-    return [event for event in found if event.posting.board_id and event.posting.draw_at is None]

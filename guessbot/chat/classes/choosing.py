@@ -8,7 +8,7 @@ from discord import app_commands
 from guessbot.chat.classes import student_cards
 from guessbot.chat.core import options
 from guessbot.chat.core.call import Interaction, InteractionCall
-from guessbot.chat.core.overrides import check_offered
+from guessbot.chat.core.guards import check_offered
 from guessbot.engine.refusals import Refusal
 from guessbot.service.classes import rounds
 from guessbot.service.refusals import NoRound
@@ -35,12 +35,12 @@ async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_comma
         past = await call.peek(rounds.past)
     except (Refusal, Unavailable):
         return []
-    labels = {str(round.id): _label(call.say, round) for round in past}
+    labels = {str(round.nth): _label(call.say, round) for round in past}
     fitting = {number: label for number, label in labels.items() if typed in label}
     return options.choices(fitting)[:MAX_CHOICES]
 
 
 def _label(say: Language, round: Round) -> str:
     day = datetime.fromtimestamp(round.starts_at, UTC)
-    sort = student_cards.round_heading(say, round).replace(f" #{round.id}", "")
-    return f"#{round.id} · {day:%Y-%m-%d %H:%M} UTC · {sort}"[:100]
+    sort = student_cards.round_heading(say, round).replace(f" #{round.nth}", "")
+    return f"#{round.nth} · {day:%Y-%m-%d %H:%M} UTC · {sort}"[:100]

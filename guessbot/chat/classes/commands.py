@@ -13,7 +13,6 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, mention, notice
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.core.overrides import check_offered
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
 from guessbot.engine.plays import Kind
@@ -21,9 +20,10 @@ from guessbot.engine.twists import TwistKind
 from guessbot.service.classes import gradebook, results, rounds
 from guessbot.service.classes.rounds import Extended, Extension, Plan, RaceInTheWay, WhichRound
 from guessbot.storage.records import Round
+from guessbot.wording.durations import read_duration
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines
-from guessbot.wording.reading import read_duration, read_number, read_optional
+from guessbot.wording.reading import read_number, read_optional
 
 group = app_commands.Group(
     name="class",
@@ -55,15 +55,14 @@ _ACTIVITIES = {
 async def start(
     call: InteractionCall,
     activity: str = Kind.GUESS.value,
-    high: str | None = None,
-    low: str | None = None,
-    games: str | None = None,
-    duration: str | None = None,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
+    games: options.Text | None = None,
+    duration: options.Text | None = None,
     anonymous: bool = False,
     homework: bool = False,
     twist: str = TwistKind.PLAIN.value,
 ) -> Card:
-    await check_offered(call)
     usual_seconds = rounds.HOMEWORK_SECONDS if homework else rounds.LESSON_SECONDS
     plan = Plan(
         activity=Kind(activity),
@@ -104,11 +103,10 @@ async def _start(call: InteractionCall, plan: Plan, stop_race: int | None = None
 @dispatched
 async def extend(
     call: InteractionCall,
-    duration: str | None = None,
-    round: str | None = None,
+    duration: options.Text | None = None,
+    round: options.Text | None = None,
     student: discord.User | None = None,
 ) -> Card:
-    await check_offered(call)
     check_can_post(call)
     seconds, student_id = (
         read_duration(duration) if duration else None,
@@ -145,8 +143,7 @@ async def _extended(
 @group.command(description=_("End the round now, and post its results"))
 @app_commands.describe(round=_("One of this channel's rounds (default: the latest lesson)"))
 @dispatched
-async def end(call: InteractionCall, round: str | None = None) -> Card:
-    await check_offered(call)
+async def end(call: InteractionCall, round: options.Text | None = None) -> Card:
     return _ended(call, await call.write(rounds.end, read_round(round)))
 
 
@@ -161,7 +158,7 @@ def _ended(call: Call, ended: Round | WhichRound) -> Card:
     call.bot.boards.refresh(ended.id)
     text = call.say(
         "The round has ended. `/class report` has the details, and `{extend}` reopens it.",
-        extend=f"/class extend round:{ended.id}",
+        extend=f"/class extend round:{ended.nth}",
     )
     return notice(lines(f"**{student_cards.round_name(call.say, ended)}**", text))
 
@@ -172,8 +169,9 @@ def _ended(call: Call, ended: Round | WhichRound) -> Card:
     round=_("One of this channel's rounds (default: the latest)"),
 )
 @dispatched
-async def remove(call: InteractionCall, student: discord.User, round: str | None = None) -> Card:
-    await check_offered(call)
+async def remove(
+    call: InteractionCall, student: discord.User, round: options.Text | None = None
+) -> Card:
     left = await call.write(rounds.remove, student.id, read_round(round))
     text = call.say(
         "{student} is out of {round}. `/class extend student:` would let them start afresh.",
@@ -186,8 +184,7 @@ async def remove(call: InteractionCall, student: discord.User, round: str | None
 @group.command(name="report", description=_("See who is stuck or finished, and get spreadsheets"))
 @app_commands.describe(round=_("One of this channel's rounds (default: the latest)"))
 @dispatched
-async def show_report(call: InteractionCall, round: str | None = None) -> list[Card]:
-    await check_offered(call)
+async def show_report(call: InteractionCall, round: options.Text | None = None) -> list[Card]:
     return await call.heavy_read(partial(report, call), results.report, read_round(round))
 
 
@@ -201,10 +198,7 @@ async def press_report(call: InteractionCall, press: actions.Report) -> list[Car
 )
 @dispatched
 async def show_gradebook(call: InteractionCall) -> Card:
-    await check_offered(call)
-    # A round from before threads were noted is found by the threads that Discord lists.
-    threads = [thread.id for thread in getattr(call.interaction.channel, "threads", ())]
-    return await call.heavy_read(partial(gradebook_card, call), gradebook.of_channel, threads)
+    return await call.heavy_read(partial(gradebook_card, call), gradebook.of_channel)
 
 
 extend.autocomplete("round")(suggest_rounds)

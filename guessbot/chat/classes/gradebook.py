@@ -49,7 +49,7 @@ def _mean_line(say: Language, book: Gradebook, round: Round) -> str:
 
 def _label(say: Language, round: Round) -> str:
     day = say.date(datetime.fromtimestamp(round.starts_at, UTC))
-    label = f"#{round.id} {day} {round_sort(say, round)}"
+    label = f"#{round.nth} {day} {round_sort(say, round)}"
     return label if round.over else say("{round} (open)", round=label)
 
 

@@ -1,18 +1,18 @@
 """A student's buttons on a round's board and results."""
 
-from guessbot.chat import outcomes
 from guessbot.chat.classes import student_cards
 from guessbot.chat.core import actions
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.router import on
+from guessbot.chat.games.showing import play
 from guessbot.service.classes import results, students
 from guessbot.service.classes.students import MayPlay
 
 
 @on(actions.Join)
 async def join(call: Call, press: actions.Join) -> Card:
-    return outcomes.show(call, await call.write(students.join, press.round))
+    return await play(call, students.join, press.round)
 
 
 @on(actions.MyResult)

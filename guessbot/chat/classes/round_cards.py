@@ -10,7 +10,6 @@ from guessbot.chat.classes.student_cards import (
     join_button,
     round_heading,
     round_name,
-    waste_note,
 )
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
@@ -81,7 +80,6 @@ def result(say: Language, results: Results) -> Card:
             _report_button(say, round),
         ],
         heading=round_heading(say, round),
-        footer=waste_note(say, round),
         colour=Colour.WON,
     )
 
@@ -132,7 +130,7 @@ def under_way(say: Language, round: Round, now: float) -> Card:
 
 def which_round(say: Language, asked: WhichRound, action: Callable[[int], Action]) -> Card:
     listed = (f"{round_heading(say, round)} · {ending(say, round)}" for round in asked.rounds)
-    choices = (button(f"#{round.id}", action(round.id)) for round in asked.rounds)
+    choices = (button(f"#{round.nth}", action(round.id)) for round in asked.rounds)
     return notice(lines(say("**Which round?**"), *listed), *choices)
 
 

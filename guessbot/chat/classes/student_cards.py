@@ -3,16 +3,17 @@
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, notice, when
+from guessbot.chat.core.refusals import explain
 from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import controls
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
 from guessbot.service.classes.results import OwnResult
 from guessbot.service.classes.students import Desk, MayPlay
-from guessbot.service.games.routing import ClassOver
+from guessbot.service.games.routing import NotPlaying
+from guessbot.service.games.turns import Why
 from guessbot.storage.records import Game, Round
 from guessbot.wording import twists
-from guessbot.wording.guessing import WASTE
 from guessbot.wording.language import Language, _, whole_percent
 from guessbot.wording.layout import lines, paragraphs, span_text
 
@@ -24,27 +25,21 @@ def join_button(say: Language, round: Round) -> Button:
     return button(say("Join"), actions.Join(round.id)).primary()
 
 
-def invitation(say: Language, round: Round) -> Card:
-    text = say(
-        "A class round is open here, so that guess wasn't played. Press **Join** to take part."
-    )
-    return notice(f"{text} {say(TEACHER_SEES)}", join_button(say, round))
-
-
 def may_play(say: Language, leave: MayPlay) -> Card:
     text = say("You can still play this round. Your time ends {when}.", when=when(leave.until))
     return notice(f"{text} {say(TEACHER_SEES)}", join_button(say, leave.round))
 
 
-def class_over(say: Language, late: ClassOver) -> Card:
-    if late.round.over:
-        text = say("The class round is over, so that guess wasn't played.")
+def not_playing(say: Language, player_id: int, reached: NotPlaying) -> Card:
+    round, span = reached.round, reached.default_span
+    buttons = [controls.start_button(say("Play my own game"), player_id, Kind.GUESS, span)]
+    if reached.why_not:
+        title, body = explain(say, reached.why_not), None
     else:
-        text = say("You have finished the class round, so that guess wasn't played.")
-    own_game = controls.start_button(
-        say("Play my own game"), late.student.player_id, Kind.GUESS, late.default_span
-    )
-    return notice(text, own_game)
+        title, body = say("Press Join to play"), say(TEACHER_SEES)
+        buttons.insert(0, join_button(say, round))
+    unplayed = say("That guess wasn't played.") if reached.guessed else None
+    return Card(title, lines(unplayed, body), buttons, round_heading(say, round))
 
 
 def desk_card(say: Language, desk: Desk) -> Card:
@@ -65,17 +60,15 @@ def desk_card(say: Language, desk: Desk) -> Card:
                 "**Next: game {nth} of {games}**", nth=len(desk.games), games=round.games
             )
             body = paragraphs(body, lines(next_game, game_cards.describe(say, game, {}).body))
-        elif game.kind is Kind.GUESS and (
-            round.over or (round.is_homework and not game.play.moves)
-        ):
-            body = paragraphs(body, say("Use the buttons: `/guess` doesn't count for this round."))
     nth = say("game {nth} of {games}", nth=(ended or game).nth or 0, games=round.games)
     return Card(
         title,
-        paragraphs(say(game_cards.STALE) if desk.stale else None, body),
+        paragraphs(game_cards.no_move(say, desk.why), body),
         buttons,
         heading=f"{round_name(say, round)} · {nth}" if round.games > 1 else round_name(say, round),
-        footer=game_cards.seal_line(say, game) if desk.dealt else None,
+        footer=game_cards.seal_line(say, game)
+        if desk.why is Why.DEALT or (ended and not desk.finished)
+        else None,
         colour=game_cards.colour(ended or game),
         in_place=True,
     )
@@ -92,32 +85,23 @@ def own_result(say: Language, own: OwnResult) -> Card:
         grade_line(say, round, student.grade),
         _reviews(say, student.games),
         heading=round_heading(say, round),
-        footer=waste_note(say, round),
         colour=Colour.WON,
     )
 
 
 def grade_line(say: Language, round: Round, own: Grade) -> str:
-    parts = []
-    if round.by_mark:
-        parts.append(say("Mark **{mark}** of 100", mark=whole_percent(own.mark(round.games))))
-    if round.games > 1 or not (own.completed and round.by_mark):
+    parts = [say("Mark **{mark}** of 100", mark=whole_percent(own.mark(round.games)))]
+    if round.games > 1 or not own.completed:
         done = say("{completed} of {games} completed", completed=own.completed, games=round.games)
         parts.append(done)
     if round.activity is Kind.PRACTICE:
         parts.append(say.plural("{n} slip", "{n} slips", own.slips.total()))
-    elif not round.by_mark:
-        parts.append(say("waste {waste}", waste=own.waste))
     return " · ".join(parts)
-
-
-def waste_note(say: Language, round: Round) -> str | None:
-    return say(WASTE) if round.activity is Kind.GUESS and not round.by_mark else None
 
 
 def round_name(say: Language, round: Round) -> str:
     name = say("Homework") if round.is_homework else say("Class round")
-    return f"{name} #{round.id}"
+    return f"{name} #{round.nth}"
 
 
 def round_sort(say: Language, round: Round) -> str:

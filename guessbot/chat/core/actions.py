@@ -136,6 +136,9 @@ class Proof(Action, name="proof"):
     game: int
 
 
+class Switch(Action, name="switch"): ...
+
+
 class Level(Action, name="level"):
     nth: int | None = None  # None for the next one of whoever presses it.
 

@@ -9,9 +9,13 @@ from guessbot.chat.connection.in_flight import InFlight
 from guessbot.chat.connection.lane import Lane
 from guessbot.chat.connection.pacer import Pacer
 from guessbot.chat.connection.window import Windows
+from guessbot.chat.core.cards import Card
 from guessbot.config import Config
+from guessbot.service.actor import Actor
+from guessbot.service.games.routing import Outcome
 from guessbot.storage.database import Database
 from guessbot.storage.records import Event
+from guessbot.wording.language import Language
 
 
 class Boards(Protocol):
@@ -39,6 +43,9 @@ class Bot(Protocol):
 
     def mention(self, command: str) -> str:
         """A command as text that can be clicked."""
+
+    def card_for(self, outcome: Outcome, say: Language, actor: Actor) -> Card:
+        """A move can reach any feature's game, and no feature knows another's cards."""
 
     def get_guild(self, id: int, /) -> discord.Guild | None:
         """None unless the bot is a member."""

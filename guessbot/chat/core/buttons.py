@@ -24,11 +24,7 @@ class Action:
 
     @property
     def custom_id(self) -> str:
-        values = list(vars(self).values())
-        for field in reversed(fields(self)):
-            if values[-1] != field.default:
-                break
-            values.pop()
+        values = vars(self).values()
         return ":".join([self.name, *["" if each is None else str(each) for each in values]])
 
     @classmethod

@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 from guessbot.chat.connection import clock
 from guessbot.chat.connection.window import TooLate, Window
 from guessbot.chat.core.bot import Bot
+from guessbot.chat.core.cards import MAX_TEXT
 from guessbot.service.actor import Actor, admit
-from guessbot.service.refusals import NotYours
+from guessbot.service.refusals import NotYours, TooLong
 from guessbot.storage.connecting import Unavailable
 from guessbot.wording.language import Language, language
 from guessbot.wording.layout import is_blank, one_line
@@ -34,7 +35,6 @@ class Call:
         self.actor = actor
         self.say = say
         self.window: Window | None = None  # A typed message can be answered at any time.
-        self.wrote = False  # It tried to write.
         self.saved = False  # What it wrote is committed.
 
     async def write(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -46,7 +46,6 @@ class Call:
             admit(db, self.actor)
             return service(db, self.actor, *args, **kwargs)
 
-        self.wrote = True
         if window:
             await window.before_a_move()
         result = await self.bot.database.write(work)
@@ -131,13 +130,15 @@ class InteractionCall(Call):
     def can_attach(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
-    def field(self, name: str) -> str:
+    def field(self, name: str, max_length: int = MAX_TEXT) -> str:
         """What was typed into one box of the submitted form."""
         data: Any = self.interaction.data
         for row in data["components"]:
             for box in row.get("components") or [row.get("component", row)]:
                 if box.get("custom_id") == name:
-                    return str(box.get("value") or "")
+                    if len(text := str(box.get("value") or "")) > max_length:
+                        raise TooLong(None, max_length)
+                    return text
         return ""
 
 

@@ -14,6 +14,7 @@ from guessbot.wording.layout import escaped, lines
 
 MESSAGE_LIMIT = 2000
 ROW_LENGTH = 5
+MAX_TEXT = 100  # Characters in an option, a box of a form, or a typed message.
 
 
 class Colour(IntEnum):
@@ -55,6 +56,8 @@ class Field(NamedTuple):
     label: str
     placeholder: str | None = None
     filled_in: str | None = None
+    max_length: int = MAX_TEXT
+    required: bool = True
 
 
 class Form(NamedTuple):
@@ -158,10 +161,17 @@ def modal(form: Form) -> discord.ui.Modal:
     shown = discord.ui.Modal(title=form.title, custom_id=f"{form.action.custom_id}#{looks:x}")
     if form.text:
         shown.add_item(discord.ui.TextDisplay(form.text))
-    for name, label, placeholder, filled_in in form.fields:
+    for field in form.fields:
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name, placeholder=placeholder, default=filled_in
+            custom_id=field.name,
+            style=discord.TextStyle.long
+            if field.max_length > MAX_TEXT
+            else discord.TextStyle.short,
+            placeholder=field.placeholder,
+            default=field.filled_in,
+            required=field.required,
+            max_length=field.max_length,
         )
-        shown.add_item(discord.ui.Label(text=label, component=box))
+        shown.add_item(discord.ui.Label(text=field.label, component=box))
     shown.stop()
     return shown

@@ -7,21 +7,22 @@ import functools
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
 
 import discord
+from discord import app_commands
 
 from guessbot.chat.connection.lane import StillWorking
 from guessbot.chat.connection.window import SEND_ERRORS, TooLate
 from guessbot.chat.core import actions, router
 from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.call import Call, Interaction, InteractionCall, TypedCall
-from guessbot.chat.core.cards import notice
+from guessbot.chat.core.cards import MAX_TEXT, notice
 from guessbot.chat.core.delivery import Reply, Responder, apology, describe_failure, too_slow
+from guessbot.chat.core.guards import check_allowed
 from guessbot.chat.core.refusals import refused
 from guessbot.engine.refusals import Refusal
-from guessbot.service.refusals import DeliveredTwice, Erased
+from guessbot.service.refusals import DeliveredTwice, Erased, TooLong
 from guessbot.storage.connecting import Unavailable
 
 log = logging.getLogger(__name__)
@@ -32,12 +33,24 @@ P = ParamSpec("P")
 def dispatched(
     handler: Callable[Concatenate[InteractionCall, P], Awaitable[Reply]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
-    """Make a command out of a function that takes a call and returns its reply."""
+    """Make a command out of a function that takes a call and returns its reply.
+
+    Its options are within their length, and its user has the permission that its group declares.
+    """
 
     @functools.wraps(handler)
     async def command(interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
-        name = interaction.command.qualified_name if interaction.command else ""
-        await answer(interaction, f"/{name}", lambda call: handler(call, *args, **options))
+        asked = interaction.command
+        assert isinstance(asked, app_commands.Command)
+
+        async def work(call: InteractionCall) -> Reply:
+            for name, value in interaction.namespace:
+                if isinstance(value, str) and len(value) > MAX_TEXT:
+                    raise TooLong(name, MAX_TEXT)
+            await check_allowed(call, asked.root_parent or asked)
+            return await handler(call, *args, **options)
+
+        await answer(interaction, f"/{asked.qualified_name}", work)
 
     return command
 
@@ -92,10 +105,6 @@ async def answer(
         finally:
             call.window.leave()
         bot.observe(name, outcome, time.perf_counter() - began)
-        is_command = interaction.type is discord.InteractionType.application_command
-        if is_command and not call.wrote and outcome != "late":
-            with suppress(Refusal, Unavailable):
-                await call.write(lambda db, actor: None)  # To note their language.
 
 
 async def _serve(call: InteractionCall, work: Callable[[InteractionCall], Awaitable[Reply]]) -> str:

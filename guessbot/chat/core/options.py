@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
+from guessbot.chat.core.cards import MAX_TEXT
 from guessbot.engine.twists import TwistKind
 from guessbot.wording.language import _
 
@@ -15,6 +16,8 @@ Commands = tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...]
 # Server commands are offered to user installs too, so that they can say why they won't work.
 SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+
+Text = app_commands.Range[str, None, MAX_TEXT]
 
 # Numbers are text options: Discord's own number box reads "1,000" differently in each language.
 bounds = app_commands.describe(

@@ -71,6 +71,11 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.NoRound: _("This channel has no such class round. `/class start` begins one."),
     refusals.NotJoined: _("You didn't join that round."),
     refusals.TwistNeedsGuessing: _("A twist goes only with `activity:guess`."),
+    refusals.Finished: _("You have finished this round."),
+    refusals.NothingIsOn: _("No race or lesson is on here any more."),
+    refusals.CannotQuitRace: _(
+        "You're in the race, which needs no giving up. `/play` opens a game of your own."
+    ),
     refusals.Removed: _("The teacher has taken you out of this round."),
     refusals.ClosedToNewcomers: _(
         "This round was reopened for those who are in it. Ask your teacher to let you in."
@@ -125,7 +130,11 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say(
                 "`{option}` must be from {least} to {most}.", option=option, least=least, most=most
             )
-        case refusals.TooLong(option, most):
+        case refusals.TooLong(None, most):
+            return say("That is too long. I read {most} characters at most.", most=most)
+        case refusals.BetweenRaces(next_at):
+            return say("That race is over. The next starts {when}.", when=when(next_at))
+        case refusals.TooLong(str(option), most):
             return say("`{option}` can have at most {most} characters.", option=option, most=most)
         case refusals.ChannelBusy(event):
             return _busy(say, event)
@@ -218,7 +227,7 @@ def _over(say: Language, event: Event) -> str:
             return say("The giveaway is over.")
         case Round():
             return say("The class round is over.")
-        case Race(winner_name=str(name)):
+        case Race(winner_name=str(name), endless=False):
             return say("The race is over: {name} was first.", name=escaped(name))
         case Race():
             return say("The race is over.")

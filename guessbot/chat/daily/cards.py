@@ -11,10 +11,10 @@ from guessbot.engine.daily import DAY, Aim, aims, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
 from guessbot.service.daily import News
-from guessbot.service.solo import Turn
+from guessbot.service.games.turns import Turn
 from guessbot.storage.records import Game
 from guessbot.wording import twists
-from guessbot.wording.coaching import star_row
+from guessbot.wording.coaching import star_row, streak
 from guessbot.wording.language import Language
 from guessbot.wording.layout import isolated, lines, names, paragraphs, span_text, told_apart
 
@@ -35,10 +35,6 @@ def frame(say: Language, turn: Turn, now: float) -> Frame:
         return Frame(heading, streak(say, game.streak), [*share, *look_back(say, game), _play(say)])
     note = lines(streak(say, game.streak), say("Next puzzle {when}.", when=when(end_of(day))))
     return Frame(heading, note, [*share, *look_back(say, game)])
-
-
-def streak(say: Language, days: int) -> str:
-    return say.plural("🔥 Streak: **{n} day**", "🔥 Streak: **{n} days**", days)
 
 
 def shared(say: Language, name: str, game: Game) -> Card:

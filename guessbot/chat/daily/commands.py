@@ -8,20 +8,21 @@ from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.router import on
 from guessbot.chat.daily import cards
-from guessbot.chat.outcomes import show
-from guessbot.service.games import playing, routing
+from guessbot.chat.games.showing import play, play_anew
+from guessbot.service.daily import open_today
+from guessbot.service.games import playing
 from guessbot.wording.language import _
 
 
 @app_commands.command(description=_("Today's puzzle: one attempt, with a new twist every day"))
 @dispatched
 async def daily(call: InteractionCall) -> Card:
-    return show(call, await call.write(routing.start_daily))
+    return await play(call, open_today)
 
 
 @on(actions.Daily)
 async def press_daily(call: Call, _press: actions.Daily) -> Card:
-    return show(call, await call.write(routing.start_daily), in_place=False)
+    return await play_anew(call, open_today)
 
 
 @on(actions.Share)

@@ -10,10 +10,11 @@ from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
 from guessbot.engine.span import Span
 from guessbot.service.contests.duels import Bout, Side
-from guessbot.storage.records import Duel, Ending, Game, Status
+from guessbot.service.games.turns import Turn
+from guessbot.storage.records import Duel, Ending, Status
 from guessbot.wording.coaching import star_row
 from guessbot.wording.language import Language, language
-from guessbot.wording.layout import escaped, lines, paragraphs, span_text, told_apart
+from guessbot.wording.layout import escaped, isolated, lines, paragraphs, span_text, told_apart
 
 
 def secret_form(say: Language, span: Span, action: Action) -> Form:
@@ -92,8 +93,11 @@ def not_yet(say: Language, bout: Bout) -> Card:
     )
 
 
-def frame(say: Language, game: Game) -> Frame:
+def frame(say: Language, turn: Turn) -> Frame:
+    game, span = turn.game, span_text(say, turn.game.play.span)
     heading = _heading(say, game.play.span)
+    if turn.opponent:
+        heading = say("Duel with {name} · {span}", name=isolated(turn.opponent), span=span)
     if not game.over:
         rule = say("Your opponent chose my number. Fewer tries wins.")
         return Frame(heading, None if game.play.moves else rule)

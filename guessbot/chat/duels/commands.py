@@ -12,10 +12,11 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.refusals import CannotChallengeHere
 from guessbot.chat.core.router import on
 from guessbot.chat.duels import cards
-from guessbot.chat.outcomes import show
+from guessbot.chat.games.showing import play, reply_to
 from guessbot.engine.span import Span
 from guessbot.service.contests import duels
 from guessbot.service.contests.duels import Bout
+from guessbot.service.games import signposts
 from guessbot.service.refusals import NoOpponent, NotYourDuel
 from guessbot.wording.language import _
 from guessbot.wording.reading import read_number, read_optional
@@ -26,7 +27,10 @@ from guessbot.wording.reading import read_number, read_optional
 @app_commands.describe(opponent=_("Whom to challenge"))
 @dispatched
 async def duel(
-    call: InteractionCall, opponent: discord.User, high: str | None = None, low: str | None = None
+    call: InteractionCall,
+    opponent: discord.User,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
 ) -> Form:
     if opponent.bot or opponent.id == call.actor.id:
         raise NoOpponent
@@ -79,8 +83,9 @@ async def open_accept(call: Call, press: actions.OpenAccept) -> Form:
 
 @on(actions.Accept)
 async def submit_accept(call: InteractionCall, form: actions.Accept) -> list[Card]:
-    bout, turn = await call.write(duels.accept, form.duel, read_number(call.field("secret")))
-    return [_in_place(bout), show(call, turn, in_place=False)] if turn else [_in_place(bout)]
+    secret = read_number(call.field("secret"))
+    bout, played = await call.write(signposts.accept_duel, form.duel, secret)
+    return [_in_place(bout), *([reply_to(call, played, in_place=False)] if played else [])]
 
 
 @on(actions.Decline)
@@ -90,7 +95,7 @@ async def decline(call: Call, press: actions.Decline) -> Card:
 
 @on(actions.PlayDuel)
 async def play_duel(call: Call, press: actions.PlayDuel) -> Card:
-    return show(call, await call.write(duels.play, press.duel))
+    return await play(call, duels.play, press.duel)
 
 
 @on(actions.DuelResult)

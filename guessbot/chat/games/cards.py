@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
-from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card, Colour
 from guessbot.chat.games.controls import go_on_or_start_over, move_buttons, next_games
 from guessbot.engine.guessing import Guessing, Verdict
@@ -16,13 +15,11 @@ from guessbot.engine.skill import skill
 from guessbot.engine.thinking import Thinking
 from guessbot.engine.twists import TwistKind
 from guessbot.service.games.moves import IDLE_DAYS
-from guessbot.service.solo import Turn
+from guessbot.service.games.turns import Turn, Why
 from guessbot.storage.records import Game, Status
 from guessbot.wording import guessing, practice, quiz, thinking, twists
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import Passage, isolated, lines, paragraphs, span_text
-
-STALE = _("**That card was out of date, so no move was made.** The game stands like this:")
+from guessbot.wording.layout import Passage, isolated, paragraphs, span_text
 
 
 class Frame(NamedTuple):
@@ -34,8 +31,8 @@ class Frame(NamedTuple):
     opening_title: str | None = None
 
 
-def turn_card(call: Call, turn: Turn, frame: Frame) -> Card:
-    say, game = call.say, turn.game
+def turn_card(say: Language, turn: Turn, frame: Frame) -> Card:
+    game = turn.game
     title, body = describe(say, game, turn.verdicts)
     note, choices = frame.note, frame.afterwards
     if turn.wish:
@@ -45,21 +42,18 @@ def turn_card(call: Call, turn: Turn, frame: Frame) -> Card:
         choices = move_buttons(say, game)
     return Card(
         title if game.over or game.play.moves else frame.opening_title or title,
-        paragraphs(say(STALE) if turn.stale else None, body, note, _remarks(say, turn)),
+        paragraphs(no_move(say, turn.why), body, note),
         choices,
         heading=frame.heading,
-        footer=seal_line(say, game) if turn.dealt else None,
+        footer=seal_line(say, game) if turn.why is Why.DEALT else None,
         colour=colour(game),
-        private=not game.public,
+        private=not game.public or turn.why is Why.TOO_LATE,
         in_place=True,
     )
 
 
-def frame(call: Call, game: Game) -> Frame:
-    say = call.say
-    heading = say(
-        _heading(game.kind), name=isolated(call.actor.name), span=span_text(say, game.play.span)
-    )
+def frame(say: Language, name: str, game: Game) -> Frame:
+    heading = say(_heading(game.kind), name=isolated(name), span=span_text(say, game.play.span))
     if not game.over:
         return Frame(with_twist(say, heading, game))
     return Frame(with_twist(say, heading, game), _surprise(say, game), next_games(say, game))
@@ -70,7 +64,7 @@ def with_twist(say: Language, heading: str, game: Game) -> str:
     return f"{heading} · {name}" if name else heading
 
 
-def give_up_question(say: Language, game: Game, heading: str) -> Card:
+def give_up_question(say: Language, game: Game, heading: str | None) -> Card:
     if game.mode.terms.ordinary:
         title, label = say("Give up this game?"), say("Give up")
         cost = say("It will end, and you can start another.")
@@ -147,25 +141,14 @@ def _ending(say: Language, game: Game) -> str:
             return reason
 
 
-def _remarks(say: Language, turn: Turn) -> str:
-    remarks = []
-    if turn.lapsed:
-        remarks.append(
-            say("Your last game here ended as given up after {days} idle days.", days=IDLE_DAYS)
-        )
-        if isinstance(turn.lapsed.play, Guessing):
-            remarks.append(guessing.reveal(say, turn.lapsed.play))
-    if turn.beside_round:
-        remarks.append(
-            say("This game doesn't count for the class round. For that, press **Join**.")
-        )
-    if turn.diverted:
-        remarks.append(
-            say(
-                "`/guess` goes to this channel's round or race for now, so use this card's buttons."
-            )
-        )
-    return lines(*remarks)
+def no_move(say: Language, why: Why) -> str | None:
+    match why:
+        case Why.STALE:
+            return say("**That card was out of date, so no move was made.**")
+        case Why.TOO_LATE:
+            return say("**This game had ended, so that cost you nothing.**")
+        case Why.DEALT | Why.OPENED | Why.MOVED:
+            return None
 
 
 def _surprise(say: Language, game: Game) -> str | None:

@@ -11,7 +11,8 @@ from guessbot.engine.practice import Practice
 from guessbot.engine.quiz import Quiz
 from guessbot.engine.span import Hint, Span
 from guessbot.engine.thinking import Thinking
-from guessbot.service.solo import Turn, can_take_back
+from guessbot.service.games.turns import Turn
+from guessbot.service.solo import can_take_back
 from guessbot.storage.records import Game
 from guessbot.wording import quiz
 from guessbot.wording.language import Language

@@ -7,11 +7,12 @@ from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.router import on
 from guessbot.chat.games import controls
-from guessbot.chat.outcomes import show
+from guessbot.chat.games.showing import play, play_anew
 from guessbot.engine.span import Span
+from guessbot.service import solo
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control, Input
-from guessbot.service.solo import Wish
+from guessbot.service.games.turns import Wish
 from guessbot.wording.reading import read_number
 
 
@@ -48,29 +49,29 @@ async def press_give_up(call: Call, press: actions.GiveUp) -> Card:
 
 
 async def _move(call: Call, game: int, version: int, made: Input) -> Card:
-    return show(call, await call.write(playing.press, game, version, made))
+    return await play(call, playing.press, game, version, made)
 
 
 @on(actions.AskToGiveUp)
 async def ask_to_forfeit(call: Call, press: actions.AskToGiveUp) -> Card:
-    return show(call, await call.write(playing.ask_to_give_up, press.game, press.version))
+    return await play(call, playing.ask_to_give_up, press.game, press.version)
 
 
 @on(actions.GoOn)
 async def go_on(call: Call, press: actions.GoOn) -> Card:
-    return show(call, await call.write(playing.go_on, press.game))
+    return await play(call, playing.go_on, press.game)
 
 
 @on(actions.StartOver)
 async def start_over(call: InteractionCall, press: actions.StartOver) -> list[Card]:
     wish = Wish(press.kind, press.low, press.high, press.secret, press.twist, press.level)
-    turn = await call.write(routing.start_over, press.game, press.version, wish)
+    card = await play(call, playing.start_over, press.game, press.version, wish)
     source = call.interaction.message
-    if not (source and source.flags.ephemeral == turn.game.public):
-        return [show(call, turn)]
+    if not (source and card.in_place) or source.flags.ephemeral == card.private:
+        return [card]
     # A message is private or public for good, so the question is closed and the game gets its own.
     closed = notice(call.say("A new game took this one's place."), in_place=True)
-    return [replace(closed, private=source.flags.ephemeral), show(call, turn, in_place=False)]
+    return [replace(closed, private=source.flags.ephemeral), replace(card, in_place=False)]
 
 
 # The finished card stays, with its Review.
@@ -80,9 +81,14 @@ async def start_over(call: InteractionCall, press: actions.StartOver) -> list[Ca
 async def press_start(call: Call, press: actions.Start) -> Card:
     call.check_owner(press.owner)
     wish = Wish(press.kind, press.low, press.high, twist=press.twist)
-    return show(call, await call.write(routing.start, wish), in_place=False)
+    return await play_anew(call, solo.start, wish)
 
 
 @on(actions.Level)
 async def press_level(call: Call, press: actions.Level) -> Card:
-    return show(call, await call.write(routing.start_level, press.nth), in_place=False)
+    return await play_anew(call, solo.start_level, press.nth)
+
+
+@on(actions.Switch)
+async def switch_game(call: Call, _press: actions.Switch) -> Card:
+    return await play_anew(call, routing.switch)

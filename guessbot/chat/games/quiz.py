@@ -4,25 +4,26 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Field, Form
 from guessbot.chat.core.router import on
-from guessbot.chat.outcomes import show
+from guessbot.chat.games.showing import play, play_anew
 from guessbot.engine.plays import Kind
 from guessbot.engine.quiz import Quiz, Reply
-from guessbot.service.games import playing, routing
-from guessbot.service.solo import Wish
+from guessbot.service import solo
+from guessbot.service.games import playing
+from guessbot.service.games.turns import Wish
 from guessbot.wording import quiz
 from guessbot.wording.reading import read_number
 
 
 @on(actions.TestMe)
 async def start_quiz(call: Call, _press: actions.TestMe) -> Card:
-    return show(call, await call.write(routing.start, Wish(Kind.QUIZ)), in_place=False)
+    return await play_anew(call, solo.start, Wish(Kind.QUIZ))
 
 
 @on(actions.OpenReply)
 async def open_reply(call: Call, press: actions.OpenReply) -> Form | Card:
     game = await call.peek(playing.owned, press.game)
     if game.version != press.version or not isinstance(game.play, Quiz):
-        return show(call, await call.write(playing.go_on, game.id))
+        return await play(call, playing.go_on, game.id)
     # On a phone the form covers the card, so it repeats the question.
     say, reply = call.say, actions.TypeReply(press.game, press.version)
     box = Field("number", say("Your answer (one try)"))
@@ -32,10 +33,10 @@ async def open_reply(call: Call, press: actions.OpenReply) -> Form | Card:
 @on(actions.TypeReply)
 async def submit_reply(call: InteractionCall, form: actions.TypeReply) -> Card:
     reply = Reply(read_number(call.field("number")))
-    return show(call, await call.write(playing.press, form.game, form.version, reply))
+    return await play(call, playing.press, form.game, form.version, reply)
 
 
 @on(actions.Choose)
 async def choose_reply(call: Call, press: actions.Choose) -> Card:
     reply = Reply(press.choice)
-    return show(call, await call.write(playing.press, press.game, press.version, reply))
+    return await play(call, playing.press, press.game, press.version, reply)

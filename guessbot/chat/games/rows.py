@@ -9,7 +9,7 @@ from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Field, Form, notice
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import next_row
-from guessbot.chat.outcomes import show
+from guessbot.chat.games.showing import play
 from guessbot.engine.practice import Practice
 from guessbot.engine.refusals import GameOver
 from guessbot.engine.search import Row
@@ -18,8 +18,9 @@ from guessbot.service.games import playing
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines, span_text
 from guessbot.wording.practice import row_text
-from guessbot.wording.reading import Cause, Unreadable, read_answer, read_number
+from guessbot.wording.reading import Cause, Unreadable, read_number
 from guessbot.wording.refusals import explain
+from guessbot.wording.words import read_answer
 
 _READERS: dict[str, Callable[[str], Any]] = {
     "low": read_number,
@@ -44,7 +45,7 @@ async def submit_row(call: InteractionCall, form: actions.WriteRow) -> Card:
         except Unreadable as fault:
             faults.append(_fault(say, box, fault))
     if not faults:
-        return show(call, await call.write(playing.press, form.game, form.version, Row(**read)))
+        return await play(call, playing.press, form.game, form.version, Row(**read))
     # A number beyond the limit is wrong anyway, and would not fit in the button.
     kept = (None if isinstance(v, int) and abs(v) > LIMIT else v for v in read.values())
     mend = button(say("Fix it"), actions.MendRow(form.game, form.version, *kept))

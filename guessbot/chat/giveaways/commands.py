@@ -7,16 +7,16 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.core.overrides import check_offered
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
 from guessbot.chat.giveaways import cards
 from guessbot.engine.span import Span
 from guessbot.service.contests import giveaways
+from guessbot.wording.durations import read_duration
 from guessbot.wording.language import _
 from guessbot.wording.layout import is_blank, one_line
-from guessbot.wording.reading import read_duration, read_number, read_optional
+from guessbot.wording.reading import read_number, read_optional
 
 group = app_commands.Group(
     name="giveaway",
@@ -37,13 +37,12 @@ COMMANDS: options.Commands = (group,)
 @dispatched
 async def start(
     call: InteractionCall,
-    prize: str,
-    duration: str = "1d",
-    high: str | None = None,
-    low: str | None = None,
-    guesses: str = "1",
+    prize: options.Text,
+    duration: options.Text = "1d",
+    high: options.Text | None = None,
+    low: options.Text | None = None,
+    guesses: options.Text = "1",
 ) -> Card:
-    await check_offered(call)
     check_can_post(call)
     plan = giveaways.Plan(
         prize="" if is_blank(prize) else one_line(prize),
@@ -73,7 +72,6 @@ async def cancel(call: InteractionCall) -> Card:
 
 
 async def _end(call: InteractionCall, *, with_winner: bool) -> Card:
-    await check_offered(call)
     call.bot.boards.refresh((await call.write(giveaways.end, with_winner=with_winner)).id)
     say = call.say
     return notice(say("The giveaway is over.") if with_winner else say("Giveaway cancelled"))

@@ -72,6 +72,12 @@ def shot(say: Language, name: str, made: Shot) -> Card:
     return card
 
 
+def joined(say: Language, race: Race) -> Card:
+    left = guessing.what_is_left(say, race.span, race.left) if race.hints else None
+    body = lines(left, say("Press **Guess**, or use `/guess`."))
+    return Card(say("You're in the race"), body, [_guess(say, race)], _heading(say, race))
+
+
 def result(say: Language, race: Race) -> Card:
     stopped = race.ending is Ending.STOPPED
     if race.nth > 1 and (race.ended_at or 0) < race.starts_at:

@@ -2,7 +2,6 @@
 
 from discord import app_commands
 
-from guessbot.chat import outcomes
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, Form, notice
@@ -10,13 +9,15 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
+from guessbot.chat.games.showing import play
 from guessbot.chat.races.cards import what_is_cancelled
 from guessbot.engine.span import Span
 from guessbot.service.contests import races, tickets
 from guessbot.wording import guessing
+from guessbot.wording.durations import SECOND, read_duration
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines, one_line
-from guessbot.wording.reading import SECOND, read_duration, read_number, read_optional
+from guessbot.wording.reading import read_number, read_optional
 
 group = app_commands.Group(
     name="race", description=_("Race the channel to one number"), allowed_contexts=options.SERVERS
@@ -36,13 +37,13 @@ COMMANDS: options.Commands = (group,)
 @dispatched
 async def start(
     call: InteractionCall,
-    high: str | None = None,
-    low: str | None = None,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
     hints: bool = True,
-    duration: str = "60m",
-    cooldown: str = "2s",
-    prize: str = "",
-    repeat: str = "1",
+    duration: options.Text = "60m",
+    cooldown: options.Text = "2s",
+    prize: options.Text = "",
+    repeat: options.Text = "1",
 ) -> Card:
     plan = races.Plan(
         low=read_optional(low),
@@ -61,7 +62,10 @@ async def start(
 @app_commands.describe(cooldown=_("A player's wait between guesses (default: 2s)"))
 @dispatched
 async def endless(
-    call: InteractionCall, high: str | None = None, low: str | None = None, cooldown: str = "2s"
+    call: InteractionCall,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
+    cooldown: options.Text = "2s",
 ) -> Card:
     plan = races.Plan(
         low=read_optional(low),
@@ -97,7 +101,7 @@ async def open_race_guess(call: Call, press: actions.OpenRaceGuess) -> Form:
 @on(actions.RaceGuess)
 async def submit_race_guess(call: InteractionCall, form: actions.RaceGuess) -> Card:
     number = read_number(call.field("number"))
-    return outcomes.show(call, await call.write(races.guess_by_button, form.race, number))
+    return await play(call, races.guess_by_button, form.race, number)
 
 
 @on(actions.EventProof)

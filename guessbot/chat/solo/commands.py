@@ -6,21 +6,23 @@ from guessbot.chat.core import options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.outcomes import show
+from guessbot.chat.games import showing
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Hint
 from guessbot.engine.twists import TwistKind
-from guessbot.service.games import routing
-from guessbot.service.solo import Wish
+from guessbot.service import solo
+from guessbot.service.games import routing, signposts
+from guessbot.service.games.turns import Wish
 from guessbot.wording.language import _
-from guessbot.wording.reading import read_answer, read_number, read_optional
+from guessbot.wording.reading import read_number, read_optional
+from guessbot.wording.words import read_answer
 
 
 @app_commands.command(description=_("Guess my number. This starts a game if you have none"))
 @app_commands.describe(number=_("Your guess, such as 50"))
 @dispatched
-async def guess(call: InteractionCall, number: str) -> Card:
-    return show(call, await call.write(routing.guess, read_number(number)))
+async def guess(call: InteractionCall, number: options.Text) -> Card:
+    return showing.reply_to(call, await call.write(signposts.guess, read_number(number)))
 
 
 @app_commands.command(description=_("Start a game in which you guess my number"))
@@ -32,8 +34,8 @@ async def guess(call: InteractionCall, number: str) -> Card:
 @dispatched
 async def play(
     call: InteractionCall,
-    high: str | None = None,
-    low: str | None = None,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
     sneaky: bool = False,
     twist: str = TwistKind.PLAIN.value,
 ) -> Card:
@@ -44,8 +46,8 @@ async def play(
 @app_commands.command(description=_("Ten levels, one new idea each"))
 @app_commands.describe(level=_("An earlier level to play again (default: your next)"))
 @dispatched
-async def levels(call: InteractionCall, level: str | None = None) -> Card:
-    return show(call, await call.write(routing.start_level, read_optional(level)))
+async def levels(call: InteractionCall, level: options.Text | None = None) -> Card:
+    return await showing.play(call, solo.start_level, read_optional(level))
 
 
 @app_commands.command(description=_("Think of a number, and I'll find it"))
@@ -53,7 +55,10 @@ async def levels(call: InteractionCall, level: str | None = None) -> Card:
 @app_commands.describe(lies=_("You may lie once, and I'll still find it"))
 @dispatched
 async def think(
-    call: InteractionCall, high: str | None = None, low: str | None = None, lies: bool = False
+    call: InteractionCall,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
+    lies: bool = False,
 ) -> Card:
     return await _start(call, Kind.LIES if lies else Kind.THINK, low, high)
 
@@ -64,9 +69,9 @@ async def think(
 @dispatched
 async def practice(
     call: InteractionCall,
-    secret: str | None = None,
-    high: str | None = None,
-    low: str | None = None,
+    secret: options.Text | None = None,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
 ) -> Card:
     return await _start(call, Kind.PRACTICE, low, high, secret)
 
@@ -80,7 +85,7 @@ async def _start(
     twist: TwistKind = TwistKind.PLAIN,
 ) -> Card:
     wish = Wish(kind, read_optional(low), read_optional(high), read_optional(secret), twist)
-    return show(call, await call.write(routing.start, wish))
+    return await showing.play(call, solo.start, wish)
 
 
 _REPLIES = {
@@ -95,13 +100,13 @@ _REPLIES = {
 @app_commands.choices(reply=options.choices(_REPLIES))
 @dispatched
 async def answer(call: InteractionCall, reply: str) -> Card:
-    return show(call, await call.write(routing.answer, read_answer(reply)))
+    return await showing.play(call, routing.answer, read_answer(reply))
 
 
 @app_commands.command(name="quit", description=_("Give up your game, and see the secret"))
 @dispatched
 async def quit_game(call: InteractionCall) -> Card:
-    return show(call, await call.write(routing.give_up))
+    return await showing.play(call, routing.give_up)
 
 
 COMMANDS: options.Commands = (guess, play, think, levels, answer, quit_game, practice)

@@ -5,7 +5,7 @@ from guessbot.chat.core.buttons import button
 from guessbot.chat.games.cards import Frame, with_twist
 from guessbot.chat.games.controls import look_back
 from guessbot.engine.levels import highest_open
-from guessbot.service.solo import Turn
+from guessbot.service.games.turns import Turn
 from guessbot.wording import levels
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines, span_text

@@ -8,11 +8,11 @@ from guessbot.chat import help, learn
 from guessbot.chat.core import actions, cards
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call
-from guessbot.chat.core.cards import Card, notice
+from guessbot.chat.core.cards import MAX_TEXT, Card, notice
 from guessbot.chat.core.dispatch import attempt
 from guessbot.chat.games import review
 from guessbot.chat.games.controls import harder, start_button
-from guessbot.chat.outcomes import show
+from guessbot.chat.games.showing import play
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS
 from guessbot.engine.plays import Kind, twist_of
@@ -21,22 +21,18 @@ from guessbot.engine.quiz import Quiz
 from guessbot.engine.refusals import NoNumberLeft
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.engine.thinking import Thinking
-from guessbot.service import refusals
+from guessbot.service import refusals, solo
+from guessbot.service.actor import last_language
+from guessbot.service.daily import open_today
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
-from guessbot.service.solo import Wish
-from guessbot.storage import languages
+from guessbot.service.games.turns import Wish
 from guessbot.storage.records import Game, Mode
 from guessbot.wording.language import language
 from guessbot.wording.layout import span_text
 from guessbot.wording.lessons import Topic
-from guessbot.wording.reading import (
-    Request,
-    Unreadable,
-    read_answer,
-    read_chat_guess,
-    read_request,
-)
+from guessbot.wording.reading import Unreadable
+from guessbot.wording.words import Request, read_answer, read_chat_guess, read_request
 
 
 async def answer(call: Call, message: discord.Message) -> None:
@@ -47,16 +43,19 @@ async def answer(call: Call, message: discord.Message) -> None:
 
 
 async def _play(call: Call, text: str) -> Card:
-    call.say = language(await call.read(lambda db, actor: languages.last(db, actor.id)))
-    game = await call.read(routing.in_hand)
+    call.say = language(await call.read(last_language))
+    if len(text) > MAX_TEXT:
+        raise refusals.TooLong(None, MAX_TEXT)
+    found = await call.read(routing.destination)
+    game = found if isinstance(found, Game) and not found.over else None
     with suppress(refusals.NoGame, refusals.WrongGame):
         if request := read_request(text):
             return await _grant(call, request)
         with suppress(Unreadable):
-            return show(call, await call.write(routing.answer, read_answer(text)))
+            return await play(call, routing.answer, read_answer(text))
         is_searching = game and isinstance(game.play, Thinking) and game.play.possible
         if not is_searching and (number := _number_in(text)) is not None:
-            return show(call, await call.write(routing.guess, number))
+            return await play(call, routing.guess, number)
     return _pointer(call, game)
 
 
@@ -73,18 +72,18 @@ def _number_in(text: str) -> int | None:
 async def _grant(call: Call, request: Request) -> Card:
     match request:
         case Request.UNDO:
-            return show(call, await call.write(routing.answer, Control.UNDO))
+            return await play(call, routing.answer, Control.UNDO)
         case Request.QUIT | Request.MAYBE_QUIT:
-            return show(call, await call.write(routing.give_up, sure=request is Request.QUIT))
+            return await play(call, routing.give_up, sure=request is Request.QUIT)
         case Request.AGAIN | Request.HARDER:
             wish = _like(await call.read(playing.latest_ordinary), request is Request.HARDER)
-            return show(call, await call.write(routing.start, wish))
+            return await play(call, solo.start, wish)
         case Request.THINK:
-            return show(call, await call.write(routing.start, Wish(Kind.THINK)))
+            return await play(call, solo.start, Wish(Kind.THINK))
         case Request.DAILY:
-            return show(call, await call.write(routing.start_daily))
+            return await play(call, open_today)
         case Request.LEVELS:
-            return show(call, await call.write(routing.start_level, None))
+            return await play(call, solo.start_level, None)
         case Request.REVIEW:
             game = await call.read(playing.latest_to_review)
             return await review.page_of(call, game.id, 0, with_picture=True)

@@ -12,12 +12,14 @@ import discord
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.pacer import Rank
 from guessbot.chat.core.call import Call
-from guessbot.engine.refusals import OutOfRange, Refusal
-from guessbot.engine.span import Hint
+from guessbot.chat.core.cards import MAX_TEXT
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.span import Hint, OutOfRange
 from guessbot.service import refusals
 from guessbot.service.games import routing
 from guessbot.storage.connecting import Unavailable
-from guessbot.wording.reading import Unreadable, read_chat_guess
+from guessbot.wording.reading import Unreadable
+from guessbot.wording.words import read_chat_guess
 
 SEND_WITHIN = 3  # Seconds after the guess.
 GIVE_UP_AFTER = 4.5  # Discord's limits can hold up one that is being sent.
@@ -27,11 +29,14 @@ REFUSAL_REACTIONS: dict[type[Refusal], str] = {
     refusals.NumberTaken: "🔁",
     refusals.TooSoon: "⏳",
     refusals.EventOver: "🏁",
+    refusals.BetweenRaces: "🏁",
     OutOfRange: "🚫",
 }
 
 
 async def answer(call: Call, message: discord.Message) -> None:
+    if len(message.content) > MAX_TEXT:
+        return
     try:
         number = read_chat_guess(message.content)
     except Unreadable:

@@ -1,7 +1,6 @@
 """A class's marks over a whole unit."""
 
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import mean
@@ -62,10 +61,10 @@ class Gradebook:
         return sorted(low, key=lambda record: record.mean or 0)
 
 
-def of_channel(db: Connection, actor: Actor, thread_ids: Sequence[int]) -> Gradebook:
+def of_channel(db: Connection, actor: Actor) -> Gradebook:
     lifecycle.guild_of(actor)
     rounds, records = [], dict[int, Record]()
-    for round in stored.rounds_under(db, actor.channel_id, thread_ids):
+    for round in stored.rounds_under(db, actor.channel_id):
         students = results.of_round(db, round).students
         if students or not round.over:  # One that nobody joined was a false start.
             rounds.append(round)

@@ -84,8 +84,9 @@ def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
     joined = entrants.of_event(db, round.id)
     grades = {who: grade(game.play for game in played[who.player_id]) for who in joined}
     if afresh or round.placed is None:
-        in_time = [who for who in joined if not who.late]
-        ranked = places([grades[who] for who in in_time], by_mark=round.by_mark)
+        end = round.ended_at or inf
+        in_time = [who for who in joined if who.joined_at <= end]
+        ranked = places([grade(_before(end, played[who.player_id])) for who in in_time])
         place: dict[Entrant, int | None] = dict(zip(in_time, ranked, strict=True))
     else:
         place = {who: who.place for who in joined}
@@ -94,6 +95,11 @@ def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
         for who, own in grades.items()
     ]
     return Results(round, sorted(listed, key=lambda s: (s.place or inf, s.who.name.casefold())))
+
+
+def _before(end: float, played: list[Game]) -> list[Play]:
+    """Play after the end, by the teacher's leave, gets a mark but counts for no place."""
+    return [game.play for game in played if game.touched_at <= end]
 
 
 def report(db: Connection, actor: Actor, round_id: int | None) -> Report:
@@ -106,7 +112,7 @@ def report(db: Connection, actor: Actor, round_id: int | None) -> Report:
 
 
 def report_by_button(db: Connection, actor: Actor, round_id: int) -> Report:
-    return report(db, actor, rounds.taught(db, actor, round_id).id)
+    return report(db, actor, rounds.taught(db, actor, round_id).nth)
 
 
 def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPlay:

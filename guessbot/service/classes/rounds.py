@@ -11,12 +11,11 @@ from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
-from guessbot.service.contests import races
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
 from guessbot.storage import admissions, servers
 from guessbot.storage import events as stored
-from guessbot.storage.records import Race, Round
+from guessbot.storage.records import Ending, Race, Round
 
 MAX_GAMES = 10
 MAX_HOMEWORK = 10
@@ -76,7 +75,10 @@ def start(
             raise refusals.ChannelBusy(other)
         if other.id != stop_race:
             return RaceInTheWay(other, plan, span)
-        races.stop(db, actor)
+        lifecycle.close(db, other, actor.now, ending=Ending.STOPPED)
+    # Threads count on with their channel, as they share its gradebook.
+    earlier = stored.rounds_under(db, actor.parent_id or actor.channel_id)
+    earlier += stored.rounds_in(db, actor.channel_id)
     new = Round(
         **lifecycle.opening(actor, language, span, plan.seconds),
         holds_channel=not plan.homework,
@@ -85,6 +87,7 @@ def start(
         anonymous=plan.anonymous,
         twist=plan.twist,
         parent_id=actor.parent_id,
+        nth=1 + max((each.nth for each in earlier), default=0),
     )
     return stored.add(db, new)
 
@@ -164,7 +167,7 @@ def remove(db: Connection, actor: Actor, student_id: int, round_id: int | None) 
 def past(db: Connection, actor: Actor, only: int | None = None) -> list[Round]:
     """This channel's rounds, newest first, and one at least. No other channel's can be named."""
     lifecycle.guild_of(actor)
-    if found := stored.rounds_in(db, actor.channel_id, only):
+    if found := [r for r in stored.rounds_in(db, actor.channel_id) if only in (None, r.nth)]:
         return found
     raise refusals.NoRound
 
@@ -177,10 +180,10 @@ def taught(db: Connection, actor: Actor, round_id: int) -> Round:
 
 
 def end_by_button(db: Connection, actor: Actor, round_id: int) -> Round | WhichRound:
-    return end(db, actor, taught(db, actor, round_id).id)
+    return end(db, actor, taught(db, actor, round_id).nth)
 
 
 def extend_by_button(
     db: Connection, actor: Actor, seconds: int | None, round_id: int, student_id: int | None
 ) -> Extended | Extension | WhichRound:
-    return extend(db, actor, seconds, taught(db, actor, round_id).id, student_id)
+    return extend(db, actor, seconds, taught(db, actor, round_id).nth, student_id)

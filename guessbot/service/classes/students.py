@@ -1,19 +1,21 @@
 """A class round, from a student's side."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from guessbot import chance
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import usual
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
-from guessbot.service.games import moves
+from guessbot.service.games import hand, moves
+from guessbot.service.games.turns import Why
 from guessbot.storage import admissions, entrants, games, servers
 from guessbot.storage import events as stored
 from guessbot.storage.records import Game, Mode, Round
@@ -27,10 +29,9 @@ class Desk:
 
     round: Round
     games: list[Game]
-    just_ended: Game | None = None
-    dealt: bool = False  # The last game is new, so this is its first card.
-    stale: bool = False
-    verdicts: Mapping[Verdict, str] = field(default_factory=dict)
+    why: Why
+    just_ended: Game | None
+    verdicts: Mapping[Verdict, str]
 
     @property
     def finished(self) -> bool:
@@ -44,41 +45,63 @@ class MayPlay(NamedTuple):
     until: float
 
 
-def desk(db: Connection, actor: Actor, round: Round) -> Desk | None:
-    """None if they have not joined."""
-    own = games.of_student(db, round.id, actor.id)
-    return Desk(round, own) if own else None
-
-
-def join(db: Connection, actor: Actor, round_id: int | None) -> Desk:
+def join(db: Connection, actor: Actor, round_id: int | None, why: Why = Why.OPENED) -> Desk:
     """Join a round, or come back to it."""
     round = lifecycle.find(db, actor, Round, round_id)
     _check_open(db, actor, round)
-    if known := desk(db, actor, round):
-        return replace(known, verdicts=servers.settings(db, round.guild_id).verdicts)
-    _check_admitted(db, actor, round)
-    entrants.save(db, replace(actor.entering(round.id), late=round.over))
+    if played := games.of_student(db, round.id, actor.id):
+        return _hand_over(db, actor, round, played, why)
+    if refusal := _barred(db, actor, round):
+        raise refusal
+    entrants.save(db, actor.entering(round.id))
     _redraw(db, actor, round)
-    return Desk(round, [_deal(db, actor, round, [])], dealt=True)
+    return _hand_over(db, actor, round, [_deal(db, actor, round, [])], Why.DEALT)
 
 
-def move(db: Connection, actor: Actor, at: Desk, made: moves.Input) -> Desk:
-    """Move in their current game. When it ends, the next follows."""
-    round, (*earlier, game) = at.round, at.games
+def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Desk:
+    """When a game ends, the next follows."""
+    round = lifecycle.find(db, actor, Round, game.event_id)
     _check_open(db, actor, round)
     game = moves.store(db, moves.after(game, made, actor.now))
-    played = [*earlier, game]
-    if round.over:
-        _note(db, actor, round, late=True)
-    if not game.over:
-        return Desk(round, played)
-    if len(played) < round.games:
+    played = games.of_student(db, round.id, actor.id)
+    if game.over and len(played) < round.games:
         played.append(_deal(db, actor, round, played))
-    else:
-        _note(db, actor, round, finished=True, late=round.over)
+    elif game.over and (student := entrants.find(db, round.id, actor.id)):
+        entrants.save(db, replace(student, finished=True))
         _redraw(db, actor, round)
-    verdicts = servers.settings(db, round.guild_id).verdicts
-    return Desk(round, played, just_ended=game, dealt=not played[-1].over, verdicts=verdicts)
+    return _hand_over(db, actor, round, played, Why.MOVED, game if game.over else None)
+
+
+def _hand_over(
+    db: Connection,
+    actor: Actor,
+    round: Round,
+    played: list[Game],
+    why: Why,
+    just_ended: Game | None = None,
+) -> Desk:
+    # It stays in hand a while after their last move, lest one guess too many start a public game.
+    if just_ended or not played[-1].over:
+        hand.take(db, actor, round)
+    verdicts = (
+        servers.settings(db, round.guild_id).verdicts if (just_ended or played[-1]).over else {}
+    )
+    return Desk(round, played, why, just_ended, verdicts)
+
+
+def game_in_play(db: Connection, actor: Actor, round: Round) -> Game | None:
+    played = games.of_student(db, round.id, actor.id)
+    is_live = played and not played[-1].over and open_until(db, actor, round)
+    return played[-1] if is_live else None
+
+
+def why_not(db: Connection, actor: Actor, round: Round) -> Refusal | None:
+    """What keeps them from playing in this round, if anything does."""
+    if not open_until(db, actor, round):
+        return refusals.EventOver(round)
+    if student := entrants.find(db, round.id, actor.id):
+        return refusals.Finished() if student.finished else None
+    return _barred(db, actor, round)
 
 
 def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
@@ -90,11 +113,8 @@ def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
 
 
 def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
-    if not (until := open_until(db, actor, round)):
-        return None
-    student = entrants.find(db, round.id, actor.id)
-    is_done = student.finished if student else actor.id in admissions.removed(db, round.id)
-    return None if is_done else MayPlay(round, until)
+    until = open_until(db, actor, round)
+    return MayPlay(round, until) if until and not why_not(db, actor, round) else None
 
 
 def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:
@@ -107,21 +127,20 @@ def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:
 
 def _check_open(db: Connection, actor: Actor, round: Round) -> None:
     if not open_until(db, actor, round):
+        if hand.held(db, actor) == round:
+            hand.empty(db, actor)  # They are told once.
         raise refusals.EventOver(round)
 
 
-def _check_admitted(db: Connection, actor: Actor, round: Round) -> None:
+def _barred(db: Connection, actor: Actor, round: Round) -> Refusal | None:
+    """Why a newcomer cannot join."""
     if actor.id in admissions.removed(db, round.id):
-        raise refusals.Removed
+        return refusals.Removed()
     if round.erased and not admissions.extension(db, round.id, actor.id):
-        raise refusals.ClosedToNewcomers
+        return refusals.ClosedToNewcomers()
     if entrants.count(db, round.id) >= MAX_STUDENTS:
-        raise refusals.RoundFull(MAX_STUDENTS)
-
-
-def _note(db: Connection, actor: Actor, round: Round, **facts: Any) -> None:
-    if student := entrants.find(db, round.id, actor.id):
-        entrants.save(db, replace(student, **facts))
+        return refusals.RoundFull(MAX_STUDENTS)
+    return None
 
 
 def _redraw(db: Connection, actor: Actor, round: Round) -> None:

@@ -10,11 +10,11 @@ from guessbot.engine.daily import DAY
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span, choose_span
-from guessbot.service import refusals, solo
+from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.service.solo import Turn
+from guessbot.service.games.turns import Turn, Why, hand_over
 from guessbot.storage import entrants, games, servers
 from guessbot.storage import events as stored
 from guessbot.storage.records import Duel, Ending, Entrant, Game, Mode, Status
@@ -56,24 +56,21 @@ def challenge(
     return _bout(db, duel)
 
 
-def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> tuple[Bout, Turn | None]:
+def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> Bout:
     duel = _as_it_stands(db, actor, duel_id)
     if actor.id != duel.opponent_id:
         raise refusals.NotYourDuel
     if duel.over:
-        return _bout(db, duel), None
+        return _bout(db, duel)
     if not duel.accepted:
         duel.span.require(secret)
         entrants.save(db, actor.entering(duel.id))
         for player_id, theirs in ((duel.starter_id, secret), (actor.id, duel.secret)):
             assert player_id  # A challenger's deletion ends the duel.
             game = moves.deal(actor, Mode.DUEL, Kind.GUESS, duel.span, secret=theirs)
-            # The challenger's /guess reaches it at once, unless that is busy with another game.
-            here = None if games.current(db, duel.channel_id, player_id) else duel.channel_id
-            game = game._replace(player_id=player_id, event_id=duel.id, nth=1, current_in=here)
-            moves.store(db, game)
+            moves.store(db, game._replace(player_id=player_id, event_id=duel.id, nth=1))
         duel = stored.save(db, duel, replace(duel, accepted=True, deadline=actor.now + DAY))
-    return _bout(db, duel), play(db, actor, duel.id)
+    return _bout(db, duel)
 
 
 def decline(db: Connection, actor: Actor, duel_id: int) -> Bout:
@@ -91,7 +88,7 @@ def decline(db: Connection, actor: Actor, duel_id: int) -> Bout:
 def play(db: Connection, actor: Actor, duel_id: int) -> Turn:
     duel = _as_it_stands(db, actor, duel_id)
     for game in games.of_student(db, duel.id, actor.id):
-        return solo.show(db, moves.reopen(db, actor, game))
+        return hand_over(db, actor, game, Why.OPENED)
     raise refusals.NotYourDuel
 
 
@@ -99,11 +96,12 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Turn | 
     duel = lifecycle.find(db, actor, Duel, game.event_id)
     lifecycle.check_open(actor, duel)
     game = moves.store(db, moves.after(game, made, actor.now))
+    turn = hand_over(db, actor, game, Why.MOVED)
     if game.over and not game.play.won:
         return _bout(db, forfeit(db, duel, actor.id, actor.now))
     if game.over and all(each.over for each in games.of_round(db, duel.id)):
         return _bout(db, decide(db, duel, actor.now))
-    return Turn(game)
+    return turn
 
 
 def look(db: Connection, actor: Actor, duel_id: int) -> Bout:

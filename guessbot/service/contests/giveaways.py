@@ -37,12 +37,11 @@ class Entry:
 def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Giveaway:
     span = choose_span(plan.low, plan.high, DEFAULT_SPAN)
     lifecycle.check_duration(plan.seconds)
-    tickets.check_prize(plan.prize)
     if not plan.prize:
         raise refusals.NoPrize
     if not 1 <= plan.allowance <= MAX_ALLOWANCE:
         raise refusals.OutOfLimits("guesses", 1, MAX_ALLOWANCE)
-    if other := _open_here(db, actor):
+    if other := stored.giveaway(db, actor.channel_id):
         raise refusals.ChannelBusy(other)
     giveaway = Giveaway(
         **lifecycle.opening(actor, language, span, plan.seconds),
@@ -67,7 +66,7 @@ def enter(db: Connection, actor: Actor, giveaway_id: int, number: int) -> Entry:
 
 
 def end(db: Connection, actor: Actor, *, with_winner: bool) -> Giveaway:
-    if not (giveaway := _open_here(db, actor)):
+    if not (giveaway := stored.giveaway(db, actor.channel_id)):
         raise refusals.NoGiveaway
     if with_winner:
         return draw(db, giveaway, actor.now)
@@ -83,5 +82,10 @@ def draw(db: Connection, giveaway: Giveaway, now: float) -> Giveaway:
     return lifecycle.close(db, giveaway, now, ending=Ending.WON, winning_guess=best.number, **named)
 
 
-def _open_here(db: Connection, actor: Actor) -> Giveaway | None:
-    return next((e for e in stored.open_in(db, actor.channel_id) if isinstance(e, Giveaway)), None)
+def not_entered(db: Connection, actor: Actor) -> Giveaway | None:
+    """The channel's giveaway, if they could enter it and have not."""
+    giveaway = stored.giveaway(db, actor.channel_id)
+    is_open = giveaway and giveaway.open_at(actor.sent_at)
+    return (
+        giveaway if giveaway and is_open and not entrants.find(db, giveaway.id, actor.id) else None
+    )

@@ -12,7 +12,8 @@ from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.contests import tickets
 from guessbot.service.events import lifecycle
-from guessbot.service.solo import RANKED_SIZE
+from guessbot.service.games import hand
+from guessbot.service.games.moves import RANKED_SIZE
 from guessbot.storage import entrants, servers, totals
 from guessbot.storage import events as stored
 from guessbot.storage.posting import Posting
@@ -68,7 +69,9 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
         nth=1,
         repeat=plan.repeat,
     )
-    return stored.add(db, race)
+    race = stored.add(db, race)
+    hand.take(db, actor, race)
+    return race
 
 
 def _check_limits(plan: Plan) -> None:
@@ -78,7 +81,6 @@ def _check_limits(plan: Plan) -> None:
         raise refusals.OutOfLimits("cooldown", "0s", "1d")
     if not 1 <= plan.repeat <= MAX_REPEAT:
         raise refusals.OutOfLimits("repeat", 1, MAX_REPEAT)
-    tickets.check_prize(plan.prize)
 
 
 def stop(db: Connection, actor: Actor) -> Race:
@@ -88,6 +90,8 @@ def stop(db: Connection, actor: Actor) -> Race:
     if not isinstance(race, Race):
         raise refusals.NoRace
     lifecycle.check_in_charge(actor, race)
+    if isinstance(hand.held(db, actor), Race):
+        hand.empty(db, actor)  # They need not be told.
     return close(db, race, Ending.STOPPED, actor.now)
 
 
@@ -95,8 +99,20 @@ def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> 
     return guess(db, actor, lifecycle.find(db, actor, Race, race_id), number)
 
 
+def live(db: Connection, race: Race) -> Race:
+    """An endless series is one game, so any of its races stands for the one that is on."""
+    holder = stored.holder(db, race.channel_id) if race.over and race.endless else None
+    return holder if isinstance(holder, Race) and holder.endless else race
+
+
 def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
-    lifecycle.check_open(actor, race)
+    race = live(db, race)
+    if not race.open_at(actor.sent_at):
+        if hand.held(db, actor) == race:
+            hand.empty(db, actor)  # They are told once.
+        raise refusals.EventOver(race)
+    if race.nth > 1 and actor.sent_at < race.starts_at:
+        raise refusals.BetweenRaces(race.starts_at)
     player = entrants.find(db, race.id, actor.id)
     if player and player.guessed_at is not None and race.cooldown:
         wait = player.guessed_at + race.cooldown - actor.sent_at
@@ -106,7 +122,11 @@ def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
     move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
     left = race.left.after([move]) if race.hints else race.left
     race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
-    return Shot(_win(db, actor, race) if move.hint is Hint.CORRECT else race, move, ruled_out)
+    if move.hint is Hint.CORRECT:
+        hand.empty(db, actor)
+        return Shot(_win(db, actor, race), move, ruled_out)
+    hand.take(db, actor, race)
+    return Shot(race, move, ruled_out)
 
 
 def _win(db: Connection, actor: Actor, race: Race) -> Race:

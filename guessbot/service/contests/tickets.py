@@ -11,13 +11,6 @@ from guessbot.service.events import lifecycle
 from guessbot.storage import entrants, guesses
 from guessbot.storage.records import Entrant, Giveaway, Race
 
-MAX_PRIZE = 100
-
-
-def check_prize(prize: str | None) -> None:
-    if prize and len(prize) > MAX_PRIZE:
-        raise refusals.TooLong("prize", MAX_PRIZE)
-
 
 def take_number(
     db: Connection, actor: Actor, event: Race | Giveaway, known: Entrant | None, number: int

@@ -162,6 +162,12 @@ def showing(db: Connection, channel_id: int, message_ids: set[int]) -> list[int]
     return [e.id for e in stored.open_in(db, channel_id) if e.posting.board_id in message_ids]
 
 
+def at_rest(db: Connection, channel_ids: set[int]) -> list[Event]:
+    """The open events whose boards are not about to be drawn anyway."""
+    found = (event for each in channel_ids for event in stored.open_in(db, each))
+    return [event for event in found if event.posting.board_id and event.posting.draw_at is None]
+
+
 def redraw(db: Connection, event_ids: list[int], now: float) -> None:
     """If a board has been deleted, drawing it again finds that out, and posts a new one."""
     for event_id in event_ids:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from guessbot.engine.span import Span
 from guessbot.service.actor import Actor
+from guessbot.service.games import hand
 from guessbot.service.refusals import (
     ChannelBusy,
     Erased,
@@ -113,6 +114,8 @@ def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
     starter_id = None if event.erase_starter else event.starter_id
     closed = replace(event, **outcome, starter_id=starter_id, ended_at=now)
     ended: Event = event
+    if isinstance(ended, Round | Race) and ended.holds_channel:
+        hand.settle(db, ended, now)
     match ended:
         case Duel():
             return events.save(db, event, closed)  # It posts nothing.

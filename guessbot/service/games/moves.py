@@ -22,6 +22,7 @@ from guessbot.storage import games
 from guessbot.storage.records import Game, Mode, Status
 
 IDLE_DAYS = 7
+RANKED_SIZE = 100  # A game or race on fewer numbers counts on no leaderboard.
 
 
 class Control(Enum):
@@ -71,7 +72,6 @@ def deal(
         channel_id=actor.channel_id,
         guild_id=actor.guild_id,
         started_at=actor.now,
-        opened_at=actor.now,
         touched_at=actor.now,
     )
 
@@ -111,12 +111,7 @@ def after(game: Game, move: Input, now: float) -> Game:
 
 
 def ended(game: Game, status: Status, now: float) -> Game:
-    # It ended behind its player's back, so it stays in their reach until they have been told.
-    untold = status is (Status.IDLE if game.mode.terms.ordinary else Status.CUT_SHORT)
-    current_in = game.current_in if untold else None
-    return game._replace(
-        status=status, current_in=current_in, version=game.version + 1, ended_at=now
-    )
+    return game._replace(status=status, version=game.version + 1, ended_at=now)
 
 
 def lapses_at(game: Game) -> float:
@@ -137,15 +132,6 @@ def is_live(game: Game, now: float) -> bool:
 
 def lapse_if_due(db: Connection, game: Game, now: float) -> Game:
     return game if game.over or is_live(game, now) else store(db, ended(game, Status.IDLE, now))
-
-
-def reopen(db: Connection, actor: Actor, game: Game) -> Game:
-    """Make it the game that /guess reaches. One that is not ordinary follows its player here."""
-    if not game.over:
-        here = game.current_in if game.mode.terms.ordinary else actor.channel_id
-        game = game._replace(current_in=here, opened_at=actor.now)
-        games.save(db, game)
-    return game
 
 
 def store(db: Connection, game: Game) -> Game:

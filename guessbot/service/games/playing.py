@@ -1,6 +1,6 @@
-"""Starting, showing and moving in a game that is known, whatever its mode."""
+"""Opening a game that is known, and moving in it, whatever its mode."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -14,7 +14,7 @@ from guessbot.service.contests.duels import Bout
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
 from guessbot.service.games.moves import Control, Input
-from guessbot.service.solo import Turn, Wish
+from guessbot.service.games.turns import Turn, Why, Wish, hand_over
 from guessbot.storage import games
 from guessbot.storage.records import Game, Mode, Round
 
@@ -25,38 +25,28 @@ Moved = Shown | Bout  # A duel's last move is answered with its result.
 @dataclass(frozen=True)
 class AskToGiveUp:
     game: Game
+    shown: Shown
 
 
-def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | None = None) -> Turn:
-    new = solo.deal(db, actor, wish) if wish.level is None else levels.deal(db, actor, wish.level)
-    turn = solo.start(db, actor, new, wish, agreed)
-    if turn.game.mode is Mode.LEVEL:
-        return replace(turn, level_stars=levels.stars_of(db, actor))
-    return turn
-
-
-def show(db: Connection, actor: Actor, game: Game) -> Shown:
-    match game.mode:
-        case Mode.SOLO | Mode.DAILY | Mode.DUEL:
-            return solo.show(db, game)
-        case Mode.LEVEL:
-            return levels.show(db, game)
-        case Mode.CLASS:
-            return students.join(db, actor, game.event_id)
+def pick_up(db: Connection, actor: Actor, game: Game, why: Why = Why.OPENED) -> Shown:
+    if game.mode is Mode.CLASS:
+        return students.join(db, actor, game.event_id, why)
+    return hand_over(db, actor, game, why)
 
 
 def move(db: Connection, actor: Actor, game: Game, made: Input) -> Moved:
     match game.mode:
         case Mode.SOLO:
-            return solo.show(db, solo.move(db, actor, game, made))
+            game = solo.move(db, actor, game, made)
         case Mode.LEVEL:
-            return levels.show(db, levels.move(db, actor, game, made))
+            game = levels.move(db, actor, game, made)
         case Mode.DAILY:
-            return solo.show(db, daily.move(db, actor, game, made))
+            game = daily.move(db, actor, game, made)
         case Mode.DUEL:
             return duels.move(db, actor, game, made)
         case Mode.CLASS:
-            return students.move(db, actor, students.join(db, actor, game.event_id), made)
+            return students.move(db, actor, game, made)
+    return hand_over(db, actor, game, Why.MOVED)
 
 
 def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input) -> Moved:
@@ -65,7 +55,7 @@ def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input)
     if made is Control.UNDO and solo.can_take_back(game) and game.version == version:
         return solo.take_back_win(db, actor, game)
     if game.over or not (game.version == version or _is_still_fair(game, made)):
-        return replace(show(db, actor, game), stale=True)
+        return pick_up(db, actor, game, Why.STALE)
     return move(db, actor, game, made)
 
 
@@ -78,13 +68,18 @@ def _is_still_fair(game: Game, made: Input) -> bool:
 
 def ask_to_give_up(db: Connection, actor: Actor, game_id: int, version: int) -> Shown | AskToGiveUp:
     game = moves.lapse_if_due(db, owned(db, actor, game_id), actor.now)
-    shown = show(db, actor, game)
-    return replace(shown, stale=True) if game.over or game.version != version else AskToGiveUp(game)
+    if game.over or game.version != version:
+        return pick_up(db, actor, game, Why.STALE)
+    return AskToGiveUp(game, pick_up(db, actor, game))
 
 
 def go_on(db: Connection, actor: Actor, game_id: int) -> Shown:
-    game = moves.lapse_if_due(db, owned(db, actor, game_id), actor.now)
-    return show(db, actor, moves.reopen(db, actor, game) if game.current_in else game)
+    return pick_up(db, actor, moves.lapse_if_due(db, owned(db, actor, game_id), actor.now))
+
+
+def start_over(db: Connection, actor: Actor, game_id: int, version: int, wish: Wish) -> Turn:
+    owned(db, actor, game_id)
+    return solo.start(db, actor, wish, agreed=(game_id, version))
 
 
 def owned(db: Connection, actor: Actor, game_id: int) -> Game:
@@ -120,5 +115,4 @@ def _would_help(db: Connection, actor: Actor, game: Game) -> bool:
             return False
         case Mode.CLASS:
             round = lifecycle.find(db, actor, Round, game.event_id)
-            desk = students.desk(db, actor, round)
-            return bool(desk and not desk.finished and students.open_until(db, actor, round))
+            return students.game_in_play(db, actor, round) is not None

@@ -1,14 +1,31 @@
-"""Who may use a command that is offered to Manage Messages."""
+"""Who may use a command. Its group declares that once, as its default permissions."""
 
 from typing import Any
 
 import discord
+from discord import app_commands
 
 from guessbot.chat.core.call import InteractionCall
 from guessbot.service.events import lifecycle
-from guessbot.service.refusals import NeedsManageMessages
+from guessbot.service.refusals import NeedsManageMessages, NeedsManageServer
 
 ROLE, USER = 1, 2
+
+
+async def check_allowed(
+    call: InteractionCall, command: app_commands.Command[Any, ..., Any] | app_commands.Group
+) -> None:
+    if needed := command.default_permissions:
+        if needed.manage_guild:
+            check_manager(call)
+        else:
+            await check_offered(call)
+
+
+def check_manager(call: InteractionCall) -> None:
+    lifecycle.guild_of(call.actor)
+    if not call.interaction.permissions.manage_guild:
+        raise NeedsManageServer
 
 
 async def check_offered(call: InteractionCall) -> None:

@@ -1,0 +1,98 @@
+"""Reading the words that players type, in any of our languages."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from typing import TypeVar
+
+from guessbot.engine.span import Hint
+from guessbot.wording.language import LANGUAGES, _, language
+from guessbot.wording.reading import Cause, Unreadable, read_number, tidied
+
+T = TypeVar("T")
+
+# Translators: words that may stand before a guess in chat, as in "is it 500?".
+_LEAD_INS = _("is it, guess, i guess, maybe, how about, what about")
+
+
+def read_chat_guess(text: str) -> int:
+    """A number, perhaps in bold, with emoji or as a question. Talk that holds one is no guess."""
+    bare = re.sub(r"<a?:\w+:\d+>|[*~|`]|(?<!\d)_|_(?!\d)", "", text)
+    bare = "".join(c for c in bare if unicodedata.category(c) not in ("So", "Sk", "Me") or c == "´")
+    words = fold(bare).removeprefix("/").replace("number:", "")
+    for lead_in in _lead_ins():
+        if words.startswith(f"{lead_in} "):
+            return read_number(words.removeprefix(lead_in))
+    return read_number(bare if any(map(str.isdigit, bare)) else text)
+
+
+@cache
+def _lead_ins() -> list[str]:
+    return sorted(vocabulary({None: _LEAD_INS}), key=len, reverse=True)
+
+
+_ANSWER_WORDS = {
+    # Translators: what a player may type to say that their number is above the bot's guess.
+    Hint.HIGHER: _("higher, bigger, more, up, too low"),
+    # Translators: what a player may type to say that their number is below the bot's guess.
+    Hint.LOWER: _("lower, smaller, less, down, too high"),
+    # Translators: what a player may type to say that the bot has found their number.
+    Hint.CORRECT: _("correct, yes, right"),
+}
+
+
+def read_answer(text: str) -> Hint:
+    """Higher, lower or correct, in any of our languages, or as h, l or c."""
+    try:
+        return _answers()[re.sub(r"^/?answer (reply: ?)?", "", fold(text))]
+    except KeyError:
+        raise Unreadable(text, Cause.NOT_AN_ANSWER) from None
+
+
+@cache
+def _answers() -> dict[str, Hint]:
+    return vocabulary(_ANSWER_WORDS) | {hint.value: hint for hint in Hint}
+
+
+def vocabulary(lists: Mapping[T, str]) -> dict[str, T]:
+    """The meaning of each word in these lists, in every language. English has the last word."""
+    return {
+        fold(word): meaning
+        for code in reversed(LANGUAGES)
+        for meaning, words in lists.items()
+        for word in language(code).translate(words).split(",")
+    }
+
+
+def fold(text: str) -> str:
+    letters = unicodedata.normalize("NFD", tidied(text).casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+class Request(Enum):
+    # Translators: what a player may type to take their last answer back.
+    UNDO = _("undo, u")
+    # Translators: what a player may type to give their game up.
+    QUIT = _("quit, give up")
+    # Translators: single keys for giving up. They may be slips of the finger, so the bot asks.
+    MAYBE_QUIT = _("q")
+    # Translators: what a player may type in a DM, as are the next seven lists.
+    AGAIN = _("again, play again, play, new game")
+    HARDER = _("harder")
+    THINK = _("think")
+    DAILY = _("daily, puzzle")
+    LEVELS = _("levels, level, next, next level")
+    REVIEW = _("review")
+    LEARN = _("learn")
+    HELP = _("help")
+
+
+def read_request(text: str) -> Request | None:
+    return _requests().get(fold(text).removeprefix("/"))
+
+
+@cache
+def _requests() -> dict[str, Request]:
+    return vocabulary({request: request.value for request in Request})
