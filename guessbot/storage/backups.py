@@ -82,6 +82,7 @@ def _copied(source: Path, target: Path) -> Iterator[None]:
         partial.rename(target)
     finally:
         _erase(partial)
+        _erase(Path(f"{partial}-journal"))  # A full disk leaves one.
 
 
 @contextmanager

@@ -1,10 +1,11 @@
 import asyncio
 import os
+import signal
 import sys
 
 import pytest
 
-from benchmarks.processes import BOT, environment, until
+from benchmarks.processes import BOT, environment, running, until
 from benchmarks.stand_in import TOKEN
 from tests.hosting.test_application import ENDPOINT, NEW_APPLICATION
 
@@ -35,10 +36,15 @@ async def converse(discord, folder, *exchanges, **settings):
         for words, line in exchanges:
             await until(lambda: words.encode() in screen[seen:])  # noqa: B023
             seen = len(screen)
-            os.write(ours, f"{line}\n".encode())
+            if line is signal.SIGINT:
+                process.send_signal(line)
+                assert await asyncio.wait_for(process.wait(), 20) == 0
+            else:
+                os.write(ours, f"{line}\n".encode())
     finally:
         asyncio.get_running_loop().remove_reader(ours)
-        process.kill()
+        if process.returncode is None:
+            process.kill()
         await process.wait()
         os.close(ours)
         os.close(theirs)
@@ -122,3 +128,17 @@ async def test_a_bot_that_can_run_asks_nothing_after_its_first_run(discord, tmp_
     ]["0"]
     screen = await converse(discord, tmp_path, ("Invite link", ""), DISCORD_TOKEN=TOKEN)
     assert "WARNING The Add App link" in screen and discord.requests["PATCH"] == 0
+
+
+async def test_ctrl_c_at_the_offer_to_mend_changes_nothing(discord, tmp_path):
+    discord.application |= ENDPOINT
+    await converse(discord, tmp_path, ("[y/N]", signal.SIGINT), DISCORD_TOKEN=TOKEN)
+    assert discord.requests["PATCH"] == 0
+
+
+async def test_a_terminal_costs_no_further_login(discord, tmp_path):
+    async with running(discord, tmp_path):
+        without = discord.requests.pop("GET")
+    discord.commands.clear()
+    await converse(discord, tmp_path, ("Invite link", ""), DISCORD_TOKEN=TOKEN)
+    assert discord.requests["GET"] == without
