@@ -8,6 +8,7 @@ RUN python -m venv /opt/guessbot \
 FROM python:3.13-slim
 COPY --from=build /opt/guessbot /opt/guessbot
 RUN useradd --system --uid 10001 guessbot && install -d -o guessbot /data
+ENV PATH=/opt/guessbot/bin:$PATH
 USER guessbot
 WORKDIR /data
 VOLUME /data

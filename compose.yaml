@@ -8,6 +8,7 @@ services:
         format: raw # As typed, so that the bot's own rules apply, and only once.
     volumes:
       - guessbot:/data
+      - ./certificates:/data/certificates:ro # For SSL_CERT_FILE=certificates/school-root.pem
     logging:
       driver: local # It rotates its files, which the default does not.
 
