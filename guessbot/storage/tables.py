@@ -317,6 +317,18 @@ totals = Table(
     info={"aged_by": "touched_at"},
 )
 
+# Whom a server's manager has taken off its leaderboards.
+strikes = Table(
+    "strikes",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    person("player_id", "strikes", OnDelete.KEEP, primary_key=True),
+    Column("touched_at", Double, nullable=False),
+    Index("strikes_by_player", "player_id"),
+    Index("strikes_by_age", "touched_at"),
+    info={"aged_by": "touched_at"},
+)
+
 levels = Table(
     "levels",
     metadata,

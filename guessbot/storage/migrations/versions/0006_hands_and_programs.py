@@ -19,6 +19,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("player_id", name="pk_last_cards"),
     )
     op.create_index("last_cards_by_age", "last_cards", ["touched_at"])
+    op.create_table(
+        "strikes",
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("player_id", sa.BigInteger(), nullable=False),
+        sa.Column("touched_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "player_id", name="pk_strikes"),
+    )
+    op.create_index("strikes_by_player", "strikes", ["player_id"])
+    op.create_index("strikes_by_age", "strikes", ["touched_at"])
     op.add_column(
         "games", sa.Column("shared", sa.Boolean(), nullable=False, server_default=sa.false())
     )
