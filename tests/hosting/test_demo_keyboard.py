@@ -48,8 +48,8 @@ async def test_typing_goes_to_the_box_or_the_form_however_fast(draws):
         await keys.type("/play 1 100\n")
         await tab_to(tab, tab.button("Guess"))
         await keys.type("\n")
-        await expect(tab.page.get_by_role("dialog").get_by_role("textbox")).to_be_focused()
         await tab.ready()
+        await expect(tab.page.get_by_role("dialog").get_by_role("textbox")).to_be_focused()
         await keys.type("50\n")
         await tab_to(tab, tab.button("Guess"))
         async with live.between_moves():  # No reply comes until all of this is typed.
@@ -64,16 +64,17 @@ async def test_typing_goes_to_the_box_or_the_form_however_fast(draws):
 
 
 async def test_commands_from_help_and_from_the_list_and_then_a_reload(draws):
-    async with staged() as (tab, stage, _):
+    async with staged() as (tab, stage, live):
         keys, heard = tab.page.keyboard, sent(stage)
         await tab_to(tab, tab.page.get_by_label("Viewing as"))
         await keys.press("ArrowDown")
         await tab.ready()
         await keys.type("/help\n")
         await tab_to(tab, tab.chat.get_by_role("link", name="/think"))
-        await keys.type("\n\n/answer higher\n/answer\nlow\n\n/pla")
-        await keys.press("Tab")
-        await keys.type("sneaky\n")
+        async with live.between_moves():
+            await keys.type("\n\n/answer higher\n/answer\nlow\n\n/pla")
+            await keys.press("Tab")
+            await keys.type("sneaky\n")
         await tab.ready()
         await keys.type("/dance\n")
         await tab.ready()
