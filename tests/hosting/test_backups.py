@@ -181,7 +181,10 @@ def test_a_disk_that_fills_during_a_rebuild_is_named(file, tmp_path):
     migrating.prepare(at(file))
     sql(file, "UPDATE games SET salt = hex(zeroblob(100000))")
     before = names(file.parent)
+    # A real disk makes SQLite roll everything back, and a limit on pages only the statement.
     full = """
+    sqlite = op.get_bind().connection.driver_connection
+    sa.event.listen(op.get_bind().engine, "handle_error", lambda _: sqlite.rollback())
     pages = op.get_bind().exec_driver_sql("PRAGMA page_count").scalar()
     op.execute(f"PRAGMA max_page_count = {pages + 50}")"""
     with pytest.raises(opening.UnusableDatabase, match="disk is full") as refused:

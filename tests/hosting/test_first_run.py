@@ -140,5 +140,5 @@ async def test_a_terminal_costs_no_further_login(discord, tmp_path):
     async with running(discord, tmp_path):
         without = discord.requests.pop("GET")
     discord.commands.clear()
-    await converse(discord, tmp_path, ("Invite link", ""), DISCORD_TOKEN=TOKEN)
+    await converse(discord, tmp_path, ("connected to Gateway", ""), DISCORD_TOKEN=TOKEN)
     assert discord.requests["GET"] == without
