@@ -57,7 +57,7 @@ def _check_events(db: Connection, told: Confirmed) -> None:
     winners = {(row.channel_id, row.winner_id) for row in rows}
     assert set(told.wins) <= winners, "a confirmed winner was lost, or a contest had two"
     marks = {
-        (round.channel_id, student.who.player_id, whole_percent(student.mark))
+        (round.channel_id, student.who.player_id, student.mark and whole_percent(student.mark))
         for round in map(events.from_row, rows)
         if isinstance(round, Round)
         for student in results.of_round(db, round).students

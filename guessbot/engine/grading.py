@@ -30,10 +30,6 @@ class Grade:
     slips: Counter[Slip] = field(default_factory=Counter)
 
     @property
-    def score(self) -> Fraction | None:
-        return Fraction(self.right, self.out_of) if self.out_of else None
-
-    @property
     def order(self) -> tuple[int, bool, Fraction, int]:
         """Smaller is better. Never moving wastes nothing, but must not beat trying."""
         return -self.completed, self.tries == 0, self.waste, self.slips.total()
@@ -86,4 +82,5 @@ def places(grades: Sequence[Grade]) -> list[int]:
 
 def on_podium(student: Grade, place: int, last_place: int) -> bool:
     """Whether the channel hears of this place. It never hears who came last, unless all tied."""
-    return student.completed > 0 and place <= PODIUM and (place == 1 or place < last_place)
+    earned = student.points > 0 or student.completed > 0
+    return earned and place <= PODIUM and (place == 1 or place < last_place)

@@ -161,6 +161,14 @@ class Finished(Refusal):
     """The student has played all of the round's games."""
 
 
+@dataclass
+class StudentHasFinished(Refusal):
+    """More time would be of no use to them."""
+
+    student_id: int
+    round_nth: int
+
+
 class Removed(Refusal):
     """The teacher has put this student out of the round."""
 

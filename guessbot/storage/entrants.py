@@ -23,7 +23,7 @@ _SAVE = Prepared(
     )
 )
 _SET_PLACE = Prepared(update(entrants).where(_is_of_event, _is_player).values(parameters("place")))
-_COUNT = Prepared(select(func.count().label("n")).where(_is_of_event))
+_COUNT = Prepared(select(func.count().label("n")).where(_is_of_event, ~entrants.c.removed))
 
 
 def find(db: Connection, event_id: int, player_id: int) -> Entrant | None:
@@ -33,7 +33,7 @@ def find(db: Connection, event_id: int, player_id: int) -> Entrant | None:
 
 def of_event(db: Connection, event_id: int, limit: int | None = None) -> list[Entrant]:
     """In order of joining."""
-    query = select(entrants).where(entrants.c.event_id == event_id)
+    query = select(entrants).filter_by(event_id=event_id, removed=False)
     query = query.order_by(entrants.c.joined_at, entrants.c.player_id).limit(limit)
     return [Entrant(**row._asdict()) for row in db.execute(query)]
 
@@ -60,5 +60,7 @@ def of_earlier_rounds(db: Connection, round: Round) -> list[Entrant]:
     """Each student of its channel's earlier rounds once, under their latest name."""
     earlier = [each.id for each in rounds_in(db, round.channel_id) if each.id < round.id]
     of_those = entrants.c.event_id.in_(earlier)
-    rows = db.execute(select(entrants).where(of_those).order_by(entrants.c.joined_at))
+    rows = db.execute(
+        select(entrants).where(of_those, ~entrants.c.removed).order_by(entrants.c.joined_at)
+    )
     return list({row.player_id: Entrant(**row._asdict()) for row in rows}.values())

@@ -201,6 +201,7 @@ class Entrant:
     joined_at: float
     guessed_at: float | None = None
     finished: bool = False
+    removed: bool = False  # By the teacher. If they had not joined, they have no name.
     erase_at_end: bool = False
     place: int | None = None
 

@@ -139,6 +139,7 @@ entrants = Table(
     Column("joined_at", Double, nullable=False),
     Column("guessed_at", Double),
     Column("finished", Boolean, nullable=False, default=False),
+    Column("removed", Boolean, nullable=False, default=False),
     Column("erase_at_end", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Index("entrants_by_player", "player_id"),
@@ -153,15 +154,6 @@ extensions = Table(
     person("player_id", "extensions", OnDelete.ERASE_ROW, primary_key=True),
     Column("ends_at", Double, nullable=False),
     Index("extensions_by_player", "player_id"),
-)
-
-# Whom a teacher has put out of a round.
-removals = Table(
-    "removals",
-    metadata,
-    Column("event_id", BigInteger, ForeignKey("events.id"), primary_key=True),
-    person("player_id", "removals", OnDelete.KEEP, primary_key=True),
-    Index("removals_by_player", "player_id"),
 )
 
 contest_guesses = Table(

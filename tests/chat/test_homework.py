@@ -52,7 +52,7 @@ async def test_a_channel_takes_ten_and_help_lists_those_still_to_do(sqlite_world
     assert "10 open homeworks" in await world.teacher("class extend", round=1)
 
 
-async def test_end_and_extend_ask_only_when_there_is_nothing_but_homework(world):
+async def test_end_and_extend_ask_unless_a_lesson_is_on(world):
     for _ in range(2):
         await start_round(world, homework=True)
     question = await world.teacher("class extend", duration="1d")
@@ -66,7 +66,7 @@ async def test_end_and_extend_ask_only_when_there_is_nothing_but_homework(world)
         "Class round #",
         "Homework #2 ·",
     ]
-    await world.teacher("class extend", duration="5m")
+    await world.teacher.press(await world.teacher("class extend", duration="5m"), "#3")
     assert "Class round #3" in world.posts()[-1] and world.posts()[-1].id != lesson.id
 
 
@@ -150,7 +150,7 @@ async def test_a_bar_goes_with_its_round(world):
     await world.teacher("class end")
     await world.restart(down_for=400 * DAY)
     await world.wait(2)
-    assert await world.rows("SELECT * FROM removals") == []
+    assert await world.rows("SELECT * FROM entrants") == []
 
 
 async def test_extend_reopens_no_old_lesson_once_homework_has_been_set(sqlite_world):

@@ -36,7 +36,6 @@ async def test_the_report_during_a_round(world):
         zoe.actor.name,
         f"'{zoe.id}",
         "1",
-        "100",
         "",
         "2",
         "0",
@@ -45,11 +44,11 @@ async def test_the_report_during_a_round(world):
         "finished",
         "1",
     ]
-    assert list(last.values())[3:9] == ["0", "0", "guessed what was ruled out", "4", "3.19", "2"]
+    assert list(last.values())[3:8] == ["0", "guessed what was ruled out", "4", "3.19", "2"]
     assert [idler["place"] for idler in idlers] == ["3", "3"]
     assert [(row["mark"], row["status"]) for row in (last, *idlers)] == [
         ("0", "playing"),
-        *[("0", "no_move")] * 2,
+        *[("", "no_move")] * 2,
     ]
     assert last["name"] == "'=1+1"
     moves = rows(report.files["moves.csv"])

@@ -202,7 +202,7 @@ async def test_perfect_players_share_first_place(sqlite_world, size, anonymous, 
     assert world.requests("GET", "/users/") == world.requests("GET", "/users/@me")
 
 
-async def test_a_practice_round_gives_equal_work_and_ranks_by_slips(world, draws):
+async def test_a_practice_round_gives_equal_work_and_ranks_by_rows_right(world, draws):
     board = await start_round(world, activity="practice", games=1)
     draws.extend([0, 20, 36])
     for student, slips in [(world.ann, 1), (world.bob, 0), (world.teacher, 2)]:
@@ -214,7 +214,8 @@ async def test_a_practice_round_gives_equal_work_and_ranks_by_slips(world, draws
     await world.teacher("class end")
     (result,) = results(world)
     assert (
-        "🥇 **bob**\nMark **100** of 100 · 0 slips\n🥈 **ann**\nMark **86**" in result
+        "🥇 **bob**\nMark **100** of 100 · 7 of 7 rows right first time\n🥈 **ann**\nMark **86**"
+        in result
         and "3× rounded up" in result
     )
 

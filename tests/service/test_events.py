@@ -14,9 +14,7 @@ def test_a_button_reaches_no_event_of_another_channel_or_kind(do):
     round, race = do.round(), do.race(channel=THERE)
     for service, *arguments in [
         (students.join, round.id),
-        (rounds.end_by_button, round.id),
-        (results.report_by_button, round.id),
-        (rounds.extend_by_button, 60, round.id, None),
+        (rounds.taught, round.id),
         (results.own_result, round.id),
         (students.join, race.id),
         (races.guess_by_button, round.id, 1),

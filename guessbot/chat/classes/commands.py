@@ -5,24 +5,22 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from guessbot.chat.classes import round_cards, student_cards
+from guessbot.chat.classes import round_cards
 from guessbot.chat.classes.choosing import read_round, suggest_rounds
 from guessbot.chat.classes.gradebook import gradebook as gradebook_card
 from guessbot.chat.classes.report import report
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, mention, notice
+from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
 from guessbot.engine.plays import Kind
 from guessbot.engine.twists import TwistKind
 from guessbot.service.classes import gradebook, results, rounds
-from guessbot.service.classes.rounds import Extended, Extension, Plan, RaceInTheWay, WhichRound
-from guessbot.storage.records import Round
+from guessbot.service.classes.rounds import Extension, Plan, RaceInTheWay, WhichRound
 from guessbot.wording.durations import read_duration
 from guessbot.wording.language import _
-from guessbot.wording.layout import lines
 from guessbot.wording.reading import read_number, read_optional
 
 group = app_commands.Group(
@@ -33,6 +31,7 @@ group = app_commands.Group(
 )
 COMMANDS: options.Commands = (group,)
 
+_ROUND = _("One of this channel's rounds (default: the lesson that is on)")
 _ACTIVITIES = {
     Kind.GUESS: _("guess: find secret numbers"),
     Kind.PRACTICE: _("practice: trace the search's table"),
@@ -97,7 +96,7 @@ async def _start(call: InteractionCall, plan: Plan, stop_race: int | None = None
 @group.command(description=_("Add time to a round or reopen it, for all or for one student"))
 @app_commands.describe(
     duration=_("How much more time (default: 5m, or 1d for homework or one student)"),
-    round=_("One of this channel's rounds (default: the latest lesson)"),
+    round=_ROUND,
     student=_("Give the time to this student alone"),
 )
 @dispatched
@@ -107,90 +106,95 @@ async def extend(
     round: options.Text | None = None,
     student: discord.User | None = None,
 ) -> Card:
-    check_can_post(call)
-    seconds, student_id = (
-        read_duration(duration) if duration else None,
-        student.id if student else None,
-    )
-    done = await call.write(rounds.extend, seconds, read_round(round), student_id)
-    return await _extended(call, done, seconds, student_id)
+    seconds = read_duration(duration) if duration else None
+    return await _extend(call, read_round(round), seconds, student.id if student else None)
 
 
 @on(actions.ExtendRound)
 async def extend_round(call: InteractionCall, press: actions.ExtendRound) -> Card:
-    check_can_post(call)
-    done = await call.write(rounds.extend_by_button, press.seconds, press.round, press.student)
-    return await _extended(call, done, press.seconds, press.student)
+    nth = await call.read(rounds.taught, press.round)
+    return await _extend(call, nth, press.seconds, press.student)
 
 
-async def _extended(
-    call: Call, done: Extended | Extension | WhichRound, seconds: int | None, student: int | None
+async def _extend(
+    call: InteractionCall, nth: int | None, seconds: int | None, student_id: int | None
 ) -> Card:
-    match done:
-        case WhichRound():
-            action = partial(actions.ExtendRound, seconds=seconds, student=student)
-            return round_cards.which_round(call.say, done, action)
-        case Extension():
-            return round_cards.extension(call.say, done)
-        case Extended(before, after):
-            if before.over:
-                await call.bot.boards.open(after, before)
-            else:
-                call.bot.boards.refresh(after.id)
-            return round_cards.under_way(call.say, after, call.actor.now)
+    check_can_post(call)
+    try:
+        done = await call.write(rounds.extend, seconds, nth, student_id)
+    except WhichRound as asked:
+        action = partial(actions.ExtendRound, seconds=seconds, student=student_id)
+        return round_cards.which_round(call.say, asked, action)
+    if isinstance(done, Extension):
+        return round_cards.extension(call.say, done)
+    if done.before.over:
+        await call.bot.boards.open(done.after, done.before)
+    else:
+        call.bot.boards.refresh(done.after.id)
+    return round_cards.under_way(call.say, done.after, call.actor.now)
 
 
 @group.command(description=_("End the round now, and post its results"))
-@app_commands.describe(round=_("One of this channel's rounds (default: the latest lesson)"))
+@app_commands.describe(round=_ROUND)
 @dispatched
 async def end(call: InteractionCall, round: options.Text | None = None) -> Card:
-    return _ended(call, await call.write(rounds.end, read_round(round)))
+    return await _end(call, read_round(round))
 
 
 @on(actions.EndRound)
 async def end_round(call: Call, press: actions.EndRound) -> Card:
-    return _ended(call, await call.write(rounds.end_by_button, press.round))
+    return await _end(call, await call.read(rounds.taught, press.round))
 
 
-def _ended(call: Call, ended: Round | WhichRound) -> Card:
-    if isinstance(ended, WhichRound):
-        return round_cards.which_round(call.say, ended, actions.EndRound)
+async def _end(call: Call, nth: int | None) -> Card:
+    try:
+        ended = await call.write(rounds.end, nth)
+    except WhichRound as asked:
+        return round_cards.which_round(call.say, asked, actions.EndRound)
     call.bot.boards.refresh(ended.id)
-    text = call.say(
-        "The round has ended. `/class report` has the details, and `{extend}` reopens it.",
-        extend=f"/class extend round:{ended.nth}",
-    )
-    return notice(lines(f"**{student_cards.round_name(call.say, ended)}**", text))
+    return round_cards.ended(call.say, ended)
 
 
 @group.command(description=_("Take a student out of a round, and keep them out"))
 @app_commands.describe(
     student=_("Their games in the round are erased"),
-    round=_("One of this channel's rounds (default: the latest)"),
+    round=_ROUND,
 )
 @dispatched
 async def remove(
     call: InteractionCall, student: discord.User, round: options.Text | None = None
 ) -> Card:
-    left = await call.write(rounds.remove, student.id, read_round(round))
-    text = call.say(
-        "{student} is out of {round}. `/class extend student:` would let them start afresh.",
-        student=mention(student.id),
-        round=student_cards.round_name(call.say, left),
-    )
-    return notice(text)
+    return await _remove(call, read_round(round), student.id)
+
+
+@on(actions.RemoveStudent)
+async def remove_student(call: Call, press: actions.RemoveStudent) -> Card:
+    return await _remove(call, await call.read(rounds.taught, press.round), press.student)
+
+
+async def _remove(call: Call, nth: int | None, student_id: int) -> Card:
+    try:
+        left = await call.write(rounds.remove, student_id, nth)
+    except WhichRound as asked:
+        action = partial(actions.RemoveStudent, student=student_id)
+        return round_cards.which_round(call.say, asked, action)
+    return round_cards.removed(call.say, left, student_id)
 
 
 @group.command(name="report", description=_("See who is stuck or finished, and get spreadsheets"))
-@app_commands.describe(round=_("One of this channel's rounds (default: the latest)"))
+@app_commands.describe(round=_ROUND)
 @dispatched
 async def show_report(call: InteractionCall, round: options.Text | None = None) -> list[Card]:
-    return await call.heavy_read(partial(report, call), results.report, read_round(round))
+    try:
+        return await call.heavy_read(partial(report, call), results.report, read_round(round))
+    except WhichRound as asked:
+        return [round_cards.which_round(call.say, asked, actions.Report)]
 
 
 @on(actions.Report)
 async def press_report(call: InteractionCall, press: actions.Report) -> list[Card]:
-    return await call.heavy_read(partial(report, call), results.report_by_button, press.round)
+    nth = await call.read(rounds.taught, press.round)
+    return await call.heavy_read(partial(report, call), results.report, nth)
 
 
 @group.command(

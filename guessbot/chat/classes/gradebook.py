@@ -6,6 +6,7 @@ from fractions import Fraction
 from io import BytesIO
 from statistics import mean
 
+from guessbot.chat.classes.round_cards import erased_entries
 from guessbot.chat.classes.student_cards import round_sort
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Attachment, Card, Colour
@@ -27,11 +28,13 @@ def gradebook(call: InteractionCall, book: Gradebook) -> Card:
         for record in book.improved[:IMPROVED_SHOWN]
     ]
     in_need = names(say, [shown[record.who] for record in book.in_need], NAMES_ROOM)
-    low = say("**Needs help** (mean under {mark})", mark=whole_percent(NEEDS_HELP_BELOW))
+    low = say("**Needs help** (mean under {mark})", mark=NEEDS_HELP_BELOW)
+    missed = names(say, [f"{shown[r.who]} ({r.missed})" for r in book.absentees], NAMES_ROOM)
     body = paragraphs(
         lines(say("**The class's mean mark**"), *means),
         lines(say("**Improved most**"), *improved) if improved else None,
         lines(low, in_need or say("Nobody.")),
+        lines(say("**Missed rounds** (not in their mean)"), missed) if missed else None,
     )
     card = Card(say("Gradebook"), body, colour=Colour.QUIET)
     if call.can_attach:
@@ -44,7 +47,8 @@ def gradebook(call: InteractionCall, book: Gradebook) -> Card:
 def _mean_line(say: Language, book: Gradebook, round: Round) -> str:
     marks = book.marks_in(round)
     count = say.plural("{n} student", "{n} students", len(marks))
-    return f"{escaped(_label(say, round))}: **{_points(mean(marks)) if marks else '–'}** · {count}"
+    line = f"{escaped(_label(say, round))}: **{_points(mean(marks)) if marks else '–'}** · {count}"
+    return " · ".join(filter(None, [line, erased_entries(say, round)]))
 
 
 def _label(say: Language, round: Round) -> str:
@@ -94,6 +98,10 @@ def _workbook(say: Language, book: Gradebook) -> bytes:
             for column, words in enumerate(who):
                 sheet.write_string(row, column, words, text)
             sheet.write_row(row, len(who), numbers)
+        if any(round.erased for round in book.rounds):
+            below = len(book.records) + 2
+            sheet.write_string(below, 0, say("Entries erased by their students"), head)
+            sheet.write_row(below, 3, [round.erased or None for round in book.rounds])
         sheet.set_column(0, 2, 22)
         sheet.set_column(3, len(heads) - 1, 11)
         sheet.set_row(0, 45)

@@ -20,4 +20,4 @@ async def my_result(call: Call, press: actions.MyResult) -> Card:
     own = await call.read(results.own_result, press.round)
     if isinstance(own, MayPlay):
         return student_cards.may_play(call.say, own)
-    return student_cards.own_result(call.say, own)
+    return student_cards.own_result(call.say, own, press.game)

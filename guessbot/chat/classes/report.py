@@ -1,19 +1,19 @@
 """The teacher's private report: who needs help now, and spreadsheets for later."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from guessbot.chat.classes import round_cards, spreadsheets
 from guessbot.chat.classes.student_cards import round_heading
 from guessbot.chat.core import archives
 from guessbot.chat.core.call import InteractionCall
-from guessbot.chat.core.cards import Card, Colour
+from guessbot.chat.core.cards import Card, Colour, mention
 from guessbot.chat.core.refusals import MissingPermissions, explain
 from guessbot.engine.grading import grade
-from guessbot.service.classes.results import Report, Student
+from guessbot.engine.quiz import Quiz
+from guessbot.service.classes.results import Progress, Report, Student
 from guessbot.storage.records import Entrant, Round
 from guessbot.wording.language import Language
-from guessbot.wording.layout import escaped, paragraphs, told_apart
+from guessbot.wording.layout import escaped, lines, paragraphs, told_apart
 
 EMBED_ROOM, MESSAGE_ROOM = 3700, 1500  # Discord's limits, less the words around the names.
 STUCK_SECONDS = 120
@@ -23,9 +23,7 @@ STUCK_MISTAKES = 3
 def report(call: InteractionCall, found: Report) -> list[Card]:
     """One card, unless its names or its files need more."""
     say, round, now = call.say, found.results.round, call.actor.now
-    state = round_cards.ending(say, round)
-    if round.erased:
-        state += " " + say.plural("{n} entry was erased.", "{n} entries were erased.", round.erased)
+    state = lines(round_cards.ending(say, round), round_cards.erased_entries(say, round))
     groups = _groups(say, found, now)
     page, *pages = _pages(groups, EMBED_ROOM if call.can_embed else MESSAGE_ROOM)
     title, heading = say("Teacher's report"), round_heading(say, round)
@@ -61,16 +59,24 @@ def _groups(say: Language, found: Report, now: float) -> dict[str, list[Entrant]
         }
     return groups | {
         say("Played before, but not joined"): found.absent,
-        say("Finished"): [s.who for s in students if s.who.finished],
+        say("Gave a game up"): [s.who for s in students if s.progress is Progress.FORFEITED],
+        say("Finished"): [s.who for s in students if s.progress is Progress.FINISHED],
+        say("Given more time"): found.with_time,
+        say("Removed"): found.removed,
     }
 
 
 def _pages(groups: dict[str, list[Entrant]], room: int) -> Iterator[str]:
     """Every name, on as many pages as that takes."""
-    page, names = "", iter(told_apart([who for group in groups.values() for who in group]))
+    everyone = list({who.player_id: who for group in groups.values() for who in group}.values())
+    shown = {
+        who.player_id: escaped(name) if who.name else mention(who.player_id)
+        for who, name in zip(everyone, told_apart(everyone), strict=True)
+    }
+    page = ""
     for label, group in groups.items():
         head = f"\n\n**{label} ({len(group)})**\n"
-        for nth, name in enumerate(map(escaped, islice(names, len(group)))):
+        for nth, name in enumerate(shown[who.player_id] for who in group):
             lead = ", " if nth else head
             if len(page + lead + name) > room:
                 yield page.strip()
@@ -82,6 +88,7 @@ def _pages(groups: dict[str, list[Entrant]], room: int) -> Iterator[str]:
 def _is_stuck(student: Student, round: Round, now: float) -> bool:
     game = student.games[-1]
     current = grade([game.play])
-    mistakes = current.ruled_out + current.slips.total()
+    wrong_answers = game.play.right.count(False) if isinstance(game.play, Quiz) else 0
+    mistakes = current.ruled_out + current.slips.total() + wrong_answers
     patience = max(STUCK_SECONDS, (round.deadline - round.opened_at) / 10)  # Homework has pauses.
     return now - max(game.touched_at, round.opened_at) >= patience or mistakes >= STUCK_MISTAKES

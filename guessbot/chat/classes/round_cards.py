@@ -28,6 +28,7 @@ from guessbot.wording.layout import lines, names, paragraphs, told_apart
 LONG_ROUND = 3600
 PODIUM_ROOM = 2400  # Thirty names of 32 characters fit, even if each character needs escaping.
 WINNERS_NAMED = 5
+ROUNDS_OFFERED = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -61,8 +62,8 @@ def _task(say: Language, round: Round) -> str:
             )
         case Kind.PRACTICE:
             return say.plural(
-                "Trace {n} search, row by row. Fewest slips wins; speed doesn't count.",
-                "Trace {n} searches, row by row. Fewest slips wins; speed doesn't count.",
+                "Trace {n} search, row by row. Most rows right first time wins.",
+                "Trace {n} searches, row by row. Most rows right first time wins.",
                 round.games,
             )
         case Kind.QUIZ:
@@ -109,29 +110,54 @@ def under_way(say: Language, round: Round, now: float) -> Card:
         "That's a long round: the bot must stay on, and the round holds this channel. "
         "With `homework:True` the channel stays free."
     )
-    erased = say.plural(
-        "{n} entry was erased by its student, so newcomers need `/class extend student:`.",
-        "{n} entries were erased by their students, so newcomers need `/class extend student:`.",
-        round.erased,
-    )
     text = lines(
         f"**{round_name(say, round)}**",
         say(
             "The round is open and ends {when}. Students press **Join** on the board. "
-            "`/class extend` adds time, and `/class end` ends it early.",
+            "`/class extend round:{nth}` adds time.",
             when=when(round.deadline),
+            nth=str(round.nth),
         ),
         long_lesson if round.holds_channel and round.deadline - now > LONG_ROUND else None,
         say("Its places will be worked out again when it ends.") if round.placed else None,
-        erased if round.erased else None,
+        erased_entries(say, round),
+        say("So newcomers need `/class extend round:{nth} student:`.", nth=str(round.nth))
+        if round.erased
+        else None,
     )
     return notice(text, _report_button(say, round), end_button(say, round), in_place=True)
 
 
+def ended(say: Language, round: Round) -> Card:
+    text = say("The round has ended. `/class extend round:{nth}` reopens it.", nth=str(round.nth))
+    return notice(lines(f"**{round_name(say, round)}**", text), _report_button(say, round))
+
+
+def removed(say: Language, round: Round, student_id: int) -> Card:
+    text = say(
+        "{student} is out of {round}. `/class extend round:{nth} student:` lets them start afresh.",
+        student=mention(student_id),
+        round=round_name(say, round),
+        nth=str(round.nth),
+    )
+    return notice(text, in_place=True)
+
+
+def erased_entries(say: Language, round: Round) -> str | None:
+    erased = say.plural(
+        "{n} entry was erased by its student.",
+        "{n} entries were erased by their students.",
+        round.erased,
+    )
+    return erased if round.erased else None
+
+
 def which_round(say: Language, asked: WhichRound, action: Callable[[int], Action]) -> Card:
-    listed = (f"{round_heading(say, round)} · {ending(say, round)}" for round in asked.rounds)
-    choices = (button(f"#{round.nth}", action(round.id)) for round in asked.rounds)
-    return notice(lines(say("**Which round?**"), *listed), *choices)
+    rounds = asked.rounds[:ROUNDS_OFFERED]
+    listed = (f"{round_heading(say, round)} · {ending(say, round)}" for round in rounds)
+    choices = (button(f"#{round.nth}", action(round.id)) for round in rounds)
+    older = say("For an older one, give `round`.") if len(asked.rounds) > len(rounds) else None
+    return notice(lines(say("**Which round?**"), *listed, older), *choices)
 
 
 def ending(say: Language, round: Round) -> str:
@@ -148,6 +174,13 @@ def extension(say: Language, given: Extension) -> Card:
         round=round_name(say, given.round),
         when=f"<t:{int(given.ends_at)}:f>",
     )
+    if given.is_newcomer and given.round.erased:
+        warning = say(
+            "If one was theirs, this is a second attempt. "
+            "`/class remove round:{nth} student:` keeps them out.",
+            nth=str(given.round.nth),
+        )
+        text = paragraphs(text, f"⚠️ {erased_entries(say, given.round)} {warning}")
     return notice(text, in_place=True)
 
 

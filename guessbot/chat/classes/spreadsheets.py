@@ -30,7 +30,6 @@ _WHO = ("name", "username", "id")
 STUDENT_COLUMNS = (
     *_WHO,
     "games_completed",
-    "score_percent",
     "commonest_slip",
     "tries",
     "waste",
@@ -60,14 +59,13 @@ def sheets(say: Language, locale: str, results: Results) -> Streams:
 
 def _summary(say: Language, student: Student) -> list[Cell]:
     own, play = student.grade, student.games[0].play
-    score = None if own.score is None else whole_percent(own.score)
     slip = None
     if own.slips:
         slip = say(SLIPS[own.slips.most_common(1)[0][0]])
     elif own.right < own.out_of and isinstance(play, Guessing):
         slip = _guess_slip(say, play, ruled_out=2 * own.ruled_out >= own.out_of - own.right)
-    mark = whole_percent(student.mark)
-    return [own.completed, score, slip, own.tries, own.waste, student.place, mark, student.progress]
+    mark = None if student.mark is None else whole_percent(student.mark)
+    return [own.completed, slip, own.tries, own.waste, student.place, mark, student.progress]
 
 
 def _move_cells(say: Language, play: Play) -> Iterator[list[Cell]]:

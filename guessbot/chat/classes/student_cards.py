@@ -1,5 +1,7 @@
 """The private cards of a student in a class round."""
 
+from collections.abc import Iterator
+
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, notice, when
@@ -8,12 +10,13 @@ from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import controls
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
+from guessbot.engine.quiz import Quiz
 from guessbot.service.classes.results import OwnResult
 from guessbot.service.classes.students import Desk, MayPlay
 from guessbot.service.games.routing import NotPlaying
 from guessbot.service.games.turns import Why
 from guessbot.storage.records import Game, Round
-from guessbot.wording import twists
+from guessbot.wording import quiz, twists
 from guessbot.wording.language import Language, _, whole_percent
 from guessbot.wording.layout import lines, paragraphs, span_text
 
@@ -74,19 +77,28 @@ def desk_card(say: Language, desk: Desk) -> Card:
     )
 
 
-def own_result(say: Language, own: OwnResult) -> Card:
+def own_result(say: Language, own: OwnResult, nth: int) -> Card:
+    """A quiz's questions fill the card, so `nth` says which quiz."""
     round, student, class_size = own
     if student.place:
         title = say("Place {place} of {students}", place=student.place, students=class_size)
     else:
         title = say("My result")
-    return Card(
-        title,
-        grade_line(say, round, student.grade),
-        _reviews(say, student.games),
-        heading=round_heading(say, round),
-        colour=Colour.WON,
-    )
+    body, buttons = grade_line(say, round, student.grade), _reviews(say, student.games)
+    for game in student.games:
+        if isinstance(game.play, Quiz) and game.nth == nth:
+            body = paragraphs(body, *_answered(say, game.play))
+        elif isinstance(game.play, Quiz) and game.nth:
+            label = say("Quiz {nth}", nth=game.nth)
+            buttons.append(button(label, actions.MyResult(round.id, game.nth)))
+    return Card(title, body, buttons, round_heading(say, round), colour=Colour.WON)
+
+
+def _answered(say: Language, played: Quiz) -> Iterator[str]:
+    """Not the others, as the round may be reopened."""
+    for question, is_right in zip(played.questions, played.right, strict=False):
+        asked = f"{'✅' if is_right else '❌'} {quiz.asking(say, question)}"
+        yield lines(asked, quiz.working(say, question))
 
 
 def grade_line(say: Language, round: Round, own: Grade) -> str:
@@ -95,7 +107,9 @@ def grade_line(say: Language, round: Round, own: Grade) -> str:
         done = say("{completed} of {games} completed", completed=own.completed, games=round.games)
         parts.append(done)
     if round.activity is Kind.PRACTICE:
-        parts.append(say.plural("{n} slip", "{n} slips", own.slips.total()))
+        parts.append(
+            say("{right} of {rows} rows right first time", right=own.right, rows=own.out_of)
+        )
     return " · ".join(parts)
 
 

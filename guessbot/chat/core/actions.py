@@ -178,6 +178,7 @@ class Join(Action, name="join"):
 
 class MyResult(Action, name="result"):
     round: int
+    game: int = 1
 
 
 class Report(Action, name="report"):
@@ -186,6 +187,11 @@ class Report(Action, name="report"):
 
 class EndRound(Action, name="end"):
     round: int
+
+
+class RemoveStudent(Action, name="remove"):
+    round: int
+    student: int
 
 
 class RoundOverRace(Action, name="class"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call
-from guessbot.chat.core.cards import Card, notice, when
+from guessbot.chat.core.cards import Card, mention, notice, when
 from guessbot.chat.core.invite import invite_link
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
@@ -144,6 +144,13 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say(
                 "A channel takes {limit} open homeworks at most. `/class end` ends one.",
                 limit=limit,
+            )
+        case refusals.StudentHasFinished(student_id, nth):
+            return say(
+                "{student} has finished this round. For a fresh start, first run "
+                "`/class remove round:{nth} student:`.",
+                student=mention(student_id),
+                nth=str(nth),
             )
         case refusals.RoundFull(limit):
             return say("This round is full: it takes {limit} students.", limit=limit)

@@ -1,6 +1,5 @@
 """A class's marks over a whole unit."""
 
-import unicodedata
 from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import mean
@@ -9,21 +8,21 @@ from sqlalchemy import Connection
 
 from guessbot.service.actor import Actor
 from guessbot.service.classes import results
-from guessbot.service.classes.results import Progress, Student
+from guessbot.service.classes.results import Progress
 from guessbot.service.events import lifecycle
 from guessbot.service.refusals import NoRound
 from guessbot.storage import admissions
 from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Round
 
-NEEDS_HELP_BELOW = Fraction(1, 2)
-_STRUCK = str.maketrans("łøđħıæœ", "lodhiao")  # Unicode gives these no plain letter.
+NEEDS_HELP_BELOW = 50  # As a mean is shown: out of 100, and rounded.
 
 
 @dataclass
 class Record:
     who: Entrant  # As they were last seen.
     marks: dict[Round, Fraction] = field(default_factory=dict)  # Oldest first.
+    missed: int = 0  # Rounds that are over for them, in which they made no move.
 
     @property
     def mean(self) -> Fraction | None:
@@ -51,44 +50,44 @@ class Gradebook:
     @property
     def improved(self) -> list[Record]:
         """Most first."""
-        better = (record for record in self.records if (record.change or 0) > 0)
+        better = (record for record in self.records if round(100 * (record.change or 0)) > 0)
         return sorted(better, key=lambda record: record.change or 0, reverse=True)
 
     @property
     def in_need(self) -> list[Record]:
         """Most first."""
-        low = (r for r in self.records if r.mean is not None and r.mean < NEEDS_HELP_BELOW)
+        low = (
+            r for r in self.records if r.mean is not None and round(100 * r.mean) < NEEDS_HELP_BELOW
+        )
         return sorted(low, key=lambda record: record.mean or 0)
+
+    @property
+    def absentees(self) -> list[Record]:
+        """Most first."""
+        return sorted((r for r in self.records if r.missed), key=lambda record: -record.missed)
 
 
 def of_channel(db: Connection, actor: Actor) -> Gradebook:
     lifecycle.guild_of(actor)
     rounds, records = [], dict[int, Record]()
+    excused: dict[Round, set[int]] = {}  # Of each round that is over, who did not miss it.
     for round in stored.rounds_under(db, actor.channel_id):
         students = results.of_round(db, round).students
-        if students or not round.over:  # One that nobody joined was a false start.
-            rounds.append(round)
+        if round.over and not (students or round.erased):
+            continue  # Nobody joined, so it was a false start.
+        rounds.append(round)
+        with_time = admissions.with_time(db, round.id, actor.now)
         for student in students:
             record = records.setdefault(student.who.player_id, Record(student.who))
             record.who = student.who
-            if _has_a_mark(db, round, student, actor.now):
+            has_time = not round.over or student.who.player_id in with_time
+            if student.mark is not None and (student.who.finished or not has_time):
                 record.marks[round] = student.mark
+        if round.over:
+            took_part = (s.who for s in students if s.progress is not Progress.NO_MOVE)
+            excused[round] = with_time | {who.player_id for who in took_part}
     if not rounds:
         raise NoRound
-    return Gradebook(rounds, sorted(records.values(), key=_alphabetical))
-
-
-def _has_a_mark(db: Connection, round: Round, student: Student, now: float) -> bool:
-    """Not while they can still finish, and not for only looking in."""
-    if student.who.finished:
-        return True
-    has_time = (
-        not round.over or (admissions.extension(db, round.id, student.who.player_id) or 0) > now
-    )
-    return not has_time and student.progress is not Progress.NO_MOVE
-
-
-def _alphabetical(record: Record) -> tuple[str, str]:
-    """Émile goes among the Es."""
-    letters = unicodedata.normalize("NFKD", record.who.name.casefold().translate(_STRUCK))
-    return "".join(c for c in letters if not unicodedata.combining(c)), record.who.username
+    for player_id, record in records.items():
+        record.missed = sum(player_id not in ids for ids in excused.values())
+    return Gradebook(rounds, sorted(records.values(), key=lambda r: results.alphabetical(r.who)))

@@ -1,5 +1,6 @@
 """How a class did: each student's grade and place, and what the class has in common."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
@@ -20,6 +21,8 @@ from guessbot.service.refusals import NotJoined, Removed
 from guessbot.storage import admissions, entrants, games
 from guessbot.storage.records import Entrant, Game, Round
 
+_STRUCK = str.maketrans("łøđħıæœ", "lodhiao")  # Unicode gives these no plain letter.
+
 
 class Progress(StrEnum):
     FINISHED = "finished"
@@ -33,14 +36,13 @@ class Student:
     who: Entrant
     games: list[Game]
     grade: Grade
-    mark: Fraction
+    mark: Fraction | None  # None for only looking in.
     place: int | None
 
     @property
     def progress(self) -> Progress:
         if not self.who.finished:
-            moved = self.grade.tries or self.games[0].over
-            return Progress.PLAYING if moved else Progress.NO_MOVE
+            return Progress.NO_MOVE if self.mark is None else Progress.PLAYING
         return Progress.FINISHED if self.grade.completed == len(self.games) else Progress.FORFEITED
 
 
@@ -68,6 +70,8 @@ class Results:
 class Report(NamedTuple):
     results: Results
     absent: list[Entrant]  # They played an earlier round here, and have not joined this one.
+    with_time: list[Entrant]
+    removed: list[Entrant]
 
 
 class OwnResult(NamedTuple):
@@ -82,7 +86,6 @@ def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
     for game in games.of_round(db, round.id):
         played[game.player_id].append(game)
     joined = entrants.of_event(db, round.id)
-    grades = {who: grade(game.play for game in played[who.player_id]) for who in joined}
     if afresh or round.placed is None:
         end = round.ended_at or inf
         in_time = [who for who in joined if who.joined_at <= end]
@@ -90,11 +93,14 @@ def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
         place: dict[Entrant, int | None] = dict(zip(in_time, ranked, strict=True))
     else:
         place = {who: who.place for who in joined}
-    listed = [
-        Student(who, played[who.player_id], own, own.mark(round.games), place.get(who))
-        for who, own in grades.items()
-    ]
-    return Results(round, sorted(listed, key=lambda s: (s.place or inf, s.who.name.casefold())))
+    listed = [_student(round, who, played[who.player_id], place.get(who)) for who in joined]
+    return Results(round, sorted(listed, key=lambda s: (s.place or inf, alphabetical(s.who))))
+
+
+def _student(round: Round, who: Entrant, played: list[Game], place: int | None) -> Student:
+    own = grade(game.play for game in played)
+    has_moved = own.tries or played[0].over
+    return Student(who, played, own, own.mark(round.games) if has_moved else None, place)
 
 
 def _before(end: float, played: list[Game]) -> list[Play]:
@@ -102,17 +108,28 @@ def _before(end: float, played: list[Game]) -> list[Play]:
     return [game.play for game in played if game.touched_at <= end]
 
 
-def report(db: Connection, actor: Actor, round_id: int | None) -> Report:
-    round = rounds.past(db, actor, round_id)[0]
-    found = of_round(db, round)
-    accounted = {student.who.player_id for student in found.students}
-    accounted |= admissions.removed(db, round.id)
-    earlier = entrants.of_earlier_rounds(db, round)
-    return Report(found, [who for who in earlier if who.player_id not in accounted])
+def alphabetical(who: Entrant) -> tuple[str, str]:
+    """Émile goes among the Es."""
+    letters = unicodedata.normalize("NFKD", who.name.casefold().translate(_STRUCK))
+    return "".join(c for c in letters if not unicodedata.combining(c)), who.username
 
 
-def report_by_button(db: Connection, actor: Actor, round_id: int) -> Report:
-    return report(db, actor, rounds.taught(db, actor, round_id).nth)
+def report(db: Connection, actor: Actor, nth: int | None) -> Report:
+    round = rounds.meant(db, actor, nth)
+    found, removed = of_round(db, round), admissions.removed(db, round.id)
+    earlier = {who.player_id: who for who in entrants.of_earlier_rounds(db, round)}
+    joined = {student.who.player_id: student.who for student in found.students}
+    accounted = joined.keys() | {who.player_id for who in removed}
+
+    def named(player_id: int) -> Entrant:
+        return joined.get(player_id) or earlier.get(player_id, Entrant(0, player_id, "", "", 0))
+
+    return Report(
+        found,
+        absent=[who for who in earlier.values() if who.player_id not in accounted],
+        with_time=list(map(named, admissions.with_time(db, round.id, actor.now))),
+        removed=[who if who.name else named(who.player_id) for who in removed],
+    )
 
 
 def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPlay:
@@ -120,9 +137,7 @@ def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPl
     if more := students.still_to_do(db, actor, round):
         return more
     who = entrants.find(db, round.id, actor.id)
-    if who is None:
-        raise Removed if actor.id in admissions.removed(db, round.id) else NotJoined
+    if who is None or who.removed:
+        raise Removed if who else NotJoined
     own = games.of_student(db, round.id, actor.id)
-    graded = grade(game.play for game in own)
-    student = Student(who, own, graded, graded.mark(round.games), who.place)
-    return OwnResult(round, student, round.placed or 0)
+    return OwnResult(round, _student(round, who, own, who.place), round.placed or 0)

@@ -7,21 +7,22 @@ from sqlalchemy import Connection
 
 from guessbot.engine.daily import DAY
 from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
+from guessbot.service.classes import students
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.storage import admissions, servers
+from guessbot.storage import admissions, entrants, servers
 from guessbot.storage import events as stored
-from guessbot.storage.records import Ending, Race, Round
+from guessbot.storage.records import Ending, Entrant, Race, Round
 
 MAX_GAMES = 10
 MAX_HOMEWORK = 10
 LESSON_SECONDS, HOMEWORK_SECONDS = 600, 3 * DAY
 MORE_LESSON, MORE_HOMEWORK = 300, DAY
-STILL_IN_MIND = 3600
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,11 @@ class RaceInTheWay:
     span: Span
 
 
-@dataclass(frozen=True)
-class WhichRound:
-    """The teacher named none, and there is nothing but homework to choose from."""
+@dataclass
+class WhichRound(Refusal):
+    """The teacher named none, no lesson is on, and several could be meant."""
 
-    rounds: list[Round]
+    rounds: list[Round]  # Those that are open first, and then the newest.
 
 
 class Extended(NamedTuple):
@@ -61,6 +62,7 @@ class Extension(NamedTuple):
     round: Round
     student_id: int
     ends_at: float
+    is_newcomer: bool
 
 
 def start(
@@ -110,28 +112,51 @@ def _check_room_for_homework(db: Connection, actor: Actor) -> None:
         raise refusals.TooMuchHomework(MAX_HOMEWORK)
 
 
+def meant(db: Connection, actor: Actor, nth: int | None, *, ending: bool = False) -> Round:
+    """The round that a command names, or else the lesson that is on, or else the only one."""
+    rounds = [round for round in past(db, actor) if nth in (None, round.nth)]
+    if not rounds:
+        raise refusals.NoRound
+    still_open = [round for round in rounds if not round.over]
+    if lesson := next((round for round in still_open if round.holds_channel), None):
+        return lesson
+    rounds = (still_open or rounds[:1]) if ending else sorted(rounds, key=lambda each: each.over)
+    if len(rounds) > 1:
+        raise WhichRound(rounds)
+    return rounds[0]
+
+
+def taught(db: Connection, actor: Actor, round_id: int) -> int:
+    """The number of the round behind a teacher's button. Discord checks commands, not buttons."""
+    found = lifecycle.find(db, actor, Round, round_id)
+    lifecycle.check_in_charge(actor, found)
+    return found.nth
+
+
+def past(db: Connection, actor: Actor) -> list[Round]:
+    """This channel's rounds, newest first. No other channel's can be named."""
+    lifecycle.guild_of(actor)
+    return stored.rounds_in(db, actor.channel_id)
+
+
 def extend(
     db: Connection,
     actor: Actor,
     seconds: int | None,
-    round_id: int | None = None,
+    nth: int | None = None,
     student_id: int | None = None,
-) -> Extended | Extension | WhichRound:
+) -> Extended | Extension:
     """Add time to a round, reopening it if it has ended, or give that time to one student."""
     if seconds is not None:
         lifecycle.check_duration(seconds)
-    rounds = past(db, actor, round_id)
-    round = rounds[0] if round_id else _lesson_in_mind(rounds, actor.now)
-    if round is None:
-        return WhichRound(sorted(rounds, key=lambda each: each.over)[:MAX_HOMEWORK])
+    round = meant(db, actor, nth)
     seconds = seconds or (MORE_HOMEWORK if round.is_homework or student_id else MORE_LESSON)
     own_end = student_id and admissions.extension(db, round.id, student_id)
     deadline = max(actor.now, 0 if round.over else round.deadline, own_end or 0) + seconds
     if deadline > actor.now + lifecycle.LONGEST:
         raise refusals.TooFarAhead
     if student_id:
-        admissions.extend(db, round.id, student_id, deadline)
-        return Extension(round, student_id, deadline)
+        return _extend_for(db, round, student_id, deadline)
     if not round.over:
         return Extended(round, lifecycle.changed(db, round, actor.now, deadline=deadline))
     (_check_room_for_homework if round.is_homework else lifecycle.check_channel_free)(db, actor)
@@ -140,50 +165,28 @@ def extend(
     return Extended(round, stored.save(db, round, again))
 
 
-def _lesson_in_mind(rounds: list[Round], now: float) -> Round | None:
-    """The latest, unless it ended a while ago and homework has been set since."""
-    lesson = next((round for round in rounds if not round.is_homework), None)
-    is_past = lesson and lesson is not rounds[0] and now > (lesson.ended_at or now) + STILL_IN_MIND
-    return None if is_past else lesson
+def _extend_for(db: Connection, round: Round, student_id: int, ends_at: float) -> Extension:
+    student = entrants.find(db, round.id, student_id)
+    if student and student.finished:
+        raise refusals.StudentHasFinished(student_id, round.nth)
+    if (not student or student.removed) and students.is_full(db, round):
+        raise refusals.RoundFull(students.MAX_STUDENTS)
+    admissions.extend(db, round.id, student_id, ends_at)
+    return Extension(round, student_id, ends_at, is_newcomer=student is None)
 
 
-def end(db: Connection, actor: Actor, round_id: int | None = None) -> Round | WhichRound:
-    rounds = past(db, actor, round_id)
-    still_open = [round for round in rounds if not round.over]
-    if not still_open:
-        raise refusals.EventOver(rounds[0])
-    ending = next((round for round in still_open if round_id or not round.is_homework), None)
-    return lifecycle.close(db, ending, actor.now) if ending else WhichRound(still_open)
+def end(db: Connection, actor: Actor, nth: int | None = None) -> Round:
+    round = meant(db, actor, nth, ending=True)
+    if round.over:
+        raise refusals.EventOver(round)
+    return lifecycle.close(db, round, actor.now)
 
 
-def remove(db: Connection, actor: Actor, student_id: int, round_id: int | None) -> Round:
-    """From the round that is named, or the lesson that is on, or else the latest."""
-    rounds = past(db, actor, round_id)
-    round = next((r for r in rounds if r.holds_channel and not r.over), rounds[0])
-    admissions.remove(db, round.id, student_id)
-    return lifecycle.changed(db, round, actor.now)
-
-
-def past(db: Connection, actor: Actor, only: int | None = None) -> list[Round]:
-    """This channel's rounds, newest first, and one at least. No other channel's can be named."""
-    lifecycle.guild_of(actor)
-    if found := [r for r in stored.rounds_in(db, actor.channel_id) if only in (None, r.nth)]:
-        return found
-    raise refusals.NoRound
-
-
-def taught(db: Connection, actor: Actor, round_id: int) -> Round:
-    """The round behind a teacher's button. Discord checks commands, but not buttons."""
-    found = lifecycle.find(db, actor, Round, round_id)
-    lifecycle.check_in_charge(actor, found)
-    return found
-
-
-def end_by_button(db: Connection, actor: Actor, round_id: int) -> Round | WhichRound:
-    return end(db, actor, taught(db, actor, round_id).nth)
-
-
-def extend_by_button(
-    db: Connection, actor: Actor, seconds: int | None, round_id: int, student_id: int | None
-) -> Extended | Extension | WhichRound:
-    return extend(db, actor, seconds, taught(db, actor, round_id).nth, student_id)
+def remove(db: Connection, actor: Actor, student_id: int, nth: int | None) -> Round:
+    round = meant(db, actor, nth)
+    student = entrants.find(db, round.id, student_id)
+    student = student or Entrant(round.id, student_id, "", "", actor.now)
+    admissions.erase_work(db, student)
+    entrants.save(db, replace(student, removed=True, finished=False, place=None))
+    placed = round.placed and round.placed - bool(student.place)
+    return lifecycle.changed(db, round, actor.now, placed=placed)

@@ -51,7 +51,7 @@ def join(db: Connection, actor: Actor, round_id: int | None, why: Why = Why.OPEN
     _check_open(db, actor, round)
     if played := games.of_student(db, round.id, actor.id):
         return _hand_over(db, actor, round, played, why)
-    if refusal := _barred(db, actor, round):
+    if refusal := why_not(db, actor, round):
         raise refusal
     entrants.save(db, actor.entering(round.id))
     _redraw(db, actor, round)
@@ -100,8 +100,16 @@ def why_not(db: Connection, actor: Actor, round: Round) -> Refusal | None:
     if not open_until(db, actor, round):
         return refusals.EventOver(round)
     if student := entrants.find(db, round.id, actor.id):
+        if student.removed:
+            return refusals.Removed()
         return refusals.Finished() if student.finished else None
-    return _barred(db, actor, round)
+    if round.erased and not admissions.extension(db, round.id, actor.id):
+        return refusals.ClosedToNewcomers()
+    return refusals.RoundFull(MAX_STUDENTS) if is_full(db, round) else None
+
+
+def is_full(db: Connection, round: Round) -> bool:
+    return entrants.count(db, round.id) >= MAX_STUDENTS
 
 
 def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
@@ -130,17 +138,6 @@ def _check_open(db: Connection, actor: Actor, round: Round) -> None:
         if hand.held(db, actor) == round:
             hand.empty(db, actor)  # They are told once.
         raise refusals.EventOver(round)
-
-
-def _barred(db: Connection, actor: Actor, round: Round) -> Refusal | None:
-    """Why a newcomer cannot join."""
-    if actor.id in admissions.removed(db, round.id):
-        return refusals.Removed()
-    if round.erased and not admissions.extension(db, round.id, actor.id):
-        return refusals.ClosedToNewcomers()
-    if entrants.count(db, round.id) >= MAX_STUDENTS:
-        return refusals.RoundFull(MAX_STUDENTS)
-    return None
 
 
 def _redraw(db: Connection, actor: Actor, round: Round) -> None:

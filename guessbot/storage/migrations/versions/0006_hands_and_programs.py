@@ -38,6 +38,16 @@ def upgrade() -> None:
         op.drop_column("events", column)
     for column in ("told_over", "late"):
         op.drop_column("entrants", column)
+    op.add_column(
+        "entrants", sa.Column("removed", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.execute(
+        "INSERT INTO entrants"
+        " (event_id, player_id, name, username, joined_at, finished, erase_at_end, removed)"
+        " SELECT event_id, player_id, '', '', starts_at, false, false, true"
+        " FROM removals JOIN events ON id = event_id"
+    )
+    op.drop_table("removals")
 
 
 def _hands() -> None:
