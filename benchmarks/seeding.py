@@ -12,6 +12,7 @@ from benchmarks.payloads import Json
 from benchmarks.players import Player
 from benchmarks.processes import running
 from benchmarks.stand_in import StandIn
+from guessbot.engine.daily import DAY
 
 CLASS_GAMES = 10
 
@@ -40,6 +41,19 @@ async def seed_games(discord: StandIn, folder: Path, games: int) -> Player:
         await player.win()
     clone(folder, "games", [{}] * (games - 1))
     return player
+
+
+async def seed_races(discord: StandIn, folder: Path, host: Player, races: int) -> None:
+    """This many races in the host's channel, spread over the last 360 days."""
+    async with running(discord, folder):
+        await host.start("race")
+        await host.command("race stop")
+    with database(folder) as db:
+        db.execute("UPDATE events SET draw_at = NULL, announce_at = NULL")
+    times = ("starts_at", "opened_at", "deadline", "ended_at")
+    ends = (discord.now() - 360 * DAY * nth / races for nth in range(1, races))
+    clone(folder, "events", (dict.fromkeys(times, end) for end in ends))
+    discord.clock_offset += DAY
 
 
 async def seed_class(discord: StandIn, folder: Path, size: int, tries: int) -> list[Player]:

@@ -12,6 +12,7 @@ from benchmarks import history, postgres
 from benchmarks.players import Player, hint_of, is_hint
 from benchmarks.processes import FLOOR, Bot, running, two_shards
 from benchmarks.scenarios.figures import spread
+from benchmarks.seeding import seed_races
 from benchmarks.stand_in import Reply, StandIn, standing_in
 
 AT_ONCE = 50
@@ -135,7 +136,7 @@ async def memory(folder: Path, size: int = 100_000) -> None:
 
 
 async def scale(folder: Path, size: int = 1_000_000) -> None:
-    """SIZE stored games, at least 100,000, against a tenth as many.
+    """SIZE stored games, at least 100,000, against a tenth as many. Then SIZE / 20 past races.
 
     Both bots run throughout, and are asked in turn, one request at a time.
     """
@@ -165,6 +166,19 @@ async def scale(folder: Path, size: int = 1_000_000) -> None:
             few, many = map(median, waits.values())
             print(f"  /{command}: {few:.2f} ms, then {many:.2f} ms: {many / few:.2f} times")
         print(f"  memory with {size:,} games: {bot.megabytes:.1f} MB")
+    await _after_many_races(folder, size // 20)
+
+
+async def _after_many_races(folder: Path, races: int) -> None:
+    """A guess in a channel that has had a year of races, against one in a new channel."""
+    async with standing_in() as discord:
+        new, busy = Player(discord, 0), Player(discord, 1, channel=1)
+        await seed_races(discord, folder, busy, races)
+        async with running(discord, folder) as bot:
+            await bot.falls_idle()
+            turns = [(wait(await new.halve()), wait(await busy.halve())) for _ in range(500)]
+    few, many = (1000 * median(waits) for waits in zip(*turns, strict=True))
+    print(f"  /guess: {few:.2f} ms, after {races:,} races {many:.2f} ms: {many / few:.2f} times")
 
 
 async def heavy(folder: Path, size: int = 500) -> None:
