@@ -6,7 +6,7 @@ from guessbot.engine.daily import DAY, LAST_CALL, day_of, puzzle
 from guessbot.engine.twists import Twist, TwistKind, usual
 from guessbot.service import daily
 from guessbot.service.games import moves
-from guessbot.storage import games, personal, receipts
+from guessbot.storage import games, personal, receipts, retention
 from guessbot.storage.connecting import lock
 
 BATCH = 200  # Small, as players' moves wait behind it.
@@ -23,7 +23,7 @@ def tidy(db: Connection, now: float, retention_days: int) -> bool:
     receipts.erase_older_than(db, now - RECEIPT_SECONDS)
     personal.erase_due(db, now)
     personal.erase_stragglers(db, now, now - retention_days * DAY)
-    more_to_erase = personal.erase_older_than(db, now - retention_days * DAY, BATCH)
+    more_to_erase = retention.erase_old(db, now, retention_days * DAY, BATCH)
     more_to_post = daily.line_up_posts(db, now, BATCH)
     return more_to_erase or more_to_post or len(idle) >= BATCH
 

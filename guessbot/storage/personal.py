@@ -14,7 +14,6 @@ from sqlalchemy import (
     select,
     text,
     true,
-    tuple_,
     update,
 )
 
@@ -89,23 +88,6 @@ def _erase_entrants(db: Connection, which: ColumnElement[bool]) -> None:
         for column in PEOPLE:
             if (of_event := event_of(column.table)) is not None:
                 _erase(db, column, player_id, of_event == event_id)
-
-
-def erase_older_than(db: Connection, cutoff: float, limit: int) -> bool:
-    """Erase some of what has outlived its time. True if there may be more."""
-    counts = []
-    for table in metadata.sorted_tables:
-        if aged_by := table.info.get("aged_by"):
-            old = table.c[aged_by] < cutoff
-            if "event_id" in table.c:
-                old &= table.c.event_id.is_(None)  # The others go with their event.
-            some = select(*table.primary_key).where(old).limit(limit)
-            erased = db.execute(delete(table).where(tuple_(*table.primary_key).in_(some)))
-            counts.append(erased.rowcount)
-    # Few at a time, as each may bring 5,000 games with it.
-    old_events = list(db.scalars(select(events.c.id).where(events.c.ended_at < cutoff).limit(5)))
-    stored.erase(db, old_events)
-    return bool(old_events) or limit in counts
 
 
 def event_of(table: Table) -> Column[Any] | None:

@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 from discord.ext import tasks
+from sqlalchemy import Connection
 
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.connection.background import Throttle, failure_logged
@@ -24,8 +25,10 @@ from guessbot.storage.posting import Job
 
 TICK = 2
 TIDY_EVERY = 60
+TIDY_FOR = 1  # Seconds of a tick, in small batches with moves between them.
 SOLVE_EVERY = 600
 STALLED_AFTER = 30
+STUCK_AFTER = 90  # Discord may hold up an edit for a minute.
 CLOSED_AT_ONCE = 50  # Players' moves wait behind them.
 LONGEST_LINE = 2000  # More than the pacer can serve before the next look.
 
@@ -58,7 +61,7 @@ class Timer:
 
     @property
     def is_working(self) -> bool:
-        """Whether it has lately looked for deadlines and for what is due."""
+        """Whether it has lately looked for deadlines, and found no board or result stuck."""
         return time.monotonic() - self._worked_at < STALLED_AFTER
 
     def start(self) -> None:
@@ -84,11 +87,17 @@ class Timer:
         overdue = await self._database.read(lambda db: stored.overdue(db, moment, self._mine))
         for first in range(0, len(overdue), CLOSED_AT_ONCE):
             await asyncio.gather(*map(self._close, overdue[first : first + CLOSED_AT_ONCE]))
-        for job in Job:
-            look = partial(stored.due, job=job, moment=now(), mine=self._mine, limit=LONGEST_LINE)
-            for event_id in await self._database.read(look):
-                self._boards.start(job, event_id)
-        self._worked_at = time.monotonic()
+        due, is_stuck = await self._database.read(self._look_for_jobs)
+        for job, event_id in due:
+            self._boards.start(job, event_id)
+        if not is_stuck:
+            self._worked_at = time.monotonic()
+
+    def _look_for_jobs(self, db: Connection) -> tuple[list[tuple[Job, int]], bool]:
+        """Each try puts a job off, even one that fails. So one that is long overdue is stuck."""
+        look = partial(stored.due, db, mine=self._mine)
+        due = [(job, each) for job in Job for each in look(job, now(), limit=LONGEST_LINE)]
+        return due, any(look(job, now() - STUCK_AFTER, limit=1) for job in Job)
 
     async def _close(self, event_id: int) -> None:
         """A write of its own, so that one that fails holds up no other."""
@@ -98,8 +107,12 @@ class Timer:
 
     async def _tidy(self) -> None:
         if self._tidies and (self._more_to_tidy or self._tidying.is_due()):
-            days, self._more_to_tidy = self._config.retention_days, False
-            self._more_to_tidy = await self._database.write(lambda db: upkeep.tidy(db, now(), days))
+            days, until = self._config.retention_days, time.monotonic() + TIDY_FOR
+            self._more_to_tidy = False
+            while await self._database.write(lambda db: upkeep.tidy(db, now(), days)):
+                if time.monotonic() > until:
+                    self._more_to_tidy = True
+                    break
             self._database.scrub_later()
 
     async def _scrub(self) -> None:
