@@ -26,8 +26,9 @@ class Channels:
 
     # What a scenario can make happen.
 
-    def say(self, server_id: int, channel_id: int, user_id: int, text: str) -> Json:
-        self.servers[str(channel_id)] = str(server_id)
+    def say(self, server_id: int | None, channel_id: int, user_id: int, text: str) -> Json:
+        if server_id:
+            self.servers[str(channel_id)] = str(server_id)
         message = self._new(str(channel_id), {"content": text}) | {"author": payloads.user(user_id)}
         self._publish("MESSAGE_CREATE", message)
         return message

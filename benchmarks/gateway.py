@@ -58,6 +58,7 @@ class Gateway:
         self.logins: list[float] = []
         self.resumes = 0
         self.refuse_with: int | None = None  # A close code for every login.
+        self.hang_ups = 0  # So many more sockets are closed before HELLO.
         self.echoes = 0  # Events sent about the bot's own messages.
         self.chat = 0  # And about other people's.
         self._network = network
@@ -95,6 +96,10 @@ class Gateway:
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if self.hang_ups:
+            self.hang_ups -= 1
+            await socket.close(code=4000)
+            return socket
         connection = Connection(socket, self._network)
         delivery = asyncio.create_task(connection.deliver())
         connection.send({"op": HELLO, "d": {"heartbeat_interval": 41250}})

@@ -45,6 +45,10 @@ class Limits:
         """Put a limit on one message that no header gives warning of."""
         self._held_until[message_id] = self._now() + seconds
 
+    def hold_everything(self, seconds: float) -> None:
+        """As if another program had used up the global limit."""
+        self._windows[GLOBAL, ""] = Window(0, self._now() + seconds)
+
     def spend(self, rate: Rate, scope: str = "", code: int = 0) -> None:
         """Count a request against a channel, a token or the whole bot, or refuse it."""
         window = self._window(rate, scope)

@@ -45,10 +45,11 @@ class StandIn:
         self.application = payloads.application()
         self.commands: list[Json] = []
         self.server_commands: list[Json] = []  # The same in every server.
-        self.refuse_sync: Json | None = None  # The body of a 400 for each PUT of commands.
+        self.refuse_sync: Json | None = None  # The body of an error for each PUT of commands.
         self.fail_with: Callable[[], int | None] = lambda: None  # A status for the next request.
         self.requests: Counter[str] = Counter()  # By method.
         self.statuses: Counter[int] = Counter()
+        self.user_agents: set[str] = set()
 
     @property
     def posts(self) -> list[Json]:
@@ -98,6 +99,7 @@ class StandIn:
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self.requests[request.method] += 1
+        self.user_agents.add(request.headers.get("User-Agent", ""))
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _refuse(Error.UNAUTHORIZED.refusal())
         if status := self.fail_with():
@@ -153,7 +155,7 @@ class StandIn:
         registered = self.server_commands if "guild" in request.path else self.commands
         if request.method == "PUT":
             if self.refuse_sync is not None:
-                raise Refusal(400, self.refuse_sync)
+                raise Refusal(429 if "retry_after" in self.refuse_sync else 400, self.refuse_sync)
             ours = {"application_id": payloads.APPLICATION_ID}
             registered[:] = [each | ours | {"id": self.snowflake()} for each in request.body]
         return registered

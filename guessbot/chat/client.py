@@ -9,6 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord import app_commands
+from discord.gateway import ReconnectWebSocket
 from yarl import URL
 
 from guessbot.chat import features, help, outcomes
@@ -20,7 +21,7 @@ from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.direct import DirectReplies
 from guessbot.chat.connection.in_flight import InFlight
 from guessbot.chat.connection.lane import Lane
-from guessbot.chat.connection.pacer import Pacer
+from guessbot.chat.connection.pacer import Pacer, Rank
 from guessbot.chat.connection.registration import Registration
 from guessbot.chat.connection.window import CONNECTIONS, Windows
 from guessbot.chat.core import dispatch
@@ -58,13 +59,15 @@ class GuessBot(discord.AutoShardedClient):
             message_content=config.chat_guesses,
         )
         shard_ids = list(config.shard_ids or range(config.shard_count))
+        trace = clock.listener()
+        trace.on_request_start.append(self._name_the_bot)
         super().__init__(
             intents=intents,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=config.shard_count,
             shard_ids=shard_ids,
-            http_trace=clock.listener(),
+            http_trace=trace,
         )
         echoes.drop(self)
         self.config = config
@@ -106,6 +109,12 @@ class GuessBot(discord.AutoShardedClient):
         )
         await super().login(token)
 
+    async def _name_the_bot(
+        self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        """Discord asks for this on every request, and discord.py leaves it off its replies."""
+        request.headers["User-Agent"] = self.http.user_agent
+
     async def close(self) -> None:
         await super().close()
         await self.direct.close()
@@ -136,7 +145,7 @@ class GuessBot(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message) -> None:
         if message.guild is None:
-            self.pacer.spend()  # For the reply.
+            await self.pacer.turn(Rank.DM)  # For the reply.
             await dispatch.answer_message(self, message, dm.answer)
         elif self.config.chat_guesses:
             await dispatch.answer_message(self, message, reactions.answer)
@@ -153,18 +162,21 @@ class GuessBot(discord.AutoShardedClient):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._note(lambda db: leaving.channel_gone(db, event.thread_id, now()))
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
+    async def on_guild_remove(self, guild: discord.abc.Snowflake) -> None:
         await self._note(lambda db: leaving.server_left(db, guild.id, now()))
 
-    async def on_guild_join(self, guild: discord.Guild) -> None:
+    async def on_guild_join(self, guild: discord.abc.Snowflake) -> None:
         await self._note(lambda db: leaving.server_joined(db, guild.id))
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        def is_mine(guild_id: int) -> bool:
-            return (guild_id >> 22) % self.config.shard_count == shard_id
-
-        present = {guild.id for guild in self.guilds}  # Those in an outage too.
-        await self._note(lambda db: leaving.catch_up(db, present, is_mine, now()))
+        """Catch up with the servers that came or went: a write each, so that moves get between."""
+        with failure_logged("The list of servers could not be checked"):
+            for guild_id, was_here in (await self.database.read(leaving.known_servers)).items():
+                is_mine = (guild_id >> 22) % self.config.shard_count == shard_id
+                is_here = self.get_guild(guild_id) is not None  # In an outage too.
+                if is_mine and is_here != was_here:
+                    note = self.on_guild_join if is_here else self.on_guild_remove
+                    await note(discord.Object(guild_id))
 
     async def _note(self, news: Work[None]) -> None:
         with failure_logged("A change in a server could not be noted"):
@@ -177,6 +189,8 @@ class GuessBot(discord.AutoShardedClient):
             raise discord.GatewayNotFound
         await logins.wait_for_ration(self.database)
         await super().launch_shard(gateway, shard_id, initial=initial)
+        # A socket that closes before HELLO would be fatal. This has it tried again, after a pause.
+        self.shards[shard_id]._parent._handled_exceptions += (ReconnectWebSocket,)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py spaces the logins of one process. Several take turns through the database."""

@@ -7,10 +7,13 @@ import signal
 import sys
 from contextlib import AsyncExitStack, suppress
 
+import discord
+
 from guessbot.chat.client import GuessBot
 from guessbot.chat.core.invite import invite_link
 from guessbot.config import Config
 from guessbot.hosting import account, logs
+from guessbot.hosting.network import Unreachable
 from guessbot.storage import migrating
 from guessbot.storage.connecting import describe
 from guessbot.storage.database import Database
@@ -65,7 +68,13 @@ async def _connect(bot: GuessBot) -> None:
         log.warning("%s", fault)
     found.require_usable()
     with account.explained(bot.config):
-        await account.log_in(bot, bot.config)
+        try:
+            await account.log_in(bot, bot.config)
+        except discord.RateLimited as error:
+            raise Unreachable(
+                "Discord takes no more new commands for now: it has a daily limit. "
+                f"Try again in {error.retry_after / 60:.0f} min."
+            ) from error
         log.info("Logged in as %s", bot.user)
         log.info("Invite link: %s", invite_link(found.application_id, bot.config))
         _tune_python()

@@ -51,15 +51,10 @@ async def test_the_winners_reaction_does_not_wait_behind_the_others(race, monkey
     assert sent == ["🎉", "⬇️", "⬇️"]
 
 
-async def test_a_reaction_that_discord_holds_up_is_given_up(race, monkeypatch):
-    sent = []
-
-    async def slowly(_channel_id, _message_id, emoji):
-        await asyncio.sleep(6)
-        sent.append(emoji)
-
-    monkeypatch.setattr(race.env.bot.http, "add_reaction", slowly)
-    race.env.settle_timeout = 4  # So that SimCord does not sit out the wait.
+async def test_a_hint_that_waits_too_long_for_its_turn_is_dropped(race, monkeypatch):
+    monkeypatch.setattr(race.env.bot.pacer, "turn", lambda _rank: asyncio.sleep(6))
+    race.env.settle_timeout = 2  # So that SimCord does not sit out the wait.
     await race.ann.type("500")
+    race.env.settle_timeout = 30
     await race.wait(10)
-    assert sent == []
+    assert reactions(race) == [""]

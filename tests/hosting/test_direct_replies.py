@@ -16,6 +16,14 @@ async def test_a_reply_is_public_private_or_an_edit(discord, tmp_path):
     assert edited.message["id"] == card.message["id"] and "75" in edited.text
 
 
+async def test_every_request_says_that_it_is_a_bots(discord, tmp_path):
+    player = Player(discord, 0)
+    async with running(discord, tmp_path):
+        review = await player.press((await player.win()).message, "Review")
+    assert review.files  # Which discord.py sends, unlike a plain reply.
+    assert {agent.split()[0] for agent in discord.user_agents} == {"DiscordBot"}
+
+
 @pytest.mark.parametrize("statuses", [[429], [502], [502, 429]])
 async def test_a_passing_failure_is_tried_again(discord, tmp_path, statuses):
     async with running(discord, tmp_path) as bot:

@@ -56,13 +56,13 @@ class DirectReplies:
             connector=http.connector,
             connector_owner=False,
             cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"Content-Type": "application/json", "User-Agent": http.user_agent},
             timeout=PATIENCE,
         )
         path = CALLBACK.format(webhook_id=to.id, webhook_token=to.token)
         async with self._session.post(
             URL(Route.BASE + path, encoded=True),
             data=json.dumps(payload).encode(),
-            headers={"Content-Type": "application/json"},
             proxy=http.proxy,
             proxy_auth=http.proxy_auth,
         ) as response:

@@ -16,8 +16,9 @@ BURST = 5  # Together well under 50 in any second, as requests bunch on their wa
 
 class Rank(IntEnum):
     RESULT = 0
-    BOARD = 1
-    REACTION = 2
+    DM = 1
+    BOARD = 2
+    REACTION = 3
 
 
 class Pacer:
@@ -49,4 +50,5 @@ class Pacer:
 
     def _wait_behind(self, others: int) -> float:
         owed = max(0, self._spent_until - time.monotonic())
-        return owed + (others + 1 - self._burst) / self._rate
+        wait = owed + (others + 1 - self._burst) / self._rate
+        return max(wait, 0.002) if others else wait  # No overtaking: typed moves have an order.

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from copy import copy
 from typing import Any
 
 import discord
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 LEASE = "commands"
 LEASE_SECONDS = 15
+LONGEST_WAIT = 30
 RECHECK_SECONDS = 600  # Two releases on one token must not overwrite each other without a pause.
 # What a definition says. Discord adds ids and versions, and derives dm_permission.
 DEFINING = (
@@ -57,7 +59,6 @@ class Registration:
 
     async def register(self) -> None:
         """Of the processes that start together, one registers and the others find it done."""
-        await self._tree.set_translator(Translator())
         if await self._is_up_to_date():
             return
         while not await self._database.write(
@@ -66,10 +67,8 @@ class Registration:
             await asyncio.sleep(1)
         try:
             if not await self._is_up_to_date():
-                self.ids = {command.name: command.id for command in await self._tree.sync()}
-                log.info("Registered %d commands", len(self.ids))
+                await self._replace()
         finally:
-            # Release 1.0.0 keeps a fingerprint here. Without it, a rollback registers afresh.
             await self._database.write(lambda db: shared_state.write(db, LEASE, ""))
 
     async def recheck(self) -> None:
@@ -90,14 +89,28 @@ class Registration:
             with failure_logged("The leftover commands could not be removed"):
                 await self._tree.sync(guild=discord.Object(guild_id))
 
+    async def _replace(self) -> None:
+        """At the daily cap on commands, this raises RateLimited where `sync` sleeps for hours."""
+        client = self._tree.client
+        impatient = copy(client.http)
+        impatient.max_ratelimit_timeout = LONGEST_WAIT
+        listed = await impatient.bulk_upsert_global_commands(
+            client.application_id, await self._ours()
+        )
+        self.ids = {command["name"]: int(command["id"]) for command in listed}
+        log.info("Registered %d commands", len(self.ids))
+
+    async def _ours(self) -> list[dict[str, Any]]:
+        tree = self._tree
+        return [await c.get_translated_payload(tree, Translator()) for c in tree.get_commands()]
+
     async def _is_up_to_date(self) -> bool:
-        tree, client = self._tree, self._tree.client
+        client = self._tree.client
         # Not `fetch_commands`, which leaves out the translations.
         route = Route("GET", "/applications/{id}/commands", id=client.application_id)
         listed = await client.http.request(route, params={"with_localizations": "true"})
         self.ids = {command["name"]: int(command["id"]) for command in listed}
-        ours = [await c.get_translated_payload(tree, Translator()) for c in tree.get_commands()]
-        return _by_name(listed) == _by_name(ours)
+        return _by_name(listed) == _by_name(await self._ours())
 
 
 def _by_name(commands: list[Any]) -> dict[str, object]:

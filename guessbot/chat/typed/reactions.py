@@ -22,7 +22,6 @@ from guessbot.wording.reading import Unreadable
 from guessbot.wording.words import read_chat_guess
 
 SEND_WITHIN = 3  # Seconds after the guess.
-GIVE_UP_AFTER = 4.5  # Discord's limits can hold up one that is being sent.
 HINT_REACTIONS = {Hint.HIGHER: "⬆️", Hint.LOWER: "⬇️", Hint.CORRECT: "🎉"}
 MISS, TROUBLE = "❌", "⚠️"
 REFUSAL_REACTIONS: dict[type[Refusal], str] = {
@@ -45,16 +44,17 @@ async def answer(call: Call, message: discord.Message) -> None:
         reaction = await _race_reaction(call, number)
     if reaction:
         with suppress(TimeoutError):
-            async with asyncio.timeout(call.actor.sent_at + GIVE_UP_AFTER - now()):
-                await _react(call, message, reaction)
+            await _react(call, message, reaction)
 
 
 async def _react(call: Call, message: discord.Message, reaction: str) -> None:
     # The winner has a line of their own, and so goes ahead of the channel's other hints.
     line = "reactions", call.actor.channel_id, reaction == HINT_REACTIONS[Hint.CORRECT]
     async with call.bot.in_flight.turn_in(line):
-        if now() - call.actor.sent_at < SEND_WITHIN:
-            await call.bot.pacer.turn(Rank.REACTION)
+        if (left := call.actor.sent_at + SEND_WITHIN - now()) > 0:
+            async with asyncio.timeout(left):
+                await call.bot.pacer.turn(Rank.REACTION)
+            # No timeout: a request cancelled in a global 429 locks discord.py's others for good.
             await message.add_reaction(reaction)
 
 

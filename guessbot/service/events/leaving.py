@@ -3,7 +3,6 @@
 Whatever went on posting there would be refused each time, and enough refusals get the host banned.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -41,14 +40,9 @@ def server_joined(db: Connection, guild_id: int) -> None:
     servers.set_left(db, guild_id, None)
 
 
-def catch_up(db: Connection, present: set[int], is_mine: Callable[[int], bool], now: float) -> None:
-    """Notice the servers that were left or joined while the bot was down."""
-    known = {event.guild_id: True for event in stored.unsettled(db)} | servers.known(db)
-    for guild_id, was_present in known.items():
-        if guild_id in present and not was_present:
-            server_joined(db, guild_id)
-        elif guild_id not in present and was_present and is_mine(guild_id):
-            server_left(db, guild_id, now)
+def known_servers(db: Connection) -> dict[int, bool]:
+    """Each server that matters, and whether the bot was in it when it last looked."""
+    return {event.guild_id: True for event in stored.unsettled(db)} | servers.known(db)
 
 
 def _abandon(db: Connection, event: Event) -> None:
