@@ -1,16 +1,39 @@
 """Chores that no player asks for: ending idle games, erasing old ones, and the daily posts."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from sqlalchemy import Connection
 
 from guessbot.engine.daily import DAY, LAST_CALL, day_of, puzzle
 from guessbot.engine.twists import Twist, TwistKind, usual
 from guessbot.service import daily
+from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.storage import games, personal, receipts, retention
+from guessbot.storage import events, games, personal, receipts, retention
 from guessbot.storage.connecting import lock
+from guessbot.storage.posting import Job
 
 BATCH = 200  # Small, as players' moves wait behind it.
 RECEIPT_SECONDS = 15 * 60  # An interaction's own lifetime.
+LONGEST_LINE = 2000  # More than the pacer can serve before the next look.
+STUCK_AFTER = 90  # Discord may hold up an edit for a minute.
+
+
+class Agenda:
+    """What is due in the servers of one process's shards."""
+
+    def __init__(self, shard_count: int, shard_ids: Sequence[int] | None) -> None:
+        self._mine = events.on_shards(shard_count, shard_ids)
+
+    def overdue(self, db: Connection, now: float) -> list[int]:
+        return events.overdue(db, now - lifecycle.GRACE, self._mine)
+
+    def jobs(self, db: Connection, now: float) -> tuple[list[tuple[Job, int]], bool]:
+        """And whether one is stuck: long overdue, though even a try that fails puts it off."""
+        look = partial(events.due, db, mine=self._mine)
+        due = [(job, each) for job in Job for each in look(job, now, limit=LONGEST_LINE)]
+        return due, any(look(job, now - STUCK_AFTER, limit=1) for job in Job)
 
 
 def tidy(db: Connection, now: float, retention_days: int) -> bool:

@@ -5,8 +5,8 @@ from sqlalchemy import Connection, bindparam, delete, func, select, tuple_, unio
 from guessbot.engine.daily import DAY, LAST_CALL, day_of
 from guessbot.storage import events as stored
 from guessbot.storage import shared_state
+from guessbot.storage.records import Period
 from guessbot.storage.tables import entrants, events, games, levels, metadata, totals
-from guessbot.storage.totals import Period
 
 YEAR = 365 * DAY
 OVERLAP = 60  # A move is stored a little after it is made.

@@ -9,7 +9,6 @@ from typing import Any
 
 import discord
 from discord.ext import tasks
-from sqlalchemy import Connection
 
 from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.connection.background import Throttle, failure_logged
@@ -18,19 +17,15 @@ from guessbot.chat.connection.lane import Lane
 from guessbot.config import Config
 from guessbot.engine import twists
 from guessbot.service import upkeep
-from guessbot.service.events import deadlines, lifecycle
-from guessbot.storage import events as stored
+from guessbot.service.events import deadlines
 from guessbot.storage.database import Database
-from guessbot.storage.posting import Job
 
 TICK = 2
 TIDY_EVERY = 60
 TIDY_FOR = 1  # Seconds of a tick, in small batches with moves between them.
 SOLVE_EVERY = 600
 STALLED_AFTER = 30
-STUCK_AFTER = 90  # Discord may hold up an edit for a minute.
 CLOSED_AT_ONCE = 50  # Players' moves wait behind them.
-LONGEST_LINE = 2000  # More than the pacer can serve before the next look.
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
 
@@ -51,7 +46,7 @@ class Timer:
         self._database = database
         self._boards = boards
         self._lane = lane
-        self._mine = stored.on_shards(config.shard_count, config.shard_ids)
+        self._agenda = upkeep.Agenda(config.shard_count, config.shard_ids)
         self._tidies = config.shard_ids is None or 0 in config.shard_ids
         self._tidying = Throttle(TIDY_EVERY)
         self._solving = Throttle(SOLVE_EVERY)
@@ -83,21 +78,14 @@ class Timer:
                 await chore()
 
     async def _keep_time(self) -> None:
-        moment = now() - lifecycle.GRACE
-        overdue = await self._database.read(lambda db: stored.overdue(db, moment, self._mine))
+        overdue = await self._database.read(lambda db: self._agenda.overdue(db, now()))
         for first in range(0, len(overdue), CLOSED_AT_ONCE):
             await asyncio.gather(*map(self._close, overdue[first : first + CLOSED_AT_ONCE]))
-        due, is_stuck = await self._database.read(self._look_for_jobs)
+        due, is_stuck = await self._database.read(lambda db: self._agenda.jobs(db, now()))
         for job, event_id in due:
             self._boards.start(job, event_id)
         if not is_stuck:
             self._worked_at = time.monotonic()
-
-    def _look_for_jobs(self, db: Connection) -> tuple[list[tuple[Job, int]], bool]:
-        """Each try puts a job off, even one that fails. So one that is long overdue is stuck."""
-        look = partial(stored.due, db, mine=self._mine)
-        due = [(job, each) for job in Job for each in look(job, now(), limit=LONGEST_LINE)]
-        return due, any(look(job, now() - STUCK_AFTER, limit=1) for job in Job)
 
     async def _close(self, event_id: int) -> None:
         """A write of its own, so that one that fails holds up no other."""
