@@ -110,6 +110,17 @@ class RaceExtrasAreModerated(Refusal):
     """Prizes, repeats and long races are for moderators."""
 
 
+class CooldownIsModerated(Refusal):
+    """A long cooldown takes a channel's /guess out of use."""
+
+
+@dataclass
+class OneRaceEach(Refusal):
+    """An ordinary member has started another race in this server."""
+
+    race: Event
+
+
 @dataclass
 class NumberTaken(Refusal):
     """Somebody has tried this number already."""

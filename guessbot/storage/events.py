@@ -110,6 +110,11 @@ def unanswered_challenge(db: Connection, player_id: int, now: float) -> int | No
     return next(iter(db.scalars(query.where(events.c.deadline >= now))), None)
 
 
+def open_race_of(db: Connection, guild_id: int, starter_id: int) -> Event | None:
+    query = select(events).filter_by(starter_id=starter_id, guild_id=guild_id, ended_at=None)
+    return next(map(from_row, db.execute(query.filter_by(kind=EventKind.RACE.value))), None)
+
+
 def on_shards(count: int, ids: Sequence[int] | None) -> ColumnElement[bool]:
     """Discord's own rule for which shard serves a server."""
     return true() if ids is None else (events.c.guild_id // 2**22 % count).in_(ids)

@@ -31,6 +31,8 @@ class Posting:
     draw_at: float | None = None
     drawn_at: float | None = None
     announce_at: float | None = None
+    result_id: int | None = None  # The message that shows the result, which may be the board.
+    tried_at: float | None = None  # Since then, the result may be out without our knowing.
 
     def is_due(self, job: Job, now: float) -> bool:
         due_at = self.announce_at if job is Job.RESULT else self.draw_at
@@ -61,8 +63,8 @@ class Posting:
         draw_at = None if self.version == shown.version else now + EDIT_INTERVAL
         return replace(self, board_id=board_id, old_board_id=None, draw_at=draw_at, drawn_at=now)
 
-    def result_posted(self) -> "Posting":
-        return replace(self, announce_at=None)
+    def result_posted(self, result_id: int | None) -> "Posting":
+        return replace(self, announce_at=None, result_id=result_id, tried_at=None)
 
     def abandoned(self) -> "Posting":
         return replace(self, draw_at=None, announce_at=None)

@@ -156,6 +156,8 @@ class Race(Contest):
     nth: int
     repeat: int
     guesses: int = 0
+    by_member: bool = False  # Its starter is no moderator.
+    first_mark: int | None = None  # Of its first player, while it is open. See `races._mark`.
 
     @property
     def endless(self) -> bool:
@@ -174,6 +176,9 @@ class Giveaway(Contest):
     allowance: int  # Guesses for each player.
     guesses: int = 0
     winning_guess: int | None = None
+    role_id: int | None = None  # Only its members may enter.
+    nth: int = 1  # Rises with each draw, so that a stale button is known.
+    held: bool = False  # It comes from a backup, so only a moderator may draw it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,6 +197,13 @@ class DailyPost(EventBase):
 Event = Round | Race | Giveaway | Duel | DailyPost
 
 
+class PassedOver(StrEnum):
+    """Why a giveaway's prize went past an entrant."""
+
+    LEFT = "left"
+    BY_MODERATOR = "by_moderator"
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     event_id: int
@@ -204,6 +216,7 @@ class Entrant:
     removed: bool = False  # By the teacher. If they had not joined, they have no name.
     erase_at_end: bool = False
     place: int | None = None
+    passed_over: str | None = None  # A `PassedOver`.
 
 
 @dataclass(frozen=True, slots=True)

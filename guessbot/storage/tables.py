@@ -57,6 +57,8 @@ def person(
     return Column(name, BigInteger, info={"person": about}, autoincrement=False, **options)
 
 
+UNDRAWN_GIVEAWAY = "allowance IS NOT NULL AND ending IS NULL"
+
 # Ids are never reused, or an old button could address a new event.
 events = Table(
     "events",
@@ -83,6 +85,8 @@ events = Table(
     Column("drawn_at", Double),
     Column("announce_at", Double),
     Column("old_board_id", BigInteger),
+    Column("result_id", BigInteger),
+    Column("tried_at", Double),
     # A class round
     Column("activity", Text),
     Column("games", Integer),
@@ -98,7 +102,7 @@ events = Table(
     Column("hints", Boolean),
     Column("cooldown", Integer),
     Column("prize", Text),
-    Column("nth", Integer),  # In its series. For a round, in its channel.
+    Column("nth", Integer),  # In its series. For a round, in its channel. A giveaway's draw.
     Column("repeat", Integer),
     Column("guesses", Integer),
     person("winner_id", "races_won", OnDelete.CLEAR, names=("winner_name",)),
@@ -106,6 +110,10 @@ events = Table(
     Column("ending", Text),
     Column("allowance", Integer),
     Column("winning_guess", BigInteger),
+    Column("by_member", Boolean),
+    Column("first_mark", Integer),
+    Column("role_id", BigInteger),
+    Column("held", Boolean),
     person("opponent_id", "duels_offered", OnDelete.CLEAR),
     Column("accepted", Boolean),
     partial_index("events_by_opponent", "opponent_id", where="opponent_id IS NOT NULL"),
@@ -119,6 +127,7 @@ events = Table(
     partial_index("events_to_announce", "announce_at", where="announce_at IS NOT NULL"),
     partial_index("events_by_parent", "parent_id", where="parent_id IS NOT NULL"),
     partial_index("rounds_by_channel", "channel_id", where="activity IS NOT NULL"),
+    partial_index("giveaways_to_draw", "channel_id", where=UNDRAWN_GIVEAWAY),
     Index("events_by_channel", "channel_id", "ended_at"),
     Index("events_by_end", "ended_at", "deadline"),
     Index("events_by_starter", "starter_id"),
@@ -142,6 +151,7 @@ entrants = Table(
     Column("removed", Boolean, nullable=False, default=False),
     Column("erase_at_end", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
+    Column("passed_over", Text),
     Index("entrants_by_player", "player_id"),
     partial_index("entrants_to_erase", "event_id", where="erase_at_end"),
 )

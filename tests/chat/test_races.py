@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from guessbot.service.contests import races
 from tests.chat.classroom import start_race
 from tests.chat.test_coaching import run_check_command
 from tests.chat.test_daily import delete_data
@@ -205,3 +208,42 @@ async def test_a_form_that_shows_a_new_range_has_a_new_id(sqlite_world):
     first = await sqlite_world.ann.open(board, "Guess")
     second = await sqlite_world.ann.open(await sqlite_world.ann.guess(500), "Guess")
     assert first.modal["custom_id"] != second.modal["custom_id"]
+
+
+async def test_a_member_has_one_race_in_a_server_and_a_short_cooldown(world):
+    other = world.guild.create_text_channel("other")
+    assert "more than a minute" in await world.ann("race start", cooldown="61s")
+    board = await start_race(world, 7, world.ann, cooldown="1m")
+    refusal = await world.ann.at(other)("race start")
+    assert "One race at a time" in refusal and str(board.id) in refusal
+    assert "race is on" in await world.bob.at(other)("race start")
+    await world.bob.at(other)("race stop")
+    await world.bob.guess(7)
+    assert "race is on" in await world.ann.at(other)("race start")
+
+
+async def test_members_races_can_be_stopped_and_a_moderators_goes_on(world):
+    other = world.guild.create_text_channel("other")
+    await start_race(world, 7, world.ann)
+    await world.teacher.at(other)("race start")
+    ((started_at,),) = await world.rows("SELECT max(starts_at) FROM events")
+    stop = partial(races.stop_members_races, guild_id=world.guild.id, now=started_at)
+    assert len(await world.env.bot.database.write(stop)) == 1
+    await world.wait(4)
+    assert world.posts()[-1].title == "Race stopped"
+    assert world.posts(other)[-1].buttons == ["Guess"]
+
+
+@pytest.mark.parametrize("command", ["race start", "race endless"])
+async def test_a_lone_racer_who_deletes_and_comes_back_is_one_player(world, command):
+    world.secrets(7)
+    await world.teacher(command, cooldown=0)
+    for number in (1, 2):
+        await world.ann.guess(number)
+        await delete_data(world.ann)
+    await world.ann.guess(3)
+    await world.wait(2)
+    assert "Players: **1**" in world.posts()[0]
+    assert "wins the race" in await world.ann.guess(7)
+    assert "**ann**" not in await world.ann("leaderboard", by="races")
+    assert set(await world.rows("SELECT first_mark FROM events")) == {(None,)}

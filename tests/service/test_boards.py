@@ -52,7 +52,7 @@ def test_a_round_reopened_while_its_result_was_posted_gets_another(do):
     assert not claim(do, Job.RESULT, round) and do.run(boards.announcement, round.id) is None
     do.now += 30
     do(TEACHER, rounds.end)
-    do.run(boards.announced, posted)
+    do.run(boards.announced, posted, 8)
     assert claim(do, Job.RESULT, round)
 
 

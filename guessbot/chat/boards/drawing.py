@@ -113,8 +113,8 @@ class Boards:
             if isinstance(outcome := due.outcome, Results):
                 await self._database.write(lambda db: boards.note_places(db, outcome))
             card = await asyncio.to_thread(event_cards.result, due)
-            await self._post(due.event, card, f"result {due.event.ended_at}")
-            await self._database.write(lambda db: boards.announced(db, due))
+            result_id = await self._post(due.event, card, f"result {due.event.ended_at}")
+            await self._database.write(lambda db: boards.announced(db, due, result_id))
 
     async def _draw(self, event_id: int) -> None:
         board = await self._database.read(lambda db: boards.board(db, event_id))

@@ -86,6 +86,7 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.RaceExtrasAreModerated: _(
         "A prize, repeats or more than 60 minutes need Manage Messages."
     ),
+    refusals.CooldownIsModerated: _("A cooldown of more than a minute needs Manage Messages."),
     refusals.EndlessIsModerated: _("An endless race needs Manage Messages."),
     refusals.NoGiveaway: _("There is no giveaway in this channel. `/giveaway start` begins one."),
     refusals.NoPrize: _("Say what the prize is."),
@@ -138,6 +139,8 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say("`{option}` can have at most {most} characters.", option=option, most=most)
         case refusals.ChannelBusy(event):
             return _busy(say, event)
+        case refusals.OneRaceEach(race):
+            return say("One race at a time! Yours is still on: {link}", link=link(race))
         case refusals.EventOver(event):
             return _over(say, event)
         case refusals.TooMuchHomework(limit):

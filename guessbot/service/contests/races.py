@@ -1,6 +1,7 @@
 """A race: one secret for the whole channel, and the first hit wins."""
 
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from math import ceil, inf
 from typing import Any
 
@@ -21,7 +22,7 @@ from guessbot.storage.records import Ending, Race
 
 DEFAULT_SPAN = Span(1, 1000)
 LONGEST_FOR_ANYONE = 3600
-MAX_COOLDOWN = 86400
+MAX_COOLDOWN, MAX_COOLDOWN_FOR_ANYONE = 86400, 60
 MAX_REPEAT = 100
 
 
@@ -46,16 +47,11 @@ class Shot:
 
 
 def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
-    guild_id = lifecycle.guild_of(actor)
+    lifecycle.guild_of(actor)
     span = choose_span(plan.low, plan.high, DEFAULT_SPAN)
     _check_limits(plan)
     if not actor.moderator:
-        if plan.seconds is None:
-            raise refusals.EndlessIsModerated
-        if servers.settings(db, guild_id).moderated_races:
-            raise refusals.RacesAreModerated
-        if plan.prize or plan.repeat > 1 or plan.seconds > LONGEST_FOR_ANYONE:
-            raise refusals.RaceExtrasAreModerated
+        _check_open_to_anyone(db, actor, plan)
     lifecycle.check_channel_free(db, actor)
     race = Race(
         **lifecycle.opening(actor, language, span, plan.seconds or inf),
@@ -68,6 +64,7 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
         prize=plan.prize,
         nth=1,
         repeat=plan.repeat,
+        by_member=not actor.moderator,
     )
     race = stored.add(db, race)
     hand.take(db, actor, race)
@@ -83,6 +80,21 @@ def _check_limits(plan: Plan) -> None:
         raise refusals.OutOfLimits("repeat", 1, MAX_REPEAT)
 
 
+def _check_open_to_anyone(db: Connection, actor: Actor, plan: Plan) -> None:
+    guild_id = lifecycle.guild_of(actor)
+    if plan.seconds is None:
+        raise refusals.EndlessIsModerated
+    if servers.settings(db, guild_id).moderated_races:
+        raise refusals.RacesAreModerated
+    if plan.prize or plan.repeat > 1 or plan.seconds > LONGEST_FOR_ANYONE:
+        raise refusals.RaceExtrasAreModerated
+    if plan.cooldown > MAX_COOLDOWN_FOR_ANYONE:
+        raise refusals.CooldownIsModerated
+    theirs = stored.open_race_of(db, guild_id, actor.id)
+    if theirs and theirs.channel_id != actor.channel_id:  # Here, they hear that it is busy.
+        raise refusals.OneRaceEach(theirs)
+
+
 def stop(db: Connection, actor: Actor) -> Race:
     """Stop the channel's race, and the rest of its series."""
     lifecycle.guild_of(actor)
@@ -93,6 +105,14 @@ def stop(db: Connection, actor: Actor) -> Race:
     if isinstance(hand.held(db, actor), Race):
         hand.empty(db, actor)  # They need not be told.
     return close(db, race, Ending.STOPPED, actor.now)
+
+
+def stop_members_races(db: Connection, guild_id: int, now: float) -> list[Race]:
+    """Stop a server's open races, but for those that moderators started."""
+    seen = (each for each in stored.unsettled(db, guild_id=guild_id) if isinstance(each, Race))
+    found = (lifecycle.locked(db, race.id) for race in seen if race.by_member)
+    still_on = [race for race in found if isinstance(race, Race) and not race.over]
+    return [close(db, race, Ending.STOPPED, now) for race in still_on]
 
 
 def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> Shot:
@@ -121,12 +141,26 @@ def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
     tickets.take_number(db, actor, race, player, number)
     move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
     left = race.left.after([move]) if race.hints else race.left
-    race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
+    newcomer = {} if player else _count_in(db, actor, race)
+    race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1, **newcomer)
     if move.hint is Hint.CORRECT:
         hand.empty(db, actor)
         return Shot(_win(db, actor, race), move, ruled_out)
     hand.take(db, actor, race)
     return Shot(race, move, ruled_out)
+
+
+def _count_in(db: Connection, actor: Actor, race: Race) -> dict[str, int]:
+    """A lone racer who has deleted their data and comes back is still one player."""
+    if not race.guesses:
+        return {"first_mark": _mark(race, actor.id)}
+    is_back = race.erased == 1 and race.first_mark == _mark(race, actor.id)
+    return {"erased": 0} if is_back and entrants.count(db, race.id) == 1 else {}
+
+
+def _mark(race: Race, player_id: int) -> int:
+    """One in 256 people share it: enough to know somebody again, and too little to name them."""
+    return sha256(f"{race.salt} {player_id}".encode()).digest()[0]
 
 
 def _win(db: Connection, actor: Actor, race: Race) -> Race:
@@ -137,7 +171,7 @@ def _win(db: Connection, actor: Actor, race: Race) -> Race:
 
 def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
     """End a race, and line up the next of its series."""
-    closed = lifecycle.close(db, race, now, ending=ending, **outcome)
+    closed = lifecycle.close(db, race, now, ending=ending, first_mark=None, **outcome)
     if race.has_more and ending is not Ending.STOPPED:
         begins = now + lifecycle.PAUSE
         sequel = replace(
@@ -153,6 +187,7 @@ def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any
             nth=race.nth + 1,
             guesses=0,
             erased=0,
+            first_mark=None,
         )
         stored.add(db, sequel)
     return closed

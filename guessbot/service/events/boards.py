@@ -122,10 +122,10 @@ def note_places(db: Connection, due: Results) -> None:
         stored.save(db, round, replace(round, placed=sum(map(bool, places.values()))))
 
 
-def announced(db: Connection, posted: Announcement) -> None:
+def announced(db: Connection, posted: Announcement, result_id: int | None) -> None:
     event = lifecycle.locked(db, posted.event.id)
     if event and event.ended_at == posted.event.ended_at:  # Unless it was reopened meanwhile.
-        _note(db, event, event.posting.result_posted())
+        _note(db, event, event.posting.result_posted(result_id))
 
 
 def failed(db: Connection, job: Job, event_id: int, now: float, failure: Failure) -> None:
