@@ -87,6 +87,8 @@ async def test_finished_games_are_erased_after_the_retention_time(world):
     await world.restart(down_for=2 * DAY)
     assert await world.rows("SELECT status FROM games") == [("idle",)]
     await world.restart(down_for=30 * DAY)
+    assert await world.rows("SELECT * FROM games") == []
+    await world.restart(down_for=305 * DAY)  # Progress lasts a year.
     assert str(world.ann.id) not in await everything(world)
     assert await world.rows("SELECT * FROM receipts") == []
 

@@ -1,5 +1,4 @@
-from guessbot.engine.daily import DAY
-from guessbot.service import levels, solo
+from guessbot.service import solo
 from guessbot.service.games import routing
 from tests.service.conftest import ANN
 
@@ -15,13 +14,3 @@ def test_asking_for_another_level_does_not_bring_back_the_open_one(do):
     second = do(ANN, solo.start_level, 2).game
     assert do(ANN, solo.start_level, 2).game.id == second.id
     assert do(ANN, solo.start_level, 1).game.nth == 1
-
-
-def test_progress_expires_from_the_last_level_opened(do):
-    pass_the_first(do)
-    do.now += 20 * DAY
-    do(ANN, solo.start_level, 2)
-    for still_open in (2, 1):
-        do.now += 20 * DAY
-        do.tidy(retention_days=30)
-        assert do(ANN, levels.next_level) == still_open
