@@ -11,7 +11,7 @@ from guessbot.engine.plays import Play
 from guessbot.engine.practice import Practice, Slip
 from guessbot.engine.quiz import Quiz
 from guessbot.engine.search import trace
-from guessbot.engine.skill import NO_WASTE, judgements, par
+from guessbot.engine.skill import NO_WASTE, judgements, par, skill
 from guessbot.engine.thinking import Thinking
 
 PODIUM = 3
@@ -69,8 +69,12 @@ def _add_guesses(total: Grade, play: Guessing) -> None:
     total.out_of += len(play.moves)
     total.waste += wasted
     total.ruled_out += sum(judged.ruled_out for judged in wasteful)
-    if play.won:
-        total.points += max(NO_MARK, 1 - 2 * wasted / par(play))
+    total.points += mark(play)
+
+
+def mark(game: Guessing) -> Fraction:
+    """From 0 to 1, by waste as a share of par."""
+    return max(NO_MARK, 1 - 2 * skill(game).waste / par(game)) if game.won else NO_MARK
 
 
 def places(grades: Sequence[Grade]) -> list[int]:

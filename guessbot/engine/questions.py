@@ -1,10 +1,10 @@
 """Setting a quiz's questions, and the searches that they ask about."""
 
 from collections.abc import Callable, Sequence
-from enum import IntEnum
 from itertools import accumulate
 from typing import TypeVar
 
+from guessbot.engine.bugs import BUGS, REPEATS_SHOWN, Line
 from guessbot.engine.quiz import Ask, Question, Quiz
 from guessbot.engine.search import worst_case
 from guessbot.engine.span import Hint, Move, Span
@@ -13,16 +13,6 @@ T = TypeVar("T")
 Draw = Callable[[int], int]  # A whole number from 0 up to, but not including, this one.
 
 QUESTIONS, CHOICES = 6, 4
-REPEATS_SHOWN = 3
-
-
-class Line(IntEnum):
-    """The lines of the lesson's Python that a question may break, by their numbers."""
-
-    LOOP = 2
-    MID = 3
-    LOW = 6
-    HIGH = 8
 
 
 def set_quiz(draw: Draw) -> Quiz:
@@ -121,9 +111,11 @@ def _broken_line(draw: Draw) -> Question:
     # With an even count, rounding up shows in the first question, so no other line passes for it.
     lines, high = list(Line), _pick(draw, range(10, 31, 2))
     line = _pick(draw, lines)
-    # Only that slip still finds every number. The others are shown where they fail.
+    # A slip that has a symptom is shown where it fails.
     secrets = [
-        n for n in range(1, high + 1) if line is Line.MID or n not in broken_run(line, high, n)
+        n
+        for n in range(1, high + 1)
+        if not BUGS[line].symptom or n not in broken_run(line, high, n)
     ]
     given = high, _pick(draw, secrets)
     return Question(Ask.BROKEN_LINE, given, lines.index(line), tuple((n.value,) for n in lines))

@@ -118,7 +118,11 @@ def stars(game: Guessing) -> int:
     if not game.won:
         return 0
     wasted = skill(game).waste
-    share = wasted and wasted / par(game)
+    return stars_for(wasted and wasted / par(game))
+
+
+def stars_for(share: Fraction) -> int:
+    """For waste that is this share of par."""
     return 3 if share <= THREE_STARS else 2 if share <= TWO_STARS else 1
 
 

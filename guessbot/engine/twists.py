@@ -57,6 +57,11 @@ class Twist(NamedTuple):
         dear = Hint.LOWER if self.strength > 0 else Hint.HIGHER
         return abs(self.strength) if self.kind is TwistKind.STEEP and hint is dear else 1
 
+    def weight(self, span: Span, number: int) -> int:
+        """How likely the number is, beside the others of the span."""
+        below = number - span.low if self.strength > 0 else span.high - number
+        return int((below + 1) ** self.draws - below**self.draws)
+
     def fits(self, span: Span) -> bool:
         return span.size <= (self.most_numbers or span.size)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from guessbot.engine.questions import REPEATS_SHOWN, Line, broken_run, looks
+from guessbot.engine.bugs import BUGS, Line, Symptom
+from guessbot.engine.questions import broken_run, looks
 from guessbot.engine.quiz import Ask, Question, Quiz, Subject
 from guessbot.engine.span import Hint, Move, Span
 from guessbot.wording.language import Language, _
@@ -17,11 +18,11 @@ SUBJECTS = {
     Subject.LINEAR: _("linear search"),
     Subject.BROKEN_LINE: _("the broken line"),
 }
-_BROKEN = {
-    Line.LOOP: ("while low < high:", _("That stops with one number still left.")),
-    Line.MID: ("mid = (low + high + 1) // 2", _("That rounds up, as its first guess shows.")),
-    Line.LOW: ("low = mid", _("After “higher”, that keeps mid in the range.")),
-    Line.HIGH: ("high = mid + 1", _("After “lower”, that keeps mid in the range.")),
+_WHY = {
+    Line.LOOP: _("That stops with one number still left."),
+    Line.MID: _("That rounds up, as its first guess shows."),
+    Line.LOW: _("After “higher”, that keeps mid in the range."),
+    Line.HIGH: _("After “lower”, that keeps mid in the range."),
 }
 
 
@@ -96,10 +97,11 @@ def asking(say: Language, question: Question) -> str:
 
 def _broken_program(say: Language, question: Question) -> str:
     high, secret = question.given
-    asked = broken_run(list(Line)[question.answer], high, secret)
-    if secret in asked:
+    broken = list(Line)[question.answer]
+    asked, symptom = broken_run(broken, high, secret), BUGS[broken].symptom
+    if symptom is None:
         does = _("For {secret}, the copy asks {asked}.")
-    elif asked.count(asked[-1]) == REPEATS_SHOWN:
+    elif symptom is Symptom.REPEATS:
         does = _("For {secret}, the copy asks {asked} … for ever.")
     else:
         does = _("For {secret}, the copy asks {asked}, and then just stops.")
@@ -147,7 +149,7 @@ def working(say: Language, question: Question) -> str:
             )
         case Ask.BROKEN_LINE:
             line = list(Line)[answer]
-            code, why = _BROKEN[line]
+            code, why = BUGS[line].code, _WHY[line]
             return f"{choice_label(say, question, [line.value])}: `{code}` {say(why)}"
 
 

@@ -7,7 +7,8 @@ from contextlib import redirect_stdout
 import pytest
 
 from guessbot.engine.grading import grade
-from guessbot.engine.questions import Line, broken_run, set_quiz
+from guessbot.engine.bugs import BUGS, Line
+from guessbot.engine.questions import broken_run, set_quiz
 from guessbot.engine.quiz import Ask, Subject
 from guessbot.engine.search import trace
 from guessbot.engine.span import Span, true_hint
@@ -70,7 +71,7 @@ def test_a_sorted_list():
 def really_run(line, high, secret):
     program, asked = listing(Span(1, high)).splitlines(), []
     indent = program[line - 1].removesuffix(program[line - 1].lstrip())
-    program[line - 1] = indent + wording._BROKEN[line][0]
+    program[line - 1] = indent + BUGS[line].code
 
     def player(prompt):
         asked.append(int(prompt.rstrip("? ")))

@@ -1,0 +1,71 @@
+"""The catalogue of bugs: what a program can be seen to do wrong, and slips that cause it.
+
+Different bugs share a symptom, so the judge states the symptom and only suggests a cause. The quiz
+goes the other way: it shows a symptom, and asks for the line.
+"""
+
+from enum import IntEnum, StrEnum, auto
+from typing import NamedTuple
+
+REPEATS_SHOWN = 3
+
+
+class Symptom(StrEnum):
+    """The values are stored."""
+
+    # Any program
+    SYNTAX_ERROR = auto()
+    CRASH = auto()
+    ENDLESS_LOOP = auto()
+    ENDLESS_PRINTING = auto()
+    TOO_MUCH_MEMORY = auto()
+    SILENT = auto()
+    NO_END = auto()
+    # A guesser
+    REPEATS = auto()
+    RULED_OUT = auto()
+    STOPS_SHORT = auto()
+    FRACTION = auto()
+    WRONG_WAY = auto()
+    OUT_OF_GUESSES = auto()
+    SLOW = auto()  # It still passes.
+    # A game
+    WRONG_RANGE = auto()
+    SAME_HINT = auto()
+    SWAPPED_HINTS = auto()
+    SECRET_CHANGES = auto()
+    ENDS_EARLY = auto()
+    NO_COUNT = auto()
+    WRONG_COUNT = auto()
+    SAME_VERDICT = auto()
+    SPLIT_VERDICT = auto()
+    # Why a program could not be judged. None of these is held against it.
+    NOT_FOLLOWED = auto()
+    UNKNOWN_WORDS = auto()
+    OTHER_RANGE = auto()
+    NO_DRAW = auto()
+    UNSUPPORTED = auto()
+    OUT_OF_TIME = auto()
+    SANDBOX_STOPPED = auto()
+
+
+class Line(IntEnum):
+    """The lines of the lesson's Python that a question may break, by their numbers."""
+
+    LOOP = 2
+    MID = 3
+    LOW = 6
+    HIGH = 8
+
+
+class Bug(NamedTuple):
+    code: str
+    symptom: Symptom | None  # Rounding up changes the guesses, and still finds every number.
+
+
+BUGS = {
+    Line.LOOP: Bug("while low < high:", Symptom.STOPS_SHORT),
+    Line.MID: Bug("mid = (low + high + 1) // 2", None),
+    Line.LOW: Bug("low = mid", Symptom.REPEATS),
+    Line.HIGH: Bug("high = mid + 1", Symptom.REPEATS),
+}
