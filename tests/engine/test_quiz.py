@@ -6,8 +6,8 @@ from contextlib import redirect_stdout
 
 import pytest
 
-from guessbot.engine.grading import grade
 from guessbot.engine.bugs import BUGS, Line
+from guessbot.engine.grading import grade
 from guessbot.engine.questions import broken_run, set_quiz
 from guessbot.engine.quiz import Ask, Subject
 from guessbot.engine.search import trace

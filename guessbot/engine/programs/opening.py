@@ -1,0 +1,53 @@
+"""Getting past whatever comes before the first guess: a name, "press Enter", a range.
+
+The judge doesn't read those questions. It makes up replies until the game seems to have begun.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+
+from guessbot.engine.programs.limits import MOST_OVERRUNS
+from guessbot.engine.programs.runs import Run
+from guessbot.engine.span import Span
+
+_MOST_QUESTIONS, _MOST_PLACES = 6, 40
+
+
+def openings(start: Run, span: Span) -> Iterator[Run]:
+    """Each different screen that made-up replies lead to, by the fewest replies first."""
+    low, high = str(span.low), str(span.high)
+    replies = ("y", "", "yes", "Y", "easy", low, high, "1", f"{low} {high}")
+    waiting, seen, overruns = deque([start]), {_place(start)}, 0
+    yield start
+    while waiting and len(seen) < _MOST_PLACES:
+        for run in map(waiting.popleft().reply, replies):
+            if _place(run) not in seen:
+                seen.add(_place(run))
+                yield run
+                if run.screen.waiting and len(run.typed) < _MOST_QUESTIONS:
+                    waiting.append(run)
+            if (overruns := overruns + run.screen.overran) == MOST_OVERRUNS:
+                return
+
+
+def _place(run: Run) -> Hashable:
+    # A number may be kept for later, so the same question after one is not the same place.
+    screen = run.screen
+    line = screen.error and screen.error.line
+    return screen.last_line, line, screen.own_crash, screen.draws, made_up_numbers(run)
+
+
+def made_up_numbers(run: Run) -> int:
+    return sum(reply[-1:].isdigit() for reply in run.typed)
+
+
+def best_opening(start: Run, span: Span, distance: Callable[[Run], float | None]) -> Run | None:
+    """`distance` is None until the game has begun, and then how far it seems to be from `span`."""
+    begun: list[tuple[float, Run]] = []
+    for run in openings(start, span):
+        if run.screen.waiting and (off := distance(run)) is not None:
+            # Other numbers might have set another range. Other words would change nothing.
+            if off <= 1 or not (begun or made_up_numbers(run)):
+                return run
+            begun.append((off, run))
+    return min(begun, key=lambda each: each[0])[1] if begun else None

@@ -1,0 +1,39 @@
+"""Reading what a program printed, without knowing its language."""
+
+import re
+from fractions import Fraction
+
+from guessbot.engine.span import Span
+
+Number = int | Fraction
+
+# A dash is a minus only after a gap, so that 1-100 is two numbers.
+_NUMBER = re.compile(r"(?:(?<![^\s(\[:=])-)?\d{1,18}(?:,000)*(?:\.\d{1,18})?")
+_RANGE = re.compile(rf"(?<![\d.])(?=({_NUMBER.pattern})[^\d\n]{{1,18}}?({_NUMBER.pattern}))")
+_NARROWEST_RANGE = 9  # A narrower one is more likely to be a menu, or a count of guesses.
+
+
+def numbers(text: str) -> list[Number]:
+    return [_value(number) for number in _NUMBER.findall(text)]
+
+
+def shape(text: str) -> str:
+    """The text without its numbers, so that "3 left" and "2 left" are one message."""
+    return " ".join(_NUMBER.sub("#", text).split())
+
+
+def tail(text: str, place: int) -> str | None:
+    """The shape of what follows a number. Its place counts back from -1, the last number."""
+    ends = [number.end() for number in _NUMBER.finditer(text)]
+    return shape(text[ends[place] :]) if len(ends) >= -place else None
+
+
+def stated_ranges(text: str) -> list[Span]:
+    """Pairs of numbers that may state a range, as in "from 1 to 100"."""
+    pairs = (Span(int(_value(low)), int(_value(high))) for low, high in _RANGE.findall(text))
+    return [span for span in pairs if span.size >= _NARROWEST_RANGE]
+
+
+def _value(number: str) -> Number:
+    plain = number.replace(",", "")
+    return Fraction(plain) if "." in plain else int(plain)

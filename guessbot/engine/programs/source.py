@@ -1,0 +1,78 @@
+"""A program's text, from a paste or a file. Nothing here parses it."""
+
+import re
+from importlib.util import decode_source
+from textwrap import dedent
+
+from guessbot.engine.programs.limits import MOST_CHARACTERS
+from guessbot.engine.programs.tasks import ProgramRefusal
+
+MOST_BYTES = 2 * MOST_CHARACTERS
+
+
+class ProgramTooLong(ProgramRefusal):
+    """It is past the limit on size."""
+
+
+class NoProgram(ProgramRefusal):
+    """The paste or file is empty."""
+
+
+class NotText(ProgramRefusal):
+    """Python itself could not read these bytes as a program."""
+
+
+_FENCE = re.compile(r"^[^\S\n]*```(?:\w*[^\S\n]*\n)?(.*?)(?:```[^\S\n]*$|\Z)", re.M | re.S)
+# Comments and ordinary strings are matched only to be stepped over, so a right program keeps them.
+_PIECE = re.compile(
+    r"""
+      \#.* | (?P<three>"{3}|'{3}) (?s:\\.|.)*? (?:(?P=three)|\Z)
+    | (?P<one>["']) (?:\\(?s:.)|[^\\\n])*? (?P=one)
+    | [“”„]{3} (?P<long>(?s:.)*?) (?:[“”"]{3}|\Z)
+    | [“”„"] (?P<double>(?:\\.|.)*?) (?:[“”"]|(?P<open_double>$))
+    | [‘’‚'] (?P<single>(?:\\.|.)*?) (?:[‘’](?!\w)|'|(?P<open_single>$))
+    | (?P<space>[\t\ \xa0\u2000-\u200b\u202f\u3000\ufeff]+)
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def read_paste(text: str) -> str:
+    """The program as it was before a chat or a phone's keyboard got at it."""
+    if len(text) > MOST_CHARACTERS:
+        raise ProgramTooLong
+    if re.search("[\0\ud800-\udfff]", text):
+        raise NotText
+    program = dedent(_PIECE.sub(_mended, _unfenced(re.sub("\r\n?", "\n", text)))).rstrip()
+    if not program:
+        raise NoProgram
+    if len(program) > MOST_CHARACTERS:  # Its tabs are now spaces.
+        raise ProgramTooLong
+    return program
+
+
+def read_file(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise ProgramTooLong
+    try:
+        return read_paste(decode_source(data))
+    except (SyntaxError, UnicodeError, LookupError):
+        raise NotText from None
+
+
+def _unfenced(text: str) -> str:
+    fence = _FENCE.search(text)
+    # After three quotes, a fence may be part of a string.
+    if fence is None or re.search("\"{3}|'{3}", text[: fence.start()]):
+        return text
+    return fence[1] if fence[1].strip() else text[: fence.start()]
+
+
+def _mended(piece: re.Match[str]) -> str:
+    if piece["space"]:
+        return re.sub("[^\t]", " ", re.sub("[\u200b\ufeff]", "", piece[0])).expandtabs(4)
+    if piece["open_double"] is None and piece["open_single"] is None:
+        for name, quote in (("long", '"""'), ("double", '"'), ("single", "'")):
+            if piece[name] is not None:
+                return quote + piece[name] + quote
+    return piece[0]

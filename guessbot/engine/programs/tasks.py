@@ -1,0 +1,123 @@
+"""The two tasks, and what exactly is asked of a program."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from guessbot.engine.programs.limits import MOST_NUMBERS
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.span import DEFAULT_SPAN, Hint, Span, choose_span
+from guessbot.engine.twists import PLAIN, Twist
+
+GAME_SPAN = Span(0, 99)
+LONGEST_WORD = 20
+# A game gives one verdict for a single guess, another for up to this many, and a third for more.
+GOOD_GUESSES = 5
+FEWEST_IN_A_GAME = GOOD_GUESSES + 1
+
+
+class Task(StrEnum):
+    GUESSER = "guesser"
+    GAME = "game"
+
+    @property
+    def usual_span(self) -> Span:
+        return DEFAULT_SPAN if self is Task.GUESSER else GAME_SPAN
+
+
+class ProgramRefusal(Refusal):
+    """A task that can't be set, or a program that won't be run."""
+
+
+class TooManyNumbers(ProgramRefusal):
+    """Every secret is played, so the range has a limit."""
+
+
+class TooFewNumbers(ProgramRefusal):
+    """A game's range is too small to earn its third verdict."""
+
+
+class NotThreeWords(ProgramRefusal):
+    """The answers are not three different short words."""
+
+
+class NoSuchTwist(ProgramRefusal):
+    """Only a guesser takes a twist, and only one that moves the best guesses."""
+
+
+class AlreadyRunning(ProgramRefusal):
+    """This person's last program has not been judged yet."""
+
+
+class QueueFull(ProgramRefusal):
+    """Too many programs are waiting."""
+
+
+class Words(NamedTuple):
+    """What a guesser reads when the secret is higher than its guess, lower, or the same."""
+
+    higher: str = "h"
+    lower: str = "l"
+    correct: str = "c"
+
+    def __str__(self) -> str:
+        """As `read_words` reads them."""
+        return (", " if any(" " in word for word in self) else " ").join(self)
+
+    def of(self, hint: Hint) -> str:
+        return self[list(Hint).index(hint)]
+
+
+USUAL_WORDS = Words()
+
+
+def read_words(text: str | None) -> Words:
+    """Split by spaces or commas. With commas, an answer may be a phrase such as `too low`."""
+    if not text or text.isspace():
+        return USUAL_WORDS
+    phrases = [" ".join(part.split()) for part in re.split("[,，]", text) if part.strip()]
+    words = phrases if len(phrases) == len(Hint) else " ".join(phrases).split()
+    words = [word.strip("\"'`‘’“”") for word in words]
+    plain = all(0 < len(word) <= LONGEST_WORD and word.isprintable() for word in words)
+    if not plain or not len(words) == len(set(words)) == len(Hint):
+        raise NotThreeWords
+    return Words(*words)
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    task: Task
+    span: Span | None = None  # Without one, a guesser gets 1 to 100 and a game picks its own.
+    words: Words = USUAL_WORDS
+    twist: Twist = PLAIN
+
+    def __post_init__(self) -> None:
+        if self.secrets.size > MOST_NUMBERS:
+            raise TooManyNumbers
+        if self.task is Task.GAME and self.secrets.size < FEWEST_IN_A_GAME:
+            raise TooFewNumbers
+        if self.twist != PLAIN and not (self.task is Task.GUESSER and self.twist.skewed):
+            raise NoSuchTwist
+        self.twist.require(self.secrets, sneaky=False)
+
+    @property
+    def secrets(self) -> Span:
+        return self.span or self.task.usual_span
+
+    def swapped(self) -> "Assignment":
+        """For a guesser whose `h` means "too high"."""
+        higher, lower, correct = self.words
+        return replace(self, words=Words(lower, higher, correct))
+
+
+def assign(
+    task: Task,
+    low: int | None = None,
+    high: int | None = None,
+    answers: str | None = None,
+    twist: Twist = PLAIN,
+) -> Assignment:
+    """The assignment that a command's options ask for."""
+    span = None if low is None and high is None else choose_span(low, high, task.usual_span)
+    return Assignment(task, span, read_words(answers), twist)

@@ -1,0 +1,75 @@
+"""Telling a program's own errors from the sandbox's gaps, which are never the student's bug."""
+
+import ast
+import builtins
+import math
+import random
+import re
+import time
+import warnings
+
+from guessbot.engine.bugs import Symptom
+from guessbot.engine.programs.runs import CannotJudge, Error, Screen
+
+LONGEST_MESSAGE = 200
+_FILE = "<program>"
+_ENDINGS = {
+    "SystemExit": None,
+    "TimeoutError": Symptom.ENDLESS_LOOP,
+    "MemoryError": Symptom.TOO_MUCH_MEMORY,
+}
+_GAP = re.compile(r"NotImplementedError|ImportError|ModuleNotFoundError|.*\b[Mm]onty\b|.*not yet")
+
+# A warning about a program would put a piece of it in the log.
+warnings.filterwarnings("ignore", module=_FILE)
+
+
+def failed(source: str, error: Error) -> Screen:
+    """The last screen of a run that raised this, less what it printed."""
+    kind = error.message.partition(":")[0]
+    error = error._replace(message=error.message[:LONGEST_MESSAGE])
+    if kind in _ENDINGS:
+        return Screen("", trouble=_ENDINGS[kind])
+    if kind == "SyntaxError":
+        return Screen("", trouble=Symptom.SYNTAX_ERROR, error=_syntax_error(source, error))
+    if _GAP.match(error.message) or _python_has_it(source, error.message):
+        raise CannotJudge(Symptom.UNSUPPORTED, error=error)
+    return Screen("", trouble=Symptom.CRASH, error=error, misspelt=_misspelt(source, error.message))
+
+
+def _syntax_error(source: str, sandboxes: Error) -> Error:
+    """In Python's words, which are plainer than the sandbox's."""
+    try:
+        ast.parse(source, _FILE)
+    except SyntaxError as error:
+        return Error(error.lineno, f"{type(error).__name__}: {error.msg}"[:LONGEST_MESSAGE])
+    except (RecursionError, MemoryError):
+        pass  # Nested too deeply for either.
+    # Parsing alone doesn't notice a `break` or `return` that is out of place.
+    if re.search("outside|not properly in loop", sandboxes.message):
+        return sandboxes
+    raise CannotJudge(Symptom.UNSUPPORTED, error=sandboxes)
+
+
+def _python_has_it(source: str, message: str) -> bool:
+    if name := re.match(r"NameError: name '(\w+)'", message):
+        return hasattr(builtins, name[1])
+    if not (missing := re.match(r"AttributeError: .*?'([\w.]+)'.* no attribute '(\w+)'", message)):
+        return False
+    owner, attribute = missing.groups()
+    for module in (math, random, time):
+        if f"{module.__name__}.{attribute}" in source:
+            return hasattr(module, attribute)
+    if isinstance(kind := getattr(builtins, owner, None), type):
+        return hasattr(kind, attribute)
+    return owner != "NoneType" and not re.search(rf"\bclass +{re.escape(owner)}\b", source)
+
+
+def _misspelt(source: str, message: str) -> bool:
+    """Whether the missing name is never given a value, whichever way the program goes."""
+    if not (name := re.match(r"NameError: name '(\w+)'", message)):
+        return False
+    given = (
+        rf"\b{name[1]}\b[\w, ]*(:[\w ]*)?=(?!=)|\b(def|class|as|for|import)\b[\w, ]*\b{name[1]}\b"
+    )
+    return not re.search(given, source)

@@ -1,0 +1,132 @@
+"""One program in one worker, which lives only while that program is judged."""
+
+import re
+import sys
+from contextlib import ExitStack
+from datetime import datetime
+from time import monotonic
+
+import pydantic_monty as monty
+
+from guessbot.engine.bugs import Symptom
+from guessbot.engine.programs import limits
+from guessbot.engine.programs.findings import Findings
+from guessbot.engine.programs.judge import judge
+from guessbot.engine.programs.runs import CannotJudge, Error, Screen, Secret
+from guessbot.engine.programs.tasks import Assignment
+from guessbot.engine.span import LIMIT, Span
+from guessbot.sandbox.errors import LONGEST_MESSAGE, failed
+from guessbot.sandbox.stand_ins import TYPED, prepared
+
+_GAME_SECONDS = limits.MOST_MILLISECONDS / 1000
+_LIMITS: monty.ResourceLimits = {
+    "max_feed_duration_secs": _GAME_SECONDS,
+    "max_memory": limits.MOST_MEGABYTES << 20,
+    "max_suspensions": 2000,
+}
+# No waiting, and the same date and dice each time, so that equal programs get equal results.
+_POLICY: monty.OSPolicy = {
+    "sleep": "zero",
+    "datetime": datetime(2025, 1, 1),
+    "random_start": {"seed": 0},
+}
+_END_OF_A_SCREEN = 2000  # The question is at the end, and the judge needs no more.
+_COLOURS_AND_CLEARING = re.compile(r"\x1b(\[[\d;?]*[A-Za-z]|c)|[\0-\x08\x0b-\x1f\x7f]")
+
+
+def run_and_judge(source: str, assignment: Assignment) -> Findings:
+    pool = monty.Monty(
+        max_processes=1,
+        # Where it can be had, processor time: a busy host must not make a program look stuck.
+        execution_clock="cpu" if sys.platform == "linux" else "wall",
+        request_timeout=3,
+        feed_duration_limit_grace=_GAME_SECONDS,
+    )
+    with pool, ExitStack() as session:
+        return judge(Worker(pool, session, source).screen_after, assignment)
+
+
+class Worker:
+    """It goes on with the run in hand if it can, or starts one with the replies typed ahead."""
+
+    def __init__(self, pool: monty.Monty, session: ExitStack, source: str) -> None:
+        self._pool, self._session, self._source = pool, session, source
+        self._text, self._lines_before = prepared(source)
+        self._deadline = monotonic() + limits.MOST_SECONDS
+        self._output = monty.CollectString()
+        self._paused: dict[tuple[tuple[str, ...], Secret | None], monty.FunctionSnapshot] = {}
+
+    def screen_after(self, typed: tuple[str, ...], secret: Secret | None) -> Screen:
+        if monotonic() > self._deadline:
+            raise CannotJudge(Symptom.OUT_OF_TIME)
+        draws: list[Span] = []
+        try:
+            screen = self._run(typed, secret, draws)
+        except monty.MontyCrashedError as crash:
+            if not crash.timed_out:
+                raise CannotJudge(Symptom.SANDBOX_STOPPED) from None
+            screen = Screen("", trouble=Symptom.ENDLESS_LOOP)
+        except (monty.MontyRuntimeError, monty.MontySyntaxError) as error:
+            screen = self._failed(error)
+        printed = self._output.output.rpartition(TYPED)[2]
+        # Where endless output is cut off depends on timing, and how it starts does not.
+        printed = printed[:_END_OF_A_SCREEN] if screen.overran else printed[-_END_OF_A_SCREEN:]
+        printed = _COLOURS_AND_CLEARING.sub("", printed.replace("\r", "\n"))
+        return screen._replace(printed=printed, draws=tuple(dict.fromkeys(draws)))
+
+    def _run(self, typed: tuple[str, ...], secret: Secret | None, draws: list[Span]) -> Screen:
+        paused = self._paused.get((typed[:-1], secret)) if typed else None
+        self._paused.clear()
+        call = paused.resume({"return_value": typed[-1]}) if paused else self._start(typed, secret)
+        while not isinstance(call, monty.MontyComplete):
+            if isinstance(call, monty.NameLookupSnapshot):
+                call = call.resume()
+            elif isinstance(call, monty.FutureSnapshot) or call.is_os_function:
+                raise CannotJudge(Symptom.UNSUPPORTED, error=self._lacking(call))
+            elif call.function_name == "_wait":
+                self._paused[typed, secret] = call
+                return Screen("", waiting=True)
+            elif call.function_name == "_drew" and (draw := _read_draw(call)):
+                span, still_typed = draw
+                if not still_typed:
+                    draws.append(span)
+                chosen = secret and len(typed) - still_typed <= secret.until
+                number = secret.number if secret and chosen and secret.number in span else span.low
+                call = call.resume({"return_value": number})
+            else:
+                message = f"name '{call.function_name}' is not defined"
+                call = call.resume({"exc_type": "NameError", "message": message})
+        return Screen("")
+
+    def _start(self, typed: tuple[str, ...], secret: Secret | None) -> monty.SyncSnapshot:
+        self._session.close()
+        session = self._session.enter_context(
+            self._pool.checkout(limits=_LIMITS, os_policy=_POLICY, assert_message_annotations=False)
+        )
+        self._output = monty.CollectString(limits.MOST_PRINTED)
+        given = {"_typed": list(reversed(typed)), "_chosen": secret is not None}
+        return session.feed_start(self._text, inputs=given, print_callback=self._output)
+
+    def _failed(self, error: monty.MontyRuntimeError | monty.MontySyntaxError) -> Screen:
+        message = error.display("type-msg")
+        if message.startswith("MemoryError") and f"> {limits.MOST_PRINTED} " in message:
+            return Screen("", trouble=Symptom.ENDLESS_PRINTING)
+        if message.startswith("RuntimeError") and "suspension" in message:
+            return Screen("", trouble=Symptom.ENDLESS_LOOP)
+        lines = [frame.line - self._lines_before for frame in error.traceback()]
+        line = next((line for line in reversed(lines) if line > 0), None)
+        return failed(self._source, Error(line, message))
+
+    def _lacking(self, call: monty.FunctionSnapshot | monty.FutureSnapshot) -> Error:
+        """The line that wants a file or a module."""
+        line = self._text.encode()[: call.position.start].count(b"\n") + 1 - self._lines_before
+        code = self._source.split("\n")[line - 1 : line] if line > 0 else []
+        return Error(line if code else None, "".join(code).strip()[:LONGEST_MESSAGE])
+
+
+def _read_draw(call: monty.FunctionSnapshot) -> tuple[Span, int] | None:
+    """The range, and how many replies are still typed ahead. A program could send anything."""
+    match call.args:
+        case (int(low), int(high), int(still_typed)) if -LIMIT <= low <= high <= LIMIT:
+            return Span(low, high), still_typed
+    return None

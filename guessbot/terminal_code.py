@@ -1,0 +1,83 @@
+"""`guessbot code`: a program's findings at a prompt, with no Discord and no database."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from guessbot.engine.programs.findings import Findings, Outcome
+from guessbot.engine.programs.source import MOST_BYTES, read_file
+from guessbot.engine.programs.tasks import Assignment, ProgramRefusal, Task, assign
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.twists import TwistKind, usual
+from guessbot.sandbox.pool import judge_source
+from guessbot.wording.language import ENGLISH
+from guessbot.wording.layout import one_line, unmarked
+from guessbot.wording.programs.findings import plain_text, summary
+from guessbot.wording.programs.tasks import describe_limits, explain_refusal
+from guessbot.wording.reading import read_optional
+from guessbot.wording.refusals import explain
+
+SUMMARY = "play your own Python program on every secret"
+PASSED, FAILED, NOT_JUDGED = 0, 1, 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Exits 0 if all pass, 1 if any fails, and otherwise 2 if one could not be judged. "
+        + describe_limits(ENGLISH)
+    )
+    tasks = [task.value for task in Task]
+    twists = [kind.value for kind in TwistKind if usual(kind).skewed]
+    parser.add_argument("task", choices=tasks, help="it finds my number, or I find its number")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a Python program")
+    parser.add_argument("--low", metavar="N", help="the lowest number (a guesser's default: 1)")
+    parser.add_argument("--high", metavar="N", help="the highest number (a guesser's default: 100)")
+    parser.add_argument(
+        "--answers",
+        metavar="WORDS",
+        help="what a guesser reads for higher, lower and correct (default: h,l,c)",
+    )
+    parser.add_argument("--twist", choices=twists, help="a harder game for a guesser")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        assignment = assign(
+            Task(arguments.task),
+            read_optional(arguments.low),
+            read_optional(arguments.high),
+            arguments.answers,
+            usual(TwistKind(arguments.twist or TwistKind.PLAIN)),
+        )
+    except Refusal as refusal:
+        print(_explanation(refusal), file=sys.stderr)
+        return NOT_JUDGED
+    outcomes = {_report(path, assignment, len(arguments.files) > 1) for path in arguments.files}
+    if Outcome.FAILED in outcomes:
+        return FAILED
+    return NOT_JUDGED if Outcome.NOT_JUDGED in outcomes else PASSED
+
+
+def _report(path: Path, assignment: Assignment, briefly: bool) -> Outcome:
+    name = one_line(str(path))
+    try:
+        findings = _judge(path, assignment)
+    except (OSError, Refusal) as error:
+        why = _explanation(error) if isinstance(error, Refusal) else error.strerror
+        print(f"{name}: {why}", file=sys.stdout if briefly else sys.stderr)
+        return Outcome.NOT_JUDGED
+    print(f"{name}: {summary(ENGLISH, findings)}" if briefly else plain_text(ENGLISH, findings))
+    if findings.offers_swap and not briefly:
+        print(f'\nTo swap them: --answers="{assignment.swapped().words}"')
+    return findings.outcome
+
+
+def _judge(path: Path, assignment: Assignment) -> Findings:
+    with path.open("rb") as file:
+        return judge_source(read_file(file.read(MOST_BYTES + 1)), assignment)
+
+
+def _explanation(refusal: Refusal) -> str:
+    if isinstance(refusal, ProgramRefusal):
+        return unmarked(explain_refusal(ENGLISH, refusal))
+    return unmarked(explain(ENGLISH, refusal))

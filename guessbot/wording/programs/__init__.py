@@ -1,0 +1,1 @@
+"""What `/code` says: its tasks, its findings, and the words for each symptom."""

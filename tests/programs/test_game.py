@@ -1,0 +1,134 @@
+import pytest
+
+from guessbot.engine.bugs import Symptom
+from guessbot.engine.programs.findings import Check, Outcome
+from tests.programs.samples import GAME, changed, game, indented
+
+DRAW = "random.randint(0, 99)"
+UNSTATED = changed(GAME, " from 0 to 99", "")
+RIGHT = {
+    "plain": GAME,
+    "randrange": changed(GAME, DRAW, "random.randrange(100)"),
+    "choice": changed(GAME, DRAW, "random.choice(range(100))"),
+    "an alias": changed(GAME, "import random", "import time, random as r", "random.", "r."),
+    "from": changed(
+        GAME, "import random", "from random import seed, randint as n", "random.randint", "n"
+    ),
+    "a star": changed(GAME, "import random", "from random import *", "random.", ""),
+    "secrets": changed(GAME, "import random", "import secrets", DRAW, "secrets.randbelow(100)"),
+    "another range": changed(GAME, "0, 99", "1, 1000000", "0 to 99", "1 to 1,000,000"),
+    "a die": changed(UNSTATED, "0, 99", "1, 6"),
+    "between": changed(GAME, "0, 99", "1, 99", "from 0 to 99", "between 0 and 100"),
+    "one added": changed(GAME, DRAW, "random.randrange(100) + 1", "0 to 99", "1 to 100"),
+    "a name": 'print("Hi", input("Name? "))\n' + GAME,
+    "a name after the draw": changed(GAME, "count = 0", 'count = 0\nprint("Hi", input("Name? "))'),
+    "asks for the top": changed(UNSTATED, "0, 99", '0, int(input("Top? "))'),
+    "play again": f'while True:\n{indented(GAME)}\n    if input("Again? ") != "y":\n        break',
+    "plays for ever": f"while True:\n{indented(GAME)}",
+    "Enter for the score": changed(GAME, 'print("Guesses', 'input("Press Enter")\nprint("Guesses'),
+    "Japanese": changed(GAME, "Too High", "大きい", "Too Low", "小さい"),
+    "the same words": changed(GAME, "Too High", "yours beats mine", "Too Low", "mine beats yours"),
+    "random praise": changed(GAME, '"Good job"', 'random.choice(["Good", "Nice", "Neat"])'),
+    "ordinals": changed(
+        GAME, '"Guesses:", count', 'str(count) + {2: "nd", 3: "rd"}.get(count, "th")'
+    ),
+    "a count in the prompt": changed(GAME, '"Your guess: "', 'f"Guess {count + 1}: "'),
+    "shows its secret": changed(GAME, "count = 0", "count = 0\nprint(secret)"),
+    "warm and cold": changed(GAME, '"Too Low"', '"Too Low", "warm" if secret - guess < 5 else ""'),
+    "a timer": "import time\nbegan = time.time()\n" + GAME + "\nprint(1 / (time.time() - began))",
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_game_passes(name):
+    findings = game(RIGHT[name])
+    assert (findings.symptom, findings.outcome, findings.mark) == (None, Outcome.PASSED, 100)
+
+
+@pytest.mark.parametrize(
+    ("changes", "symptom", "numbers", "failed"),
+    [
+        (("randint", "randrange"), Symptom.WRONG_RANGE, (0, 98, 0, 99), "range"),
+        (("Too Low", "Too High"), Symptom.SAME_HINT, None, "hints"),
+        (
+            ("guess > secret", "guess > secret + 1", "guess < secret", "guess != secret"),
+            Symptom.SAME_HINT,
+            None,
+            "hints",
+        ),
+        (("High", "x", "Low", "High", "x", "Low"), Symptom.SWAPPED_HINTS, None, "hints"),
+        (
+            ("    count += 1", f"    count += 1\n    secret = {DRAW}"),
+            Symptom.SECRET_CHANGES,
+            (),
+            "hints",
+        ),
+        (("break", 'print("Yes!")'), Symptom.NO_END, (), "ending count verdicts"),
+        (
+            ("count = 0", "count = 1", "count == 1", "count == 2", "<= 5", "<= 6"),
+            Symptom.WRONG_COUNT,
+            (2, 3),
+            "count",
+        ),
+        (('"Guesses:", count', '"Right!"'), Symptom.NO_COUNT, (2,), "count"),
+        (("<= 5", "< 5"), Symptom.SAME_VERDICT, (5, 6), "verdicts"),
+        (("<= 5", "<= 6"), Symptom.SAME_VERDICT, (5, 6), "verdicts"),
+        (
+            ("<= 5", "< 5", "else:\n    print", "elif count > 5:\n    print"),
+            Symptom.SPLIT_VERDICT,
+            (4, 5),
+            "verdicts",
+        ),
+        (("while True", "while count < 1"), Symptom.ENDS_EARLY, None, "ending count verdicts"),
+        (("int(input", "(input"), Symptom.CRASH, (), "hints ending count verdicts"),
+        (('"Guesses:", count', '"Guesses:" + count'), Symptom.CRASH, (), "ending count verdicts"),
+    ],
+)
+def test_a_bug_fails_its_checks(changes, symptom, numbers, failed):
+    findings = game(changed(GAME, *changes))
+    assert (findings.outcome, findings.symptom) == (Outcome.FAILED, symptom)
+    assert set(Check) - set(findings.passed) == set(failed.split())
+    assert findings.mark == 100 - 20 * len(failed.split())
+    assert findings.numbers == ((findings.moves[-1].guess,) if numbers is None else numbers)
+
+
+def test_a_bug_on_one_secret_is_found():
+    findings = game(
+        changed(GAME, "    count += 1", "    if not guess:\n        continue\n    count += 1")
+    )
+    assert findings.outcome is Outcome.FAILED and findings.moves[-1].guess == 0
+
+
+def test_a_given_range_must_be_kept():
+    assert game(GAME, low=0, high=99).mark == 100
+    assert game(UNSTATED, low=1, high=100).numbers == (0, 99, 1, 100)
+    assert game(RIGHT["one added"], low=1, high=100).mark == 100
+
+
+def test_it_says_when_it_cannot_read_the_hints():
+    assert game(RIGHT["Japanese"]).hints_unread and not game(GAME).hints_unread
+
+
+@pytest.mark.parametrize(
+    ("changes", "symptom"),
+    [
+        ((DRAW, "42"), Symptom.NO_DRAW),
+        ((DRAW, "int(random.random() * 100)"), Symptom.NO_DRAW),
+        ((DRAW, "2 * random.randint(0, 49)"), Symptom.NOT_FOLLOWED),
+        (
+            ("        break", '        break\n    if input("Go on? ") != "y":\n        exit()'),
+            Symptom.NOT_FOLLOWED,
+        ),
+        (
+            ('"Guesses:", count', '"none one two three four five six".split()[count]'),
+            Symptom.NOT_FOLLOWED,
+        ),
+    ],
+)
+def test_what_it_cannot_follow_is_no_failure(changes, symptom):
+    findings = game(changed(GAME, *changes))
+    assert (findings.outcome, findings.symptom, findings.mark) == (
+        Outcome.NOT_JUDGED,
+        symptom,
+        None,
+    )

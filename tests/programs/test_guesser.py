@@ -1,0 +1,231 @@
+from fractions import Fraction
+
+import pytest
+
+from guessbot.engine.bugs import BUGS, Symptom
+from guessbot.engine.programs.findings import Outcome
+from guessbot.engine.programs.judge import judge
+from guessbot.engine.programs.runs import Screen
+from guessbot.engine.programs.scores import halving_tries, perfect_mean, perfect_worst
+from guessbot.engine.programs.tasks import Assignment, Task
+from guessbot.engine.span import DEFAULT_SPAN, Hint, Move, Span
+from guessbot.engine.twists import TwistKind, usual
+from guessbot.sandbox.pool import judge_source
+from guessbot.wording.watching import listing
+from tests.programs.samples import (
+    AT_RANDOM,
+    COUNTS_UP,
+    GUESSER,
+    LOW_IS_MID,
+    SWAPPED,
+    changed,
+    guesser,
+    indented,
+)
+
+ASK = 'input(f"{mid}? ")'
+
+
+@pytest.mark.parametrize(
+    ("program", "found", "mean", "mark", "symptom"),
+    [
+        (GUESSER, 100, 5.80, 100, None),
+        (LOW_IS_MID, 99, 5.79, 98.70, Symptom.REPEATS),
+        (changed(GUESSER, "low <= high", "low < high"), 63, 5.10, 63, Symptom.STOPS_SHORT),
+        (changed(GUESSER, "mid + 1", "mid + 2"), 63, 5.10, 63, Symptom.STOPS_SHORT),
+        (SWAPPED, 1, 1, 1, Symptom.WRONG_WAY),
+        (COUNTS_UP, 100, 50.50, 1.08, Symptom.SLOW),
+    ],
+)
+def test_the_lessons_program_with_one_change(program, found, mean, mark, symptom):
+    findings = guesser(program)
+    assert (findings.found, findings.symptom) == (found, symptom)
+    assert (round(float(findings.mean), 2), round(float(findings.mark), 2)) == (mean, mark)
+    assert findings.outcome is (Outcome.PASSED if found == 100 else Outcome.FAILED)
+    assert findings.stars == {None: 3, Symptom.SLOW: 1}.get(symptom, 0)
+
+
+@pytest.mark.parametrize(
+    ("program", "secret", "guesses"),
+    [
+        (LOW_IS_MID, 100, [50, 75, 87, 93, 96, 98, 99, 99, 99]),
+        (changed(GUESSER, "low <= high", "low < high"), 2, [50, 25, 12, 6, 3, 1]),
+        (SWAPPED, 51, [50, 25, 12, 6, 3, 1]),
+    ],
+)
+def test_the_shortest_failing_game_is_shown(program, secret, guesses):
+    findings = guesser(program)
+    assert (findings.secret, [move.guess for move in findings.moves]) == (secret, guesses)
+    assert findings.tries[secret - 1] is None
+
+
+@pytest.mark.parametrize("line", BUGS)
+def test_the_judge_sees_the_symptom_that_the_quiz_shows(line):
+    right = GUESSER.splitlines()[line - 1].strip()
+    assert guesser(changed(GUESSER, right, BUGS[line].code)).symptom is BUGS[line].symptom
+
+
+def test_the_judge_needs_no_sandbox():
+    def halving(typed, _secret):
+        left = DEFAULT_SPAN
+        for word in typed:
+            left = left.after([Move(left.mid, Hint(word))])
+        return Screen("Good") if "c" in typed else Screen(f"{left.mid}?", waiting=True)
+
+    findings = judge(halving, Assignment(Task.GUESSER))
+    assert list(findings.tries) == halving_tries(findings.assignment) and findings.mark == 100
+
+
+RIGHT = {
+    "a name": 'name = input("Name? ")\nprint("Hello", name, "think of 1 to 100")\n' + GUESSER,
+    "Enter": 'while input("Think of 1 to 100, then press Enter") != "":\n    pass\n' + GUESSER,
+    "ready": 'if input("Ready? (yes/no) ") != "yes":\n    exit()\n' + GUESSER,
+    "a menu": 'if input("1 play, 2 quit: ") != "1":\n    quit()\n' + GUESSER,
+    "the range": changed(GUESSER, "1, 100", 'int(input("Low? ")), int(input("High? "))'),
+    "the top": changed(GUESSER, "1, 100", '1, int(input("Top? "))'),
+    "both ends at once": changed(GUESSER, "1, 100", 'map(int, input("Range? ").split())'),
+    "pauses and clearing": "import os, time\nfrom time import sleep\n"
+    + changed(GUESSER, "    reply =", '    os.system("cls"); sleep(60)\n    reply ='),
+    "colours": changed(GUESSER, "{mid}? ", r"\033[31m{mid}\033[0m? "),
+    "play again": f'while True:\n{indented(GUESSER)}\n    if input("More?") != "y": break',
+    "plays for ever": f"while True:\n{indented(GUESSER)}",
+    "sys": "import sys\n"
+    + changed(GUESSER, ASK, "print(mid) or sys.stdin.readline().strip()", "break", "sys.exit()"),
+    "a bare except": changed(
+        GUESSER, f"reply = {ASK}", f"try:\n        reply = {ASK}\n    except:\n        continue"
+    ),
+    "the bounds too": changed(GUESSER, "{mid}? ", "{mid}? ({low}-{high}) "),
+    "a count of tries": "n = 0\n"
+    + changed(GUESSER, "    reply =", "    n += 1\n    reply =", "{mid}? ", "{mid}? Try {n}: "),
+    "whole floats": changed(GUESSER, "{mid}? ", "{float(mid)}? "),
+    "announces the last": changed(
+        GUESSER, "low <= high", "low < high", "if low > high", "else"
+    ).replace('"Inconsistent!"', '"It is", low'),
+    "from 0": 'print("Think of 0-100")\n' + changed(GUESSER, "1, 100", "0, 100"),
+    "varied questions": "import random\n"
+    + changed(GUESSER, 'f"{mid}? "', 'random.choice(["{}?", "Is {} it?", "{}, no?"]).format(mid)'),
+    "at random": AT_RANDOM,
+    "at random, keeping its bounds": changed(AT_RANDOM, "mid + 1", "mid", "mid - 1", "mid"),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_program_passes(name):
+    findings = guesser(RIGHT[name])
+    assert (findings.outcome, findings.found) == (Outcome.PASSED, 100)
+
+
+@pytest.mark.parametrize("name", ["a name", "the range", "play again", "the bounds too"])
+def test_a_bug_is_found_behind_the_same_things(name):
+    findings = guesser(changed(RIGHT[name], "mid + 1", "mid + 2"))
+    assert (findings.symptom, findings.found) == (Symptom.STOPS_SHORT, 63)
+
+
+DIGITS = changed(
+    GUESSER,
+    ASK,
+    'int(input(f"{mid}? 1 higher, 2 lower, 3 yes"))',
+    '"h"',
+    "1",
+    '"l"',
+    "2",
+    '"c"',
+    "3",
+)
+WORDS = changed(GUESSER, '"h"', '"too low"', '"l"', '"too high"', '"c"', '"yes"')
+
+
+@pytest.mark.parametrize(
+    ("program", "answers"),
+    [
+        (DIGITS, "1 2 3"),
+        (WORDS, "too low, too high, yes"),
+        (changed(GUESSER, '"c"', '"y"'), "h,l,y"),
+        (changed(GUESSER, '"h"', '"+"', '"l"', '"-"'), "+ - c"),
+    ],
+)
+def test_other_words_are_asked_for_and_then_pass(program, answers):
+    findings = guesser(program)
+    assert (findings.symptom, findings.mark) == (Symptom.UNKNOWN_WORDS, None)
+    assert guesser(program, answers=answers).mark == 100
+
+
+def test_swapping_the_words_mends_the_wrong_way():
+    findings = guesser(SWAPPED)
+    assert findings.offers_swap and not guesser(LOW_IS_MID).offers_swap
+    assert judge_source(SWAPPED, findings.assignment.swapped()).mark == 100
+
+
+@pytest.mark.parametrize(
+    ("program", "symptom"),
+    [
+        (changed(GUESSER, "//", "/"), Symptom.FRACTION),
+        (changed(GUESSER, "        break\n", ""), Symptom.NO_END),
+        (f"def main():\n{indented(GUESSER)}", Symptom.SILENT),
+        (changed(AT_RANDOM, "randint(low, high)", "randint(1, 100)"), Symptom.RULED_OUT),
+        (changed(GUESSER, '"Found:", mid', '"Found:" + mid'), Symptom.CRASH),
+        ('input("Name? ")\n' + changed(GUESSER, 'f"{mid}? "', 'mid + "?"'), Symptom.CRASH),
+        ('input("Name? ")\n' + changed(GUESSER, "(low +", "(lwo +"), Symptom.CRASH),
+        (changed(GUESSER, 'reply == "h"', 'replay == "h"'), Symptom.CRASH),
+    ],
+)
+def test_symptoms(program, symptom):
+    findings = guesser(program)
+    assert (findings.outcome, findings.symptom) == (Outcome.FAILED, symptom)
+
+
+@pytest.mark.parametrize(
+    ("program", "symptom"),
+    [
+        ('n = int(input("Your secret? "))\nprint("I guess", n)', Symptom.NOT_FOLLOWED),
+        ('print("I played alone, and found 37")', Symptom.NOT_FOLLOWED),
+        ('level = {"hard": 100}[input("Level? ")]\n' + GUESSER, Symptom.NOT_FOLLOWED),
+        ('print("Think of 1 to 10")\n' + listing(Span(1, 10)), Symptom.OTHER_RANGE),
+        (
+            changed(GUESSER, "    mid =", '    if low > 80: input("Go on?")\n    mid ='),
+            Symptom.NOT_FOLLOWED,
+        ),
+    ],
+)
+def test_what_it_cannot_follow_is_no_failure(program, symptom):
+    findings = guesser(program)
+    assert (findings.outcome, findings.symptom, findings.mark) == (
+        Outcome.NOT_JUDGED,
+        symptom,
+        None,
+    )
+
+
+def test_other_ranges():
+    findings = guesser(listing(Span(1, 1000)), high=1000)
+    assert (findings.found, findings.mean, findings.worst) == (1000, Fraction("8.987"), 10)
+    assert guesser(listing(Span(-20, 20)), low=-20, high=20).mark == 100
+    assert guesser(listing(Span(1, 2)), high=2).mark == 100
+    slow = guesser(changed(COUNTS_UP, "101", "301"), high=300)
+    assert (slow.found, slow.symptom) == (200, Symptom.OUT_OF_GUESSES)
+
+
+@pytest.mark.parametrize(
+    ("kind", "halving", "par", "worst", "idea"),
+    [
+        (TwistKind.STEEP, "14.56", "11.95", 15, "low + (high - low) // 4"),
+        (
+            TwistKind.LOADED,
+            "5.85382",
+            "5.163413",
+            16,
+            "max(1, high * 4 // 5) if low == 1 else (low + high) // 2",
+        ),
+    ],
+)
+def test_a_twist_takes_more_than_halving(kind, halving, par, worst, idea):
+    findings = guesser(GUESSER, twist=usual(kind))
+    assert (findings.outcome, findings.stars, findings.mean) == (
+        Outcome.PASSED,
+        1,
+        Fraction(halving),
+    )
+    assert list(findings.tries) == halving_tries(findings.assignment)
+    assert perfect_mean(findings.assignment) == Fraction(par)
+    assert perfect_worst(findings.assignment) == worst
+    assert guesser(changed(GUESSER, "(low + high) // 2", idea), twist=usual(kind)).stars == 3
