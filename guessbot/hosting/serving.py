@@ -23,13 +23,23 @@ log = logging.getLogger(__name__)
 SHUTDOWN_SECONDS = 20
 
 
+class CheckedBot(GuessBot):
+    async def setup_hook(self) -> None:
+        # Before registering, which would replace the commands of an application that is unfit.
+        found = account.of(self, self.config)
+        for fault in found.warnings:
+            log.warning("%s", fault)
+        found.require_usable()
+        await super().setup_hook()
+
+
 def serve(config: Config) -> None:
     logs.start()
     migrating.prepare(config.database_url)
     log.info("Database: %s", describe(config.database_url))
     database = Database(config.database_url)
     try:
-        asyncio.run(_serve_until_stopped(GuessBot(config, database)))
+        asyncio.run(_serve_until_stopped(CheckedBot(config, database)))
     finally:
         database.close()
     log.info("Stopped")
@@ -62,11 +72,6 @@ async def _serve_until_stopped(bot: GuessBot) -> None:
 
 
 async def _connect(bot: GuessBot) -> None:
-    # Before the bot's own login, which would replace the commands of an application that is unfit.
-    found = await account.look_up(bot.config)
-    for fault in found.warnings:
-        log.warning("%s", fault)
-    found.require_usable()
     with account.explained(bot.config):
         try:
             await account.log_in(bot, bot.config)
@@ -75,8 +80,9 @@ async def _connect(bot: GuessBot) -> None:
                 "Discord takes no more new commands for now: it has a daily limit. "
                 f"Try again in {error.retry_after / 60:.0f} min."
             ) from error
+        assert bot.application_id
         log.info("Logged in as %s", bot.user)
-        log.info("Invite link: %s", invite_link(found.application_id, bot.config))
+        log.info("Invite link: %s", invite_link(bot.application_id, bot.config))
         _tune_python()
         await bot.connect()
 

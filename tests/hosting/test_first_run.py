@@ -137,7 +137,8 @@ async def test_ctrl_c_at_the_offer_to_mend_changes_nothing(discord, tmp_path):
 
 
 async def test_a_terminal_costs_no_further_login(discord, tmp_path):
-    async with running(discord, tmp_path):
+    async with running(discord, tmp_path) as bot:
+        assert bot.log.count("logging in using") == 1
         without = discord.requests.pop("GET")
     discord.commands.clear()
     await converse(discord, tmp_path, ("connected to Gateway", ""), DISCORD_TOKEN=TOKEN)
