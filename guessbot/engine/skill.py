@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.search import mean_guesses, total_guesses, worst_case
-from guessbot.engine.span import Move, Span
-from guessbot.engine.twists import BestPlay
+from guessbot.engine.span import Hint, Move, Span
+from guessbot.engine.twists import BestPlay, taught_guess
 
 
 class Judgement(NamedTuple):
@@ -127,7 +127,17 @@ def stars_for(share: Fraction) -> int:
 
 
 def needs_coaching(game: Guessing) -> bool:
-    """After two wasteful guesses running, where the middle is a best guess and may be shown."""
-    if len(game.moves) < 2 or game.twist.blind or not judge_move(game, -1).waste:
+    """After two wasteful guesses running, where halving is the method and the range is shown."""
+    if len(game.moves) < 2 or game.twist.blind or game.twist.skewed or game.left.size == 1:
         return False
-    return bool(judge_move(game, -2).waste) and game.left.mid in best_now(game)
+    return bool(judge_move(game, -1).waste and judge_move(game, -2).waste)
+
+
+def costliest(game: Guessing) -> tuple[Judgement, int] | None:
+    """Of the guesses that the taught one would have beaten, the worst, and that taught guess."""
+    beaten = []
+    for nth, judged in enumerate(judgements(game)):
+        taught = taught_guess(game.twist, game.span, game.moves[:nth])
+        if judged.waste > judge(game, judged.faced, Move(taught, Hint.CORRECT)).waste:
+            beaten.append((judged, taught))
+    return max(beaten, key=lambda pair: pair[0].waste, default=None)

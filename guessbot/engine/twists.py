@@ -5,13 +5,14 @@ price in tries. The total of a range is what best play pays over all its numbers
 pays its own price, and then the totals of the two sides that it leaves.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from guessbot.engine.refusals import NotWithSneaky, TooBigForTwist
-from guessbot.engine.span import Hint, Span
+from guessbot.engine.span import Hint, Move, Span
 
 
 class TwistKind(StrEnum):
@@ -187,3 +188,14 @@ def rule_of_thumb(twist: Twist) -> int:
     most = twist.most_numbers or 0
     opening = solve(twist).best(0, most)[0] + 1
     return round(most / min(opening, most - opening))
+
+
+def taught_guess(twist: Twist, span: Span, moves: Sequence[Move] = ()) -> int:
+    """The next guess by the method that the bot teaches: halving, or a twist's rule of thumb."""
+    left, loaded = span.after(moves), twist.kind is TwistKind.LOADED
+    from_the_top = loaded == (twist.strength > 0)
+    overshot = Hint.HIGHER if from_the_top else Hint.LOWER
+    if not twist.skewed or (loaded and any(move.hint is overshot for move in moves)):
+        return left.mid
+    step = (left.high - left.low) // rule_of_thumb(twist)
+    return left.high - step if from_the_top else left.low + step

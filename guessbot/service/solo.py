@@ -29,7 +29,7 @@ def _deal(db: Connection, actor: Actor, wish: Wish) -> Game:
     span = moves.span_for(twist, wish.low, wish.high, settings.span)
     plain = wish.kind is Kind.GUESS and wish.twist is TwistKind.PLAIN
     return moves.deal(actor, Mode.SOLO, wish.kind, span, secret=wish.secret, twist=twist)._replace(
-        public=terms.public and _can_be_watched(wish.kind) and not settings.private_games,
+        public=terms.public and can_be_watched(wish.kind) and not settings.private_games,
         ranked=terms.ranked and plain and actor.guild_id is not None and span.size >= RANKED_SIZE,
     )
 
@@ -111,7 +111,7 @@ def _rank_last_guess(db: Connection, actor: Actor, game: Game) -> None:
             totals.add(db, game.guild_id, *who, actor.now, finished=int(play.won), waste=wasted)
 
 
-def _can_be_watched(kind: Kind) -> bool:
+def can_be_watched(kind: Kind) -> bool:
     match kind:
         case Kind.GUESS | Kind.SNEAKY | Kind.THINK | Kind.LIES:
             return True

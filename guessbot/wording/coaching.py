@@ -1,7 +1,9 @@
 """Telling a player how well they chose, and what to do next time."""
 
-from guessbot.engine.guessing import Guessing, Verdict
-from guessbot.engine.skill import judgements, luck, needs_coaching, par, skill, stars
+from fractions import Fraction
+
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.skill import costliest, luck, needs_coaching, par, skill, stars
 from guessbot.engine.span import Hint
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import span_text
@@ -34,33 +36,32 @@ def the_sum(say: Language, game: Guessing) -> str | None:
         return None
     left = game.left
     high = say.number(left.high) if left.high >= 0 else f"({say.number(left.high)})"
-    working = f"({say.number(left.low)} + {high}) ÷ 2 = {say.number(left.mid)}"
-    return say("Try the middle: {working}", working=working)
+    half = Fraction(left.low + left.high, 2)
+    working = f"({say.number(left.low)} + {high}) ÷ 2 = {say.number(half)}"
+    if half == left.mid:
+        return say("Try the middle: {working}", working=working)
+    return say("Try the middle: {working}, rounded down to {mid}", working=working, mid=left.mid)
 
 
-def next_time(say: Language, game: Guessing, *, reviewable: bool) -> str:
+def next_time(say: Language, game: Guessing, *, reviewable: bool, called_slow: bool) -> str:
     """One sentence on a won game. A better guess is named only where a review would name it."""
     if stars(game) == 3:
-        return _praise(say, game)
+        return _praise(say, game, unlucky=called_slow and not game.sneaky)
     if not reviewable:
         return say("When you have finished, Review shows what would have been better.")
-    worst = max(judgements(game), key=lambda judged: judged.waste)
+    if (slip := costliest(game)) is None:
+        return say("Review shows what would have been better.")
+    worst, better = slip
     if worst.move.hint is Hint.CORRECT:
         advice = _("**{guess}** was a gamble: with {left} left, **{better}** was a better guess.")
     else:
         advice = _(
             "Your costliest guess was **{guess}**: with {left} left, **{better}** was better."
         )
-    return say(
-        advice,
-        guess=worst.move.guess,
-        left=span_text(say, worst.faced),
-        better=worst.faced.mid if worst.faced.mid in worst.best else worst.best.mid,
-    )
+    return say(advice, guess=worst.move.guess, left=span_text(say, worst.faced), better=better)
 
 
-def _praise(say: Language, game: Guessing) -> str:
-    unlucky = game.verdict is Verdict.SLOW and not game.twist.skewed
+def _praise(say: Language, game: Guessing, *, unlucky: bool) -> str:
     if not skill(game).perfect:
         if unlucky:
             return say("But you guessed really well: it was just a hard number to find!")

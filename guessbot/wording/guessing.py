@@ -26,6 +26,11 @@ VERDICTS = {
 }
 WASTE = _("Waste is the extra tries that a guess costs on average.")
 ARROWS = {Hint.HIGHER: "↑", Hint.LOWER: "↓", Hint.CORRECT: "✓"}
+_MOVES = {
+    Hint.HIGHER: _("**{guess}** too low"),
+    Hint.LOWER: _("**{guess}** too high"),
+    Hint.CORRECT: _("**{guess}** correct"),
+}
 
 
 def describe(
@@ -35,16 +40,21 @@ def describe(
     *,
     coached: bool = False,
     reviewable: bool = True,
+    by_stars: bool = False,
+    names_method: bool = True,
 ) -> Passage:
-    """The game as it stands. `verdicts` are a server's own words, if it has any."""
+    """The game as it stands. `verdicts` are a server's own words, if it has any.
+
+    A game that is judged `by_stars` gets none of the default verdicts, which go by tries.
+    """
     if game.won:
-        return _win(say, game, verdicts, reviewable=reviewable)
+        return _win(say, game, verdicts, reviewable=reviewable, by_stars=by_stars)
     if game.out_of_tries:
         last = hint_sentence(say, game.moves[-1])
         reason = say("You have used all {limit} tries.", limit=game.limit)
         return Passage(say("Game over"), lines(last, f"{reason} {reveal(say, game)}"))
     if not game.moves:
-        return _opening(say, game)
+        return _opening(say, game, names_method=names_method)
     blind = game.twist.blind
     title, hint = miss(say, game.moves[-1], ruled_out=game.last_was_ruled_out and not blind)
     tries = say.plural("{n} try so far.", "{n} tries so far.", game.tries)
@@ -63,6 +73,11 @@ def miss(say: Language, move: Move, *, ruled_out: bool) -> Passage:
     note = say("Earlier hints had already ruled it out.") if ruled_out else None
     title = say("Too High!") if move.hint is Hint.LOWER else say("Too Low!")
     return Passage(title, lines(hint_sentence(say, move), note))
+
+
+def move_text(say: Language, move: Move) -> str:
+    """In words, as a screen reader makes nothing of an arrow."""
+    return say(_MOVES[move.hint], guess=move.guess)
 
 
 def hint_sentence(say: Language, move: Move) -> str:
@@ -103,7 +118,7 @@ def proof(say: Language, secret: int, salt: str) -> Passage:
     return Passage(say("Proof"), body)
 
 
-def _opening(say: Language, game: Guessing) -> Passage:
+def _opening(say: Language, game: Guessing, *, names_method: bool) -> Passage:
     low, high = game.span.low, game.span.high
     if game.sneaky:
         intro = say(
@@ -116,15 +131,18 @@ def _opening(say: Language, game: Guessing) -> Passage:
         intro = say("I'm thinking of a number from **{low}** to **{high}**.", low=low, high=high)
     worst = worst_case(game.span.size)
     promise = say("Halve the range each time and you need at most {worst} guesses.", worst=worst)
-    rule = twists.rule(say, game.twist) or promise
+    rule = twists.rule(say, game.twist) or (promise if names_method else None)
     return Passage(say("Guess my number"), lines(intro, rule, _tries_left(say, game)))
 
 
 def _win(
-    say: Language, game: Guessing, verdicts: Mapping[Verdict, str], *, reviewable: bool
+    say: Language,
+    game: Guessing,
+    verdicts: Mapping[Verdict, str],
+    *,
+    reviewable: bool,
+    by_stars: bool,
 ) -> Passage:
-    own_words = verdicts.get(game.verdict)
-    verdict = escaped_but_tags(own_words) if own_words else say(VERDICTS[game.verdict])
     if game.sneaky:
         correct = say("That is correct: you cornered me at **{secret}**.", secret=game.left.low)
     else:
@@ -133,9 +151,19 @@ def _win(
         correct,
         say.plural("You guessed it in {n} try.", "You guessed it in {n} tries.", game.tries),
     )
-    judged = lines(
-        None if game.twist.skewed else f"**{verdict}**",  # Its counts of tries are for halving.
-        coaching.star_row(stars(game)),
-        coaching.next_time(say, game, reviewable=reviewable),
-    )
-    return Passage(say("Correct!"), paragraphs(result, judged))
+    # A verdict's counts of tries are for halving.
+    verdict = None if game.twist.skewed else _verdict(say, game, verdicts, by_default=not by_stars)
+    called_slow = bool(verdict) and game.verdict is Verdict.SLOW and not by_stars
+    advice = coaching.next_time(say, game, reviewable=reviewable, called_slow=called_slow)
+    judged = lines(coaching.star_row(stars(game)), advice)
+    if by_stars:
+        return Passage(say("Correct!"), paragraphs(judged, lines(result, verdict)))
+    return Passage(say("Correct!"), paragraphs(result, lines(verdict, judged)))
+
+
+def _verdict(
+    say: Language, game: Guessing, verdicts: Mapping[Verdict, str], *, by_default: bool
+) -> str | None:
+    if own_words := verdicts.get(game.verdict):
+        return f"**{escaped_but_tags(own_words)}**"
+    return f"**{say(VERDICTS[game.verdict])}**" if by_default else None

@@ -95,12 +95,13 @@ def _python(say: Language) -> str:
     return paragraphs(
         code_block(listing(DEFAULT_SPAN), "python"),
         say(
-            "Each line matches the same line of the pseudocode. Copy it and run it!\n"
+            "Each line matches the same line of the pseudocode.\n"
             "- `//` divides and rounds down.\n"
             "- `+ 1` and `- 1` drop mid, which we know is wrong.\n"
             "- Bad input changes nothing, so the same question comes again.\n"
             "- If low passes high, no number fits: the answers were inconsistent."
         ),
+        say("Now write your own: `/code` tries it on every secret."),
     )
 
 
@@ -196,9 +197,9 @@ def _questions(say: Language) -> str:
         ),
         say(
             "**Is the bot fair?**\n"
-            "It draws its number at the start and shows a seal, a fingerprint of that number. "
-            "Proof, in Review, gives you a command that checks the seal, and shows that the number "
-            "never moved. Only the sneaky bot dodges, and it tells you so."
+            "It draws its number at the start, and `/play` shows a seal, a fingerprint of that "
+            "number. Proof, in Review, gives you a command that checks that the number never "
+            "moved. Only the sneaky bot dodges, and it tells you so."
         ),
     )
 

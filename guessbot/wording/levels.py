@@ -30,9 +30,13 @@ def progress(say: Language, stars: Mapping[int, int]) -> str:
     return lines(total, " ".join(f"`{nth}`{star_row(won)}" for nth, won in stars.items()))
 
 
-def what_next(say: Language, nth: int, stars: Mapping[int, int]) -> str | None:
-    if stars.get(nth, 0) < STARS_TO_PASS:
-        return say("Win with two stars to pass this level.")
-    if nth == len(LEVELS):
+def goal(say: Language, nth: int, stars: Mapping[int, int]) -> str | None:
+    if stars.get(nth, 0) >= STARS_TO_PASS:
+        return None
+    return say("Win with two stars to pass. Stars are for smart guesses, not lucky ones.")
+
+
+def what_next(say: Language, nth: int, stars: Mapping[int, int], just_won: int) -> str | None:
+    if nth == len(LEVELS) and just_won >= STARS_TO_PASS:
         return say("🎉 That was the last level! `/daily` has a new puzzle every day.")
-    return None
+    return goal(say, nth, stars)

@@ -72,6 +72,12 @@ def read_number(text: str) -> int:
     return number
 
 
+def read_reply(text: str) -> int:
+    """The answer to a question, perhaps as `=5`, `low = 5` or `5 guesses`, in any language."""
+    answer = re.fullmatch(r"(?:[^\W\d]* ?= ?)?(.*\d ?[kK]?)(?: [^\W\d]{2,})?", tidied(text))
+    return read_number(answer[1] if answer else text)
+
+
 def read_optional(text: str | None) -> int | None:
     return None if text is None else read_number(text)
 

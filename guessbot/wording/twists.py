@@ -1,6 +1,7 @@
 """Each twist's rule, and the idea that beats it."""
 
-from guessbot.engine.twists import Twist, TwistKind, rule_of_thumb
+from guessbot.engine.span import DEFAULT_SPAN
+from guessbot.engine.twists import Twist, TwistKind, rule_of_thumb, taught_guess
 from guessbot.wording.language import Language, _
 
 
@@ -40,17 +41,30 @@ def idea(say: Language, twist: Twist) -> str | None:
         case TwistKind.PLAIN:
             return None
         case TwistKind.BLIND:
-            return say("💡 Remember just two numbers, low and high. Each hint moves one of them.")
+            return say(
+                "💡 Remember just two numbers: the lowest and the highest still possible. "
+                "Guess halfway between them."
+            )
         case TwistKind.STEEP if upright:
-            message = _("💡 Guess low: go {share} of the way up what is left, and round down.")
+            message = _(
+                "💡 Guess low: go {share} of the way up what is left, and round down. "
+                "With 1 to 100 left, that is {example}."
+            )
         case TwistKind.STEEP:
-            message = _("💡 Guess high: go {share} of the way down what is left, and round up.")
+            message = _(
+                "💡 Guess high: go {share} of the way down what is left, and round up. "
+                "With 1 to 100 left, that is {example}."
+            )
         case TwistKind.LOADED if upright:
             message = _(
-                "💡 Go {share} of the way down from the top until you're too low. Then halve."
+                "💡 Go {share} of the way down what is left, and round up. With 1 to 100 left, "
+                "that is {example}. Once a guess is too low, switch to the middle."
             )
         case TwistKind.LOADED:
             message = _(
-                "💡 Go {share} of the way up from the bottom until you're too high. Then halve."
+                "💡 Go {share} of the way up what is left, and round down. With 1 to 100 left, "
+                "that is {example}. Once a guess is too high, switch to the middle."
             )
-    return say(message, share=f"1/{rule_of_thumb(twist)}")
+    return say(
+        message, share=f"1/{rule_of_thumb(twist)}", example=taught_guess(twist, DEFAULT_SPAN)
+    )

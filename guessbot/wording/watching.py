@@ -64,7 +64,9 @@ def one_step(say: Language, span: Span, secret: int, step: int) -> Passage:
     title = say(
         "Searching for {secret}: row {nth} of {rows}", secret=secret, nth=step, rows=len(rows)
     )
-    return Passage(title, paragraphs(search_table(say, rows[:step]), code_block(marked, "python")))
+    said = say("The line that just ran: `{line}`", line=ran)
+    body = paragraphs(search_table(say, rows[:step]), said, code_block(marked, "python"))
+    return Passage(title, body)
 
 
 def every_search(say: Language, span: Span, room: int) -> Passage:

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
+from sqlalchemy import text
 
 from guessbot.engine.search import trace
 from guessbot.engine.span import LIMIT, Span
@@ -47,9 +48,10 @@ async def test_two_wasteful_guesses_running_bring_the_sum(sqlite_world):
     ann = sqlite_world.ann
     sqlite_world.secrets(90)
     assert "middle" not in await ann.guess(11)
-    assert "Try the middle: (13 + 100) ÷ 2 = 56" in await ann.guess(12)
+    assert "Try the middle: (13 + 100) ÷ 2 = 56.5, rounded down to 56" in await ann.guess(12)
     assert "middle" not in await ann.guess(56)
     assert "middle" not in await ann.guess(57)
+    assert (await ann.guess(59)).text.endswith("(60 + 100) ÷ 2 = 80")
 
 
 async def test_the_sum_stays_out_of_class_rounds_and_a_better_guess_waits_for_review(world):
@@ -75,15 +77,25 @@ async def test_only_a_games_first_message_has_the_seal_and_keeps_it(sqlite_world
     assert "You gave up" in first and len(seal) == 1 and seals(first) == seal and not seals(later)
 
 
-async def test_a_students_card_keeps_the_seal_of_each_game_that_began_on_it(sqlite_world):
+@pytest.mark.parametrize("mode", ["level", "class"])
+async def test_levels_and_class_rounds_have_no_seal(sqlite_world, mode):
     ann = sqlite_world.ann
-    card = await ann.press(await start_round(sqlite_world, games=2), "Join")
-    (first,) = seals(card)
+    if mode == "level":
+        card = await ann("levels")
+    else:
+        card = await ann.press(await start_round(sqlite_world, games=1), "Join")
+    assert not seals(card)
     await ann.fill(card, "Guess", number=1)
-    await ann.fill(card, "Guess", number=1)
-    proofs = [await ann.press(await ann.press(card, f"Review {nth}"), "Proof") for nth in (1, 2)]
-    assert seals(card) == [first, run_check_command(proofs[1])]
-    assert run_check_command(proofs[0]) == first
+    review = await ann.press(card, card.buttons[-1])
+    assert review.title == "Best guesses: 0 of 1" and not review.buttons
+
+
+async def test_a_stored_level_that_has_a_seal_keeps_its_proof(sqlite_world):
+    await sqlite_world.ann("levels")
+    sealed = text("UPDATE games SET salt = 'abc'")
+    await sqlite_world.env.bot.database.write(lambda db: db.execute(sealed))
+    review = await sqlite_world.ann.press(await sqlite_world.ann.guess(1), "Review")
+    assert "Salt: `abc`" in await sqlite_world.ann.press(review, "Proof")
 
 
 async def test_a_game_with_no_guess_has_proof_in_place_of_review(sqlite_world):
@@ -109,8 +121,8 @@ async def test_the_review_judges_each_guess_and_proves_the_seal(world):
     win = await world.ann.guess(35, 15, 10, 5, 7, 8)
     review = await world.ann.press(win, "Review")
     assert review.private and review.title == "Best guesses: 4 of 6"
-    assert "**35 ↓** wasted 0.01\n↳ range 0 to 99 · best 36 to 63" in review
-    assert "**15 ↓** a best guess\n↳ range 0 to 34 · best 15 to 19" in review
+    assert "**35** too high · wasted 0.01\n↳ range 0 to 99 · best 36 to 63" in review
+    assert "**15** too high · a best guess\n↳ range 0 to 34 · best 15 to 19" in review
     assert "averages 5.8 tries; your choices added 0.21 to that, and luck took 0.01 off" in review
     assert not seals(review) and not seals(win)
     assert Image.open(BytesIO(review.files["review.png"])).width == 640
@@ -143,6 +155,7 @@ async def test_watching_step_by_step(sqlite_world):
     while "Step" in card.buttons:
         await ann.press(card, "Step")
         marked += re.findall(r"→ +(.*)", card.text)
+        assert f"The line that just ran: `{marked[-1]}`" in card
     up, down = "low = mid + 1", "high = mid - 1"
     assert marked == [up, down, up, up, up, 'print("Found:", mid)']
     assert (await ann.press(card, "Done")).title == "Searching for 73"
@@ -169,7 +182,7 @@ async def test_practice_names_each_slip_and_counts_rows_right_first_time(world):
     assert "rounded up" in await write(ann, card, 1, 100, 51, "h")
     assert "wrong way round" in await write(ann, card, 1, 100, 50, "lower")
     assert "can't read “x”" in await write(ann, card, 1, 100, 50, "x")
-    await write(ann, card, 1, 100, 50, "h")
+    await ann.fill(card, "Fix it", low=1, high=100, mid=50, answer="h")
     form = str((await ann.open(card, "Fill in row")).modal)
     assert (
         "**73**" in form and "low 1 · high 100 · mid 50 · higher" in form and "round down" in form

@@ -52,7 +52,7 @@ async def test_a_level_asks_before_it_replaces_a_game_and_goes_on_when_asked_for
     await world.ann.guess(50)
     question = await world.ann("levels")
     level = await world.ann.press(question, "Start over")
-    assert level.private and level.title == "Warm-up" and not question.buttons
+    assert level.private and level.title == "Warm-up" and level.id == question.id
     await world.ann.guess(5)
     assert "1 try so far" in await world.ann("levels")
 

@@ -13,7 +13,6 @@ async def test_a_whole_round(world):
     world.secrets(100, 3, 50, 75, 3, 50)
     cards = [await student.press(board, "Join") for student in (ann, bob, cat)]
     assert all(card.private and "Class round #1 · game 1 of 2" in card for card in cards)
-    assert len({card.embed.footer.text for card in cards}) == 3
 
     second = await ann.halve(100)
     assert second.private and "7 tries" in second and "Next: game 2 of 2" in second

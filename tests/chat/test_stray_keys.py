@@ -44,10 +44,7 @@ async def test_a_replaced_game_was_not_given_up(sqlite_world):
 
 async def test_start_over_between_private_and_public_leaves_only_the_new_card_live(sqlite_world):
     ann = sqlite_world.ann
-    await ann.guess(50)
-    question = await ann("practice", secret=75)
-    practice = await ann.press(question, "Start over")
-    assert practice.private and not question.private and not question.buttons
+    practice = await ann("practice", secret=75)
     await ann.fill(practice, "Fill in row", low=1, high=100, mid=50, answer="h")
     question = await ann("play")
     game = await ann.press(question, "Start over")
@@ -66,11 +63,21 @@ async def test_an_unreadable_box_is_named_and_the_others_are_kept(sqlite_world, 
     ann, row = sqlite_world.ann, {"low": "1", "high": "100", "mid": "50", "answer": "h"}
     card = await ann("practice", secret=75)
     refusal = await ann.fill(card, "Fill in row", **row | {box: typed})
-    assert words in refusal
+    assert words in refusal and refusal.id == card.id and card.buttons == ["Fix it", "Give up"]
     form = await ann.open(refusal, "Fix it")
     boxes = [each["component"] for each in form.modal["components"][1:]]
     assert {b["custom_id"]: b.get("value") for b in boxes} == row | {box: None}
-    assert (await ann.submit(form, **row)).title == "Row 2"
+    await ann.submit(form, **row)
+    assert card.title == "Row 2" and words not in card and card.buttons[0] == "Fill in row"
+
+
+async def test_asking_for_a_private_game_is_answered_in_private(sqlite_world):
+    ann = sqlite_world.ann
+    await ann.guess(50)
+    test_me = await ann.press(await ann("learn", topic="questions"), "Test me")
+    for question in (test_me, await ann("practice"), await ann("levels")):
+        assert question.private and question.buttons == ["Go on", "Start over"]
+    assert (await ann.press(test_me, "Start over")).title == "Question 1 of 6"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from guessbot.engine.levels import LEVELS
 from guessbot.engine.search import trace
 from guessbot.engine.skill import best_now, judgements, luck, needs_coaching, par, skill, stars
 from guessbot.engine.span import Hint, Span
-from guessbot.engine.twists import PLAIN, BestPlay, Twist, TwistKind, rule_of_thumb, usual
+from guessbot.engine.twists import PLAIN, BestPlay, Twist, TwistKind, taught_guess, usual
 
 STEEP, LOADED = TwistKind.STEEP, TwistKind.LOADED
 HUNDRED = Span(1, 100)
@@ -96,13 +96,7 @@ def test_luck_averages_out_whatever_the_player_does(twist):
 
 
 def by_the_idea(game):
-    left, parts, up = game.left, rule_of_thumb(game.twist), game.twist.strength > 0
-    if game.twist.kind is STEEP:
-        step = (left.high - left.low) // parts
-        return left.low + step if up else left.high - step
-    if any(move.hint is (Hint.HIGHER if up else Hint.LOWER) for move in game.moves):
-        return left.mid
-    return left.high - left.size // parts if up else left.low + left.size // parts
+    return taught_guess(game.twist, game.span, game.moves)
 
 
 @pytest.mark.parametrize("kind", [STEEP, LOADED])

@@ -16,7 +16,8 @@ from guessbot.engine.thinking import Thinking
 from guessbot.engine.twists import TwistKind
 from guessbot.service.games.moves import IDLE_DAYS
 from guessbot.service.games.turns import Turn, Why
-from guessbot.storage.records import Game, Status
+from guessbot.service.solo import can_be_watched
+from guessbot.storage.records import Game, Mode, Status
 from guessbot.wording import guessing, practice, quiz, thinking, twists
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import Passage, isolated, paragraphs, span_text
@@ -36,7 +37,7 @@ def turn_card(say: Language, turn: Turn, frame: Frame) -> Card:
     title, body = describe(say, game, turn.verdicts)
     note, choices = frame.note, frame.afterwards
     if turn.wish:
-        note = say("**You have a game going here. Go on with it, or start over?**")
+        note = say("**You have a game going here. End it and start over?**")
         choices = go_on_or_start_over(say, turn)
     elif not game.over:
         choices = move_buttons(say, game)
@@ -47,9 +48,14 @@ def turn_card(say: Language, turn: Turn, frame: Frame) -> Card:
         heading=frame.heading,
         footer=seal_line(say, game) if turn.why is Why.DEALT else None,
         colour=colour(game),
-        private=not game.public or turn.why is Why.TOO_LATE,
+        private=not game.public or turn.why is Why.TOO_LATE or _wishes_for_privacy(turn),
         in_place=True,
     )
+
+
+def _wishes_for_privacy(turn: Turn) -> bool:
+    """Asking for a private game must not make the bot speak in public."""
+    return bool(turn.wish and (turn.wish.level or not can_be_watched(turn.wish.kind)))
 
 
 def frame(say: Language, name: str, game: Game) -> Frame:
@@ -108,8 +114,15 @@ def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewabl
         return Passage(say("Game over"), _ending(say, game))
     match play:
         case Guessing():
-            coached = game.mode.terms.coached
-            return guessing.describe(say, play, verdicts, coached=coached, reviewable=reviewable)
+            return guessing.describe(
+                say,
+                play,
+                verdicts,
+                coached=game.mode.terms.coached,
+                reviewable=reviewable,
+                by_stars=game.mode is not Mode.SOLO,
+                names_method=game.mode is not Mode.CLASS,
+            )
         case Thinking():
             return thinking.describe(say, play)
         case Practice():

@@ -11,7 +11,7 @@ from guessbot.service import solo
 from guessbot.service.games import playing
 from guessbot.service.games.turns import Wish
 from guessbot.wording import quiz
-from guessbot.wording.reading import read_number
+from guessbot.wording.reading import read_reply
 
 
 @on(actions.TestMe)
@@ -32,7 +32,7 @@ async def open_reply(call: Call, press: actions.OpenReply) -> Form | Card:
 
 @on(actions.TypeReply)
 async def submit_reply(call: InteractionCall, form: actions.TypeReply) -> Card:
-    reply = Reply(read_number(call.field("number")))
+    reply = Reply(read_reply(call.field("number")))
     return await play(call, playing.press, form.game, form.version, reply)
 
 

@@ -84,7 +84,6 @@ def _line(say: Language, judged: Judgement, nth: int) -> str:
         faced=span_text(say, judged.faced),
         best=span_text(say, judged.best),
     )
-    guess = f"{say.number(judged.move.guess)} {guessing.ARROWS[judged.move.hint]}"
     if judged.faced.size == 1:
         ranges = say("only {number} was left", number=judged.faced.low)
-    return lines(f"`{nth}` **{guess}** {verdict}", f"↳ {ranges}")
+    return lines(f"`{nth}` {guessing.move_text(say, judged.move)} · {verdict}", f"↳ {ranges}")

@@ -6,7 +6,7 @@ from typing import Any
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, Field, Form, notice
+from guessbot.chat.core.cards import Card, Colour, Field, Form
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import next_row
 from guessbot.chat.games.showing import play
@@ -16,7 +16,7 @@ from guessbot.engine.search import Row
 from guessbot.engine.span import LIMIT, Span
 from guessbot.service.games import playing
 from guessbot.wording.language import Language
-from guessbot.wording.layout import lines, span_text
+from guessbot.wording.layout import lines, paragraphs, span_text
 from guessbot.wording.practice import row_text
 from guessbot.wording.reading import Cause, Unreadable, read_number
 from guessbot.wording.refusals import explain
@@ -49,7 +49,14 @@ async def submit_row(call: InteractionCall, form: actions.WriteRow) -> Card:
     # A number beyond the limit is wrong anyway, and would not fit in the button.
     kept = (None if isinstance(v, int) and abs(v) > LIMIT else v for v in read.values())
     mend = button(say("Fix it"), actions.MendRow(form.game, form.version, *kept))
-    return notice(lines(*faults, say("That cost you nothing. I kept the rest.")), mend.primary())
+    # On the game's own card, as a second one would look live too.
+    card = await play(call, playing.go_on, form.game)
+    this_row = f"{actions.OpenRow.name}:{form.game}:{form.version}:"
+    if card.buttons and card.buttons[0].custom_id.startswith(this_row):
+        card.buttons, card.colour = [mend.primary(), *card.buttons[1:]], Colour.TROUBLE
+        excuse = say("That cost you nothing. I kept the rest.")
+        card.body = paragraphs(lines(*faults, excuse), card.body)
+    return card
 
 
 def _fault(say: Language, box: str, fault: Unreadable) -> str:

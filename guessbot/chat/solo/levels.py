@@ -4,6 +4,8 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
 from guessbot.chat.games.cards import Frame, with_twist
 from guessbot.chat.games.controls import look_back
+from guessbot.engine import skill
+from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import highest_open
 from guessbot.service.games.turns import Turn
 from guessbot.wording import levels
@@ -14,12 +16,14 @@ from guessbot.wording.layout import lines, span_text
 def frame(say: Language, turn: Turn) -> Frame:
     game, stars, nth = turn.game, turn.level_stars, turn.game.nth or 1
     heading = say("Level {nth} · {span}", nth=nth, span=span_text(say, game.play.span))
-    heading, progress = with_twist(say, heading, game), levels.progress(say, stars)
+    heading = with_twist(say, heading, game)
     if not game.over:
-        shown = progress if turn.opened else None
-        return Frame(heading, shown, opening_title=levels.title(say, nth))
+        goal = levels.goal(say, nth, stars) if turn.opened else None
+        return Frame(heading, goal, opening_title=levels.title(say, nth))
     choices = [button(say("Play again"), actions.Level(nth)), *look_back(say, game)]
     if highest_open(stars) > nth:
         choices.insert(0, button(say("Next level"), actions.Level(nth + 1)))
-    note = lines(levels.what_next(say, nth, stars), progress)
+    assert isinstance(game.play, Guessing)
+    what_next = levels.what_next(say, nth, stars, skill.stars(game.play))
+    note = lines(what_next, levels.progress(say, stars))
     return Frame(heading, note, [choices[0].primary(), *choices[1:]])

@@ -23,6 +23,7 @@ from guessbot.storage.records import Game, Mode, Status
 
 IDLE_DAYS = 7
 RANKED_SIZE = 100  # A game or race on fewer numbers counts on no leaderboard.
+SEALED = (Mode.SOLO, Mode.DAILY)  # In a level or a class round, a seal would only be clutter.
 
 
 class Control(Enum):
@@ -44,7 +45,7 @@ def deal(
     twist: Twist = PLAIN,
     limit: int = MAX_TRIES,
 ) -> Game:
-    """A new game, not yet stored. Its secret is drawn and sealed, unless one is given."""
+    """A new game, not yet stored. Its secret is drawn, unless one is given."""
     twist.require(span, sneaky=kind is Kind.SNEAKY)
     if secret is not None:
         span.require(secret)
@@ -53,7 +54,8 @@ def deal(
     match kind:
         case Kind.GUESS:
             if secret is None:
-                secret, salt = chance.draw_secret(span, twist), chance.draw_salt()
+                secret = chance.draw_secret(span, twist)
+                salt = chance.draw_salt() if mode in SEALED else None
             play = Guessing(span, secret, (), twist, limit)
         case Kind.SNEAKY:
             play = Guessing(span, None, (), twist, limit)
