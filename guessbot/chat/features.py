@@ -1,6 +1,6 @@
 """Every feature's commands, which /help lists. Importing a feature also registers its buttons."""
 
-from guessbot.chat import learn, privacy, settings, standings
+from guessbot.chat import leaderboard, learn, privacy, settings, stats
 from guessbot.chat.classes import commands as classes
 from guessbot.chat.classes import presses as student_presses  # noqa: F401
 from guessbot.chat.core.options import Commands
@@ -16,5 +16,17 @@ from guessbot.chat.giveaways import commands as giveaways
 from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
 
-_FEATURES = (solo, daily, duels, learn, races, giveaways, classes, standings, settings, privacy)
+_FEATURES = (
+    solo,
+    daily,
+    duels,
+    learn,
+    races,
+    giveaways,
+    classes,
+    stats,
+    leaderboard,
+    settings,
+    privacy,
+)
 COMMANDS: Commands = tuple(command for feature in _FEATURES for command in feature.COMMANDS)

@@ -25,10 +25,8 @@ async def show_privacy(call: InteractionCall) -> Card:
             "I never store your chat."
         ),
         say("A teacher sees your name and your moves in a class round that you join."),
-        say(
-            "Your daily stars show in each server where you run `/daily` that day. If a teacher "
-            "takes you out of a round, that bar outlives Delete, for as long as the round is kept."
-        ),
+        say("Your daily stars show in each server where you run `/daily` that day."),
+        say("If you are taken out of a round or off a leaderboard, Delete does not undo that."),
         say.plural(
             "Finished games are erased after {n} day.",
             "Finished games are erased after {n} days.",

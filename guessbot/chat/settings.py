@@ -5,8 +5,8 @@ from discord import app_commands
 
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.call import InteractionCall
-from guessbot.chat.core.cards import Card, Colour, notice
+from guessbot.chat.core.call import InteractionCall, shown_name
+from guessbot.chat.core.cards import Card, Colour, mention, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.guards import check_manager
 from guessbot.chat.core.permissions import check_can_post_in
@@ -14,10 +14,11 @@ from guessbot.chat.core.router import on
 from guessbot.engine.guessing import Verdict
 from guessbot.service import settings
 from guessbot.service.games.moves import RANKED_SIZE
-from guessbot.storage.records import ServerSettings
+from guessbot.service.settings import Overview
 from guessbot.wording.guessing import VERDICTS
 from guessbot.wording.language import LANGUAGES, Language, _, language
 from guessbot.wording.layout import (
+    escaped,
     escaped_but_tags,
     lines,
     one_line,
@@ -26,6 +27,7 @@ from guessbot.wording.layout import (
 )
 from guessbot.wording.reading import read_optional
 
+STRUCK_SHOWN = 15
 _GAMES = {"public": _("public"), "private": _("private")}
 _RACES = {"anyone": _("anyone"), "moderators": _("moderators only")}
 _LANGUAGES = {
@@ -47,6 +49,7 @@ _LANGUAGES = {
     reset_leaderboard=_("Empty the leaderboard. I'll ask first"),
     daily=_("A channel in which I post each day's puzzle"),
     daily_off=_("Stop posting the daily puzzle"),
+    strike=_("Take somebody off the leaderboards, or put them back. Their id works too"),
 )
 @app_commands.choices(
     games=options.choices(_GAMES),
@@ -70,6 +73,7 @@ async def change_settings(
     daily: app_commands.Transform[app_commands.AppCommandChannel, options.TextChannel]
     | None = None,
     daily_off: bool = False,
+    strike: discord.User | None = None,
 ) -> Card:
     if daily and not daily_off:
         check_can_post_in(call, daily.id)
@@ -83,15 +87,16 @@ async def change_settings(
         verdicts={name: one_line(words) for name, words in verdicts.items() if words is not None},
         daily_channel_id=daily.id if daily else None,
         daily_off=daily_off,
+        strike_id=strike.id if strike else None,
     )
     if any(name != "reset_leaderboard" for name, _value in call.interaction.namespace):
-        current, changed = await call.write(settings.change, change, call.server_language.code)
+        current = await call.write(settings.change, change, call.server_language.code)
     else:
-        current, changed = await call.read(settings.current), False
+        current = await call.read(settings.overview)
     say = call.say
     card = Card(
-        say("Settings saved") if changed else say("Settings"),
-        _listed(say, current),
+        say("Settings saved") if current.changed else say("Settings"),
+        paragraphs(_strike(say, strike, current) if strike else None, _listed(say, current)),
         colour=Colour.QUIET,
     )
     if reset_leaderboard:
@@ -104,7 +109,23 @@ async def change_settings(
     return card
 
 
-def _listed(say: Language, current: ServerSettings) -> str:
+def _strike(say: Language, who: discord.User, overview: Overview) -> str:
+    if who.id in overview.struck:
+        message = _("**{name}** is off the leaderboards. To undo that, use `strike` on them again.")
+    else:
+        message = _("**{name}** is back on the leaderboards.")
+    return say(message, name=escaped(shown_name(who)))
+
+
+def _struck(say: Language, people: list[int]) -> str:
+    listed, rest = ", ".join(map(mention, people[:STRUCK_SHOWN])), len(people) - STRUCK_SHOWN
+    if rest > 0:
+        listed = say("{names} and {rest} more", names=listed, rest=rest)
+    return say("Off the leaderboards: {names}", names=listed)
+
+
+def _listed(say: Language, overview: Overview) -> str:
+    current = overview.settings
     verdicts = (
         f"`{verdict}` {escaped_but_tags(current.verdicts.get(verdict) or say(VERDICTS[verdict]))}"
         for verdict in Verdict
@@ -132,6 +153,7 @@ def _listed(say: Language, current: ServerSettings) -> str:
         say("Daily post: {channel}", channel=f"<#{current.daily_channel_id}>")
         if current.daily_channel_id
         else say("Daily post: **off**"),
+        _struck(say, overview.struck) if overview.struck else None,
     )
     return paragraphs(choices, lines(say("**Verdicts**"), *verdicts))
 
@@ -145,7 +167,7 @@ async def confirm_reset(call: InteractionCall, _press: actions.ResetLeaderboard)
 
 @on(actions.KeepLeaderboard)
 async def keep_leaderboard(call: InteractionCall, _press: actions.KeepLeaderboard) -> Card:
-    current = await call.read(settings.current)
+    current = await call.read(settings.overview)
     body = paragraphs(_listed(call.say, current), call.say("The leaderboard stays as it is."))
     return Card(call.say("Settings"), body, colour=Colour.QUIET, in_place=True)
 

@@ -4,17 +4,19 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from guessbot.engine.daily import DAY, day_of, end_of, puzzle
+from guessbot.engine.daily import DAY, STREAK_SURVIVES, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
 from guessbot.engine.skill import stars
+from guessbot.service import leaderboards, refusals
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
 from guessbot.service.games.turns import Turn, Why, hand_over
-from guessbot.storage import dailies, events, games, totals
-from guessbot.storage.dailies import Entry
+from guessbot.service.leaderboards import Ranking
+from guessbot.storage import dailies, events, games, personal, totals
+from guessbot.storage.dailies import Entry, Subscription
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import DailyPost, Game, Mode
+from guessbot.storage.records import DailyPost, Game, Mode, Period, Standing, Status
 
 QUIET_DAYS = 3  # With no player, after which the post pauses.
 
@@ -23,15 +25,15 @@ QUIET_DAYS = 3  # With no player, after which the post pauses.
 class News:
     day: int
     yesterday: list[Entry]  # Most stars first.
+    winners: dict[Ranking, list[Standing]]  # Last month's, on the first of a month.
 
 
 def open_today(db: Connection, actor: Actor) -> Turn:
     day = day_of(actor.now)
     known = games.daily(db, actor.id, day)
-    if not (game := known):
-        span, twist = puzzle(day)
-        game = moves.deal(actor, Mode.DAILY, Kind.GUESS, span, twist=twist)
-        game = moves.store(db, game._replace(day=day))
+    if known and games.awaits_erasure(db, known.id):
+        raise refusals.PuzzleUsedUp(end_of(day))
+    game = known or moves.store(db, _deal(actor))
     if actor.guild_id:
         who = actor.id, actor.name, actor.username
         dailies.enter(db, Entry(actor.guild_id, day, *who, stars=0, entered_at=actor.now))
@@ -39,10 +41,25 @@ def open_today(db: Connection, actor: Actor) -> Turn:
     return hand_over(db, actor, game, Why.OPENED if known else Why.DEALT)
 
 
+def use_up_today(db: Connection, actor: Actor) -> None:
+    """In place of a puzzle that was deleted, a blank one bars a second attempt until midnight."""
+    day = day_of(actor.now)
+    if not games.daily(db, actor.id, day):
+        blank = _deal(actor)._replace(guild_id=None, channel_id=0)
+        blank = moves.store(db, moves.ended(blank, Status.CUT_SHORT, actor.now))
+        personal.erase_later(db, blank.id, end_of(day))
+
+
+def _deal(actor: Actor) -> Game:
+    day = day_of(actor.now)
+    span, twist = puzzle(day)
+    return moves.deal(actor, Mode.DAILY, Kind.GUESS, span, twist=twist)._replace(day=day)
+
+
 def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
     game, day = moves.after(game, made, actor.now), day_of(game.started_at)
     if game.play.won:
-        game = game._replace(streak=_streak_on(db, actor.id, day - 1) + 1)
+        game = game._replace(streak=_streak_before(db, actor.id, day) + 1)
         _count_in_servers(db, game)
         # In the hour after midnight, they may have won the next day's first.
         if (later := games.daily(db, actor.id, day + 1)) and later.play.won:
@@ -51,14 +68,23 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
 
 
 def streak(db: Connection, player_id: int, now: float) -> int:
-    """Today does not break it until today's puzzle is lost."""
-    today = games.daily(db, player_id, day_of(now))
-    return today.streak if today and today.over else _streak_on(db, player_id, day_of(now) - 1)
+    """The days won so far, for as long as another win could add to them."""
+    day = day_of(now)
+    today = games.daily(db, player_id, day)
+    return _streak_before(db, player_id, day + 1 if today and today.over else day)
 
 
-def _streak_on(db: Connection, player_id: int, day: int) -> int:
-    game = games.daily(db, player_id, day)
-    return game.streak if game else 0
+def _streak_before(db: Connection, player_id: int, day: int) -> int:
+    return games.last_streak(db, player_id, day - 1 - STREAK_SURVIVES, day - 1)
+
+
+def claim_share(db: Connection, _actor: Actor, game: Game) -> None:
+    if not games.set_shared(db, game.id, shared=True):
+        raise refusals.SharedAlready
+
+
+def give_share_back(db: Connection, game: Game) -> None:
+    games.set_shared(db, game.id, shared=False)
 
 
 def _count_in_servers(db: Connection, game: Game) -> None:
@@ -74,10 +100,7 @@ def line_up_posts(db: Connection, now: float, limit: int) -> bool:
     day = day_of(now)
     due = dailies.take_due(db, day, limit)
     for wanted in due:
-        quiet_since = day - QUIET_DAYS
-        if wanted.since > quiet_since or dailies.anyone_played(
-            db, wanted.guild_id, quiet_since, day - 1
-        ):
+        if not _is_quiet(db, wanted, day) or _winners(db, wanted.guild_id, day):
             post = DailyPost(
                 guild_id=wanted.guild_id,
                 channel_id=wanted.channel_id,
@@ -95,6 +118,16 @@ def line_up_posts(db: Connection, now: float, limit: int) -> bool:
     return len(due) == limit
 
 
+def _is_quiet(db: Connection, wanted: Subscription, day: int) -> bool:
+    since = day - QUIET_DAYS
+    return wanted.since <= since and not dailies.anyone_played(db, wanted.guild_id, since, day - 1)
+
+
 def news(db: Connection, post: DailyPost) -> News:
     day = day_of(post.starts_at)
-    return News(day, dailies.of_day(db, post.guild_id, day - 1))
+    return News(day, dailies.of_day(db, post.guild_id, day - 1), _winners(db, post.guild_id, day))
+
+
+def _winners(db: Connection, guild_id: int, day: int) -> dict[Ranking, list[Standing]]:
+    is_first = Period.MONTH.key(day * DAY) != Period.MONTH.key((day - 1) * DAY)
+    return leaderboards.last_months_winners(db, guild_id, day * DAY) if is_first else {}

@@ -8,15 +8,18 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from guessbot.engine.daily import day_of, end_of
+from guessbot.engine.daily import DAY, day_of, end_of
 from guessbot.engine.plays import twist_of
 from guessbot.engine.thinking import Thinking
+from guessbot.service import daily
 from guessbot.service.actor import Actor
 from guessbot.service.contests import duels
 from guessbot.service.events import lifecycle
 from guessbot.storage import entrants, games, personal
 from guessbot.storage.connecting import lock
+from guessbot.storage.events import EventKind
 from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Game, Giveaway, Race, Round
+from guessbot.storage.totals import MILLION
 
 SECONDS_TO_DELETE = 5  # Nobody gets through the buttons sooner.
 
@@ -25,6 +28,9 @@ def export(db: Connection, actor: Actor) -> Iterator[bytes]:
     """JSON in pieces, a line for each row. It reads as it goes, so it needs `db` until done."""
     tables = personal.rows_about(db, actor.id)
     tables["games"] = map(_game, games.of_player(db, actor.id))
+    won = list(tables.pop("races_won"))
+    for kind in (EventKind.RACE, EventKind.GIVEAWAY, EventKind.DUEL):
+        tables[f"{kind.value}s_won"] = [row for row in won if row["kind"] == kind.value]
     yield f'{{\n "player_id": "{actor.id}"'.encode()
     for name, rows in tables.items():
         yield f',\n "{name}": ['.encode()
@@ -50,10 +56,11 @@ def erase(db: Connection, actor: Actor) -> float | None:
             ends.append(lifecycle.changed(db, event, actor.now, erase_starter=True).deadline)
         elif entry:
             lifecycle.changed(db, event, actor.now)
-    if puzzle := games.daily(db, actor.id, day_of(actor.now)):
-        ends.append(end_of(day_of(actor.now)))
-        personal.erase_later(db, puzzle.id, ends[-1])
+    puzzle = games.daily(db, actor.id, day_of(actor.now))
     personal.erase(db, actor.id, later=list(waiting))
+    if puzzle:
+        daily.use_up_today(db, actor)
+        ends.append(end_of(day_of(actor.now)))
     return max([*ends, *waiting.values()], default=None)
 
 
@@ -87,7 +94,9 @@ def _game(game: Game) -> dict[str, Any]:
         "high": play.span.high,
         "twist": twist_of(play)._asdict(),
         "nth": game.nth,
+        "day": game.day,
         "streak": game.streak,
+        "shared": game.shared,
         "moves": play.moves,
         "status": game.status,
         "public": game.public,
@@ -102,11 +111,16 @@ def _game(game: Game) -> dict[str, Any]:
 
 
 def _readable(row: dict[str, Any]) -> dict[str, Any]:
-    """Times as dates, and Discord's ids as text, since many JSON readers round long numbers."""
-    readable = dict(row)
-    for name, value in row.items():
-        if value is not None and name.endswith("_at"):
-            readable[name] = datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
-        elif value is not None and name in ("player_id", "guild_id", "channel_id"):
-            readable[name] = str(value)
-    return readable
+    return {name: None if value is None else _value(name, value) for name, value in row.items()}
+
+
+def _value(name: str, stored: Any) -> Any:
+    if name.endswith("_at"):
+        return datetime.fromtimestamp(stored, UTC).isoformat(timespec="seconds")
+    if name == "day":
+        return datetime.fromtimestamp(stored * DAY, UTC).date().isoformat()
+    if name == "waste":
+        return stored / MILLION
+    if name in ("player_id", "guild_id", "channel_id", "request_id"):
+        return str(stored)  # Many JSON readers round long numbers.
+    return stored

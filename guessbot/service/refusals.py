@@ -134,6 +134,17 @@ class TooSoon(Refusal):
     until: float
 
 
+@dataclass
+class PuzzleUsedUp(Refusal):
+    """They opened today's, and then deleted their data."""
+
+    next_at: float
+
+
+class SharedAlready(Refusal):
+    """A daily puzzle is posted once."""
+
+
 class StatsAreYourOwn(Refusal):
     """Outside a server, nobody else's stats can be seen."""
 

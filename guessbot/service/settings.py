@@ -10,7 +10,7 @@ from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import choose_span
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
-from guessbot.storage import dailies, servers, totals
+from guessbot.storage import dailies, servers, strikes, totals
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import ServerSettings
 
@@ -29,16 +29,26 @@ class Change:
     verdicts: Mapping[Verdict, str]
     daily_channel_id: int | None
     daily_off: bool
+    strike_id: int | None = None  # Whom to take off the leaderboards, or put back.
+
+
+@dataclass(frozen=True)
+class Overview:
+    settings: ServerSettings
+    struck: list[int]
+    changed: bool = False
 
 
 def current(db: Connection, actor: Actor) -> ServerSettings:
     return servers.settings(db, actor.guild_id)
 
 
-def change(
-    db: Connection, actor: Actor, asked: Change, language: str
-) -> tuple[ServerSettings, bool]:
-    """The settings from now on, and whether they differ."""
+def overview(db: Connection, actor: Actor) -> Overview:
+    guild_id = lifecycle.guild_of(actor)
+    return Overview(servers.settings(db, guild_id), strikes.of_server(db, guild_id))
+
+
+def change(db: Connection, actor: Actor, asked: Change, language: str) -> Overview:
     guild_id = lifecycle.guild_of(actor)
     lock(db, guild_id)
     old = servers.settings(db, guild_id)
@@ -60,7 +70,9 @@ def change(
     if asked.daily_channel_id and new.daily_channel_id:  # Asking again also ends a pause.
         since = day_of(actor.now)
         dailies.subscribe(db, dailies.Subscription(guild_id, new.daily_channel_id, language, since))
-    return new, new != old
+    if asked.strike_id:
+        strikes.toggle(db, guild_id, asked.strike_id, actor.now)
+    return Overview(new, strikes.of_server(db, guild_id), new != old or bool(asked.strike_id))
 
 
 def reset_leaderboard(db: Connection, actor: Actor) -> None:

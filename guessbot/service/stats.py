@@ -1,8 +1,8 @@
-"""A player's record, and a server's leaderboard."""
+"""A player's record."""
 
 from collections import Counter
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from fractions import Fraction
 
 from sqlalchemy import Connection
@@ -11,13 +11,10 @@ from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
 from guessbot.service import daily
 from guessbot.service.actor import Actor
-from guessbot.service.events import lifecycle
 from guessbot.service.refusals import StatsAreYourOwn
-from guessbot.storage import history, levels, servers, totals
-from guessbot.storage.records import Period, Standing
+from guessbot.storage import history, levels, servers
+from guessbot.storage.events import EventKind
 
-TOP = 10
-GAMES_TO_RANK = 5
 TREND_GAMES = 10
 TREND_FEWEST = 3
 TREND_MARGIN = Fraction(5, 100)
@@ -31,6 +28,15 @@ class Trend(Enum):
 
 
 @dataclass(frozen=True)
+class Progress:
+    """It comes from every server, so it shows only when its own player asks."""
+
+    level_stars: dict[int, int]
+    streak: int
+    best_streak: int
+
+
+@dataclass(frozen=True)
 class Stats:
     games: int
     wins: int
@@ -39,11 +45,10 @@ class Stats:
     best_share: Fraction | None
     trend: Trend
     race_wins: int
-    other_games: int  # Finished, but with no guesses of theirs to judge, or not for the public.
+    duels_won: int
+    duels_drawn: int
+    progress: Progress | None
     public: bool
-    # These come from every server, so they are for the player's own eyes.
-    level_stars: dict[int, int]
-    streak: int
 
 
 def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
@@ -57,8 +62,6 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
         if tally.won and tally.kind is Kind.GUESS and not tally.twisted:
             wins.setdefault(tally.span, Counter())[tally.tries] += tally.games
     usual = max(wins, key=lambda span: (wins[span].total(), span.size), default=None)
-    public = guild_id is not None and not servers.settings(db, guild_id).private_games
-    own_eyes = not public and player_id == actor.id
     return Stats(
         games=sum(tally.games for tally in tallies),
         wins=sum(tally.games for tally in tallies if tally.won),
@@ -68,11 +71,19 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
         if tallies
         else None,
         trend=_trend(history.latest(db, player_id, guild_id, 2 * TREND_GAMES)),
-        race_wins=history.race_wins(db, player_id, guild_id),
-        other_games=history.other_games(db, player_id, guild_id),
-        public=public,
-        level_stars=levels.stars(db, player_id) if own_eyes else {},
-        streak=daily.streak(db, player_id, actor.now) if own_eyes else 0,
+        race_wins=history.wins(db, EventKind.RACE, player_id, guild_id),
+        duels_won=history.wins(db, EventKind.DUEL, player_id, guild_id),
+        duels_drawn=history.duels_drawn(db, player_id, guild_id),
+        progress=_progress(db, actor) if player_id == actor.id else None,
+        public=guild_id is not None and not servers.settings(db, guild_id).private_games,
+    )
+
+
+def _progress(db: Connection, actor: Actor) -> Progress:
+    return Progress(
+        level_stars=levels.stars(db, actor.id),
+        streak=daily.streak(db, actor.id, actor.now),
+        best_streak=history.best_streak(db, actor.id),
     )
 
 
@@ -89,31 +100,3 @@ def _trend(latest: list[tuple[int, int]]) -> Trend:
 
 def _share(games: list[tuple[int, int]]) -> Fraction:
     return Fraction(sum(best for best, _ in games), sum(tries for _, tries in games))
-
-
-class Ranking(StrEnum):
-    SKILL = "skill"
-    RACES = "races"
-    DAILY = "daily"
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    top: list[Standing]
-    own: Standing | None
-    own_wins: int  # Toward a place on the skill board.
-    language: str | None  # The server's setting, if it has one.
-
-
-def leaderboard(db: Connection, actor: Actor, by: Ranking, period: Period) -> Leaderboard:
-    guild_id, key = lifecycle.guild_of(actor), period.key(actor.now)
-    match by:
-        case Ranking.SKILL:
-            rows = totals.by_skill(db, guild_id, key, actor.id, top=TOP, games=GAMES_TO_RANK)
-        case Ranking.RACES:
-            rows = totals.by_races(db, guild_id, key, actor.id, top=TOP)
-        case Ranking.DAILY:
-            rows = totals.by_stars(db, guild_id, key, actor.id, top=TOP)
-    own = next((row for row in rows if row.player_id == actor.id), None)
-    wins = totals.wins(db, guild_id, key, actor.id)
-    return Leaderboard(rows[:TOP], own, wins, servers.settings(db, guild_id).language)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, func, select, update
 
 from guessbot.storage.prepared import upsert
+from guessbot.storage.strikes import not_struck
 from guessbot.storage.tables import daily_entries, servers
 
 
@@ -39,8 +40,9 @@ def award(db: Connection, player_id: int, day: int, stars: int) -> list[Entry]:
 
 
 def of_day(db: Connection, guild_id: int, day: int) -> list[Entry]:
-    """Most stars first."""
+    """Most stars first, and nobody who is struck off."""
     query = select(daily_entries).filter_by(guild_id=guild_id, day=day)
+    query = query.where(not_struck(daily_entries, guild_id))
     order = daily_entries.c.stars.desc(), daily_entries.c.entered_at
     return [Entry(*row) for row in db.execute(query.order_by(*order))]
 

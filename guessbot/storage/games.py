@@ -80,6 +80,17 @@ def daily(db: Connection, player_id: int, day: int) -> Game | None:
     return next(map(from_row, db.execute(query)), None)
 
 
+def last_streak(db: Connection, player_id: int, first_day: int, last_day: int) -> int:
+    """As of their last win in those days."""
+    won = select(games.c.streak).filter_by(player_id=player_id, status=Status.WON.value)
+    won = won.where(games.c.day.between(first_day, last_day))
+    return db.scalar(won.order_by(games.c.day.desc()).limit(1)) or 0
+
+
+def awaits_erasure(db: Connection, game_id: int) -> bool:
+    return db.scalar(select(games.c.erase_at).filter_by(id=game_id)) is not None
+
+
 def of_student(db: Connection, event_id: int, player_id: int) -> list[Game]:
     return list(map(from_row, _OF_STUDENT.rows(db, event_id=event_id, player_id=player_id)))
 
@@ -139,6 +150,12 @@ def save(db: Connection, game: Game) -> None:
 def save_move(db: Connection, game: Game) -> None:
     """For a game that has only moved on."""
     _SAVE_MOVE.run(db, game_id=game.id, **_changing(game))
+
+
+def set_shared(db: Connection, game_id: int, *, shared: bool) -> bool:
+    """False if it was so already."""
+    changing = update(games).filter_by(id=game_id, shared=not shared)
+    return bool(db.execute(changing.values(shared=shared)).rowcount)
 
 
 def sum_up(db: Connection, game: Game, skill: Skill) -> None:

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind
 from guessbot.storage.events import EventKind
-from guessbot.storage.records import Mode, Status
-from guessbot.storage.tables import events, games
+from guessbot.storage.records import Ending, Mode, Status
+from guessbot.storage.tables import entrants, events, games
 
 
 class Tally(NamedTuple):
@@ -65,18 +65,25 @@ def latest(
     ]
 
 
-def other_games(db: Connection, player_id: int, guild_id: int | None) -> int:
-    """Those played to the end that the tallies leave out."""
-    left_out = (games.c.mode != Mode.SOLO.value) | games.c.tries.is_(None)
-    query = select(func.count()).select_from(games).where(left_out)
-    query = query.filter_by(player_id=player_id, status=Status.WON.value)
+def best_streak(db: Connection, player_id: int) -> int:
+    puzzles = select(func.max(games.c.streak)).filter_by(player_id=player_id)
+    return db.scalar(puzzles.where(games.c.day.is_not(None))) or 0
+
+
+def wins(db: Connection, kind: EventKind, player_id: int, guild_id: int | None) -> int:
+    """Not one whose winner has deleted their data, and stays only for its result to name them."""
+    theirs = (entrants.c.event_id == events.c.id) & (entrants.c.player_id == player_id)
+    deleted = exists().where(theirs, entrants.c.erase_at_end)
+    return _count(db, kind, guild_id, (events.c.winner_id == player_id) & ~deleted)
+
+
+def duels_drawn(db: Connection, player_id: int, guild_id: int | None) -> int:
+    theirs = (events.c.starter_id == player_id) | (events.c.opponent_id == player_id)
+    return _count(db, EventKind.DUEL, guild_id, theirs & (events.c.ending == Ending.DRAWN.value))
+
+
+def _count(
+    db: Connection, kind: EventKind, guild_id: int | None, which: ColumnElement[bool]
+) -> int:
+    query = select(func.count()).select_from(events).filter_by(kind=kind.value).where(which)
     return db.execute(query.filter_by(guild_id=guild_id) if guild_id else query).scalar_one()
-
-
-def race_wins(db: Connection, player_id: int, guild_id: int | None) -> int:
-    query = select(func.count()).where(
-        events.c.winner_id == player_id, events.c.kind == EventKind.RACE.value
-    )
-    return db.execute(
-        query.where(events.c.guild_id == guild_id) if guild_id else query
-    ).scalar_one()

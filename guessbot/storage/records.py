@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from fractions import Fraction
 from math import inf
@@ -231,16 +231,23 @@ class ServerSettings:
 
 class Period(StrEnum):
     MONTH = "month"
+    LAST_MONTH = "last_month"
     WEEK = "week"
     ALL = "all"
 
     def key(self, moment: float) -> str:
         """This period's name at a moment, by the UTC calendar."""
         day = datetime.fromtimestamp(moment, UTC)
-        if self is Period.WEEK:
-            year, week, _ = day.isocalendar()
-            return f"{year}-W{week:02}"
-        return f"{day.year}-{day.month:02}" if self is Period.MONTH else "all"
+        match self:
+            case Period.MONTH:
+                return f"{day:%Y-%m}"
+            case Period.LAST_MONTH:
+                return f"{day - timedelta(days=day.day):%Y-%m}"
+            case Period.WEEK:
+                year, week, _ = day.isocalendar()
+                return f"{year}-W{week:02}"
+            case Period.ALL:
+                return "all"
 
 
 class Standing(NamedTuple):

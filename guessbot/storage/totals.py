@@ -18,14 +18,16 @@ from sqlalchemy import (
 
 from guessbot.storage.prepared import Insert, Prepared, Upsert, parameters
 from guessbot.storage.records import Period, Standing
+from guessbot.storage.strikes import not_struck
 from guessbot.storage.tables import totals
 
 MILLION = 1_000_000
+_RUNNING = (Period.MONTH, Period.WEEK, Period.ALL)
 
 
 def _add_to_every_period(insert: Insert) -> Upsert:
     shared = parameters(*totals.c.keys())
-    statement = insert(totals).values([shared | {"period": bindparam(p.value)} for p in Period])
+    statement = insert(totals).values([shared | {"period": bindparam(p.value)} for p in _RUNNING])
     new = statement.excluded
     sums = {
         name: totals.c[name] + new[name] for name in ("finished", "waste", "race_wins", "stars")
@@ -71,23 +73,27 @@ def add(
         finished=finished,
         waste=ceil(waste * MILLION),  # Rounded up, so that no slip passes for perfect play.
         race_wins=race_wins,
-        **{period.value: period.key(now) for period in Period},
+        **{period.value: period.key(now) for period in _RUNNING},
     )
 
 
 def by_skill(
-    db: Connection, guild_id: int, period: str, asker: int, *, top: int, games: int
+    db: Connection, guild_id: int, period: str, asker: int | None, *, top: int, games: int
 ) -> list[Standing]:
     order = [cast(totals.c.waste, Double) / totals.c.finished, totals.c.finished.desc()]
     return _standings(db, guild_id, period, asker, top, totals.c.finished >= games, order)
 
 
-def by_races(db: Connection, guild_id: int, period: str, asker: int, *, top: int) -> list[Standing]:
+def by_races(
+    db: Connection, guild_id: int, period: str, asker: int | None, *, top: int
+) -> list[Standing]:
     order = [totals.c.race_wins.desc()]
     return _standings(db, guild_id, period, asker, top, totals.c.race_wins > 0, order)
 
 
-def by_stars(db: Connection, guild_id: int, period: str, asker: int, *, top: int) -> list[Standing]:
+def by_stars(
+    db: Connection, guild_id: int, period: str, asker: int | None, *, top: int
+) -> list[Standing]:
     order = [totals.c.stars.desc()]
     return _standings(db, guild_id, period, asker, top, totals.c.stars > 0, order)
 
@@ -96,7 +102,7 @@ def _standings(
     db: Connection,
     guild_id: int,
     period: str,
-    asker: int,
+    asker: int | None,
     top: int,
     qualifies: ColumnElement[bool],
     order: list[Any],
@@ -109,6 +115,7 @@ def _standings(
             func.row_number().over(order_by=[*order, totals.c.player_id]).label("line"),
         )
         .where(totals.c.guild_id == guild_id, totals.c.period == period, qualifies)
+        .where(not_struck(totals, guild_id))
         .subquery()
     )
     query = select(ranked).where((ranked.c.line <= top) | (ranked.c.player_id == asker))

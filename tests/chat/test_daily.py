@@ -1,10 +1,15 @@
 """The first day of the simulation is 1 January 2026."""
 
 import discord
+import pytest
 
+from guessbot.engine.daily import puzzle
+from guessbot.wording import twists
+from guessbot.wording.language import ENGLISH
 from tests.chat.test_levels import play_best
 
 DAY, HOUR = 86400, 3600
+FIRST_DAY = 20454
 
 
 async def win(world, player):
@@ -34,14 +39,14 @@ async def test_one_attempt_wherever_the_player_is(world):
     assert (await ann("daily")).buttons == ["Share", "Review"]
 
 
-async def test_share_posts_squares_and_no_guess(world):
+async def test_share_posts_marks_and_no_guess(world):
     await world.ann("daily")
     done = await world.ann.guess(57, 58, 1)
     shared = await world.ann.press(done, "Share")
-    assert not shared.private and "🟥🟥" in shared and "57" not in shared and "58" not in shared
-    assert sum(map(shared.embed.description.count, "🟩🟨🟥")) == 3
+    assert not shared.private and "🔺🔺" in shared and "57" not in shared and "58" not in shared
+    assert sum(map(shared.embed.description.count, "🟩🟡🔺")) == 3
     own = await world.bob.press(shared, "Play")
-    assert own.private and own.title == "Today's puzzle" and "🟥" in shared
+    assert own.private and own.title == "Today's puzzle" and "🔺" in shared
 
 
 async def test_it_borrows_guess_and_gives_it_back(world):
@@ -52,7 +57,7 @@ async def test_it_borrows_guess_and_gives_it_back(world):
     assert "Daily puzzle" in second and "middle" not in second
     question = await ann("quit")
     assert question.title == "Forfeit this game?"
-    assert "Streak: **0 days**" in await ann.press(question, "Forfeit")
+    assert "You gave up" in await ann.press(question, "Forfeit")
     assert "2 tries so far. Still possible: **1 to 24**" in await ann.guess(25)
 
 
@@ -65,9 +70,20 @@ async def test_a_streak_counts_days_won_and_a_game_counts_for_the_day_it_began(w
     late = await play_best(world, ann)
     assert "Jan 2" in late and "**2 days**" in late and "Play" in late.buttons
     assert "**3 days**" in await win(world, ann)
-    assert "**3 days**" in await ann.in_dm()("stats") and "Streak" not in await ann("stats")
-    await world.skip(2 * DAY)
+    assert "**3 days**" in await ann.in_dm()("stats")
+    await world.skip(3 * DAY)
+    assert (await ann("stats")).embed.description == "Best streak: **3 days**"
     assert "**1 day**" in await win(world, ann)
+    assert "Streak: **1 day** · Best streak: **3 days**" in await ann("stats")
+
+
+async def test_a_streak_survives_one_missed_day(world):
+    """In Los Angeles, these are Thursday at 15:00 and Friday at 17:00."""
+    await world.skip(23 * HOUR)
+    await win(world, world.ann)
+    await world.skip(26 * HOUR)
+    assert "Streak: **1 day**" in await world.ann("stats")
+    assert "Streak: **2 days**" in await win(world, world.ann)
 
 
 async def test_it_lapses_an_hour_after_its_day(world):
@@ -77,15 +93,60 @@ async def test_it_lapses_an_hour_after_its_day(world):
     assert "ann's game" in await world.ann.guess(50)
 
 
-async def test_deleting_gives_no_second_attempt_and_the_entry_goes_at_midnight(world):
-    await world.ann("daily")
-    await world.ann.guess(50, 1)
-    assert "<t:1767312000:R>" in await delete_data(world.ann)
-    kept = await world.ann.in_dm()("daily")
-    assert "in 2 tries" in kept and "**0 days**" in kept
-    await world.restart(down_for=DAY)
-    await world.wait(2)
+@pytest.mark.parametrize("guesses", [(50,), (50, 1)], ids=["in play", "won"])
+async def test_deleting_gives_no_second_attempt_and_the_puzzle_shows_nowhere(world, guesses):
+    ann = world.ann
+    await world.teacher("settings", daily=world.channel)
+    await ann("daily")
+    card = await ann.guess(*guesses)
+    for _ in range(2):
+        assert "<t:1767312000:R>" in await delete_data(ann)
+        for place in (ann, ann.in_dm()):
+            assert "You have had your attempt" in await place("daily")
+            assert "Nothing to show" in await place("stats")
+    if "Share" in card.buttons:
+        assert "no longer stored" in await ann.press(card, "Share")
+    else:
+        assert "no longer stored" in await ann.fill(card, "Guess", number=1)
+    assert "Nobody is on" in await ann("leaderboard")
+    assert await world.rows("SELECT moves, guild_id FROM games") == [("[]", None)]
+    await next_day(world)
+    assert "Jan 2" in daily_posts(world)[-1] and "Yesterday" not in daily_posts(world)[-1]
     assert await world.rows("SELECT id FROM games") == []
+    assert "Streak: **1 day**" in await win(world, ann)
+
+
+async def test_share_posts_once(world):
+    done = await win(world, world.ann)
+    assert not (await world.ann.press(done, "Share")).private
+    await world.restart()
+    again = await world.ann.press(done, "Share")
+    assert again.private and "shared this puzzle already" in again
+    assert (await world.ann("daily")).buttons == ["Review"]
+
+
+async def test_a_share_that_nobody_else_saw_is_not_used_up(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    done = await win(world, ann)
+    assert "🟩" in await ann.in_dm().press(await ann.in_dm()("daily"), "Share")
+    world.env.inject_error("POST", "/interactions/*", status=403, code=200000)
+    assert "try again" in await ann.press(done, "Share")
+    world.warnings.clear()
+    shared = await ann.press(done, "Share")
+    assert not shared.private and "🟩" in shared
+
+
+async def test_the_idea_comes_first_until_the_twists_level_is_passed(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    for _ in range(5):  # The last of these is the blind one.
+        await ann("levels")
+        await play_best(world, ann)
+    for day in range(5):
+        twist = puzzle(FIRST_DAY + day).twist
+        idea = twists.idea(ENGLISH, twist)
+        assert idea in await world.bob("daily") and idea in await world.bob.guess(30)
+        assert (idea in await ann("daily")) != twist.blind
+        await world.skip(DAY)
 
 
 async def test_a_result_counts_once_in_each_server_where_daily_was_run(world):
@@ -121,7 +182,7 @@ async def test_the_post_comes_once_a_day_also_after_downtime(world):
     await next_day(world)
     await next_day(world, 0)
     _first, second = daily_posts(world)
-    assert "Jan 2" in second and "**Yesterday's best** ⭐⭐⭐\nann" in second
+    assert "Jan 2" in second and "**Yesterday**\n⭐⭐⭐ ann" in second
     await world.teacher("settings", daily_off=True)
     await next_day(world)
     assert len(daily_posts(world)) == 2

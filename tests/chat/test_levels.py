@@ -38,7 +38,7 @@ async def test_one_star_opens_nothing_and_progress_is_the_players_everywhere(wor
     assert "`1`⭐⭐⭐" in await ann.guess(10, 1)  # The best result stands.
     assert (await ann.in_dm()("levels")).title == "The classic"
     assert (await world.bob("levels")).title == "Warm-up"
-    assert "Level stars" in await ann.in_dm()("stats") and "Level" not in await ann("stats")
+    assert "Level stars" in await ann.in_dm()("stats") and "Level stars" in await ann("stats")
 
 
 async def test_running_out_of_tries_loses(world):

@@ -1,4 +1,10 @@
+from datetime import datetime
+
+import pytest
+
+from guessbot.storage.records import Period
 from tests.chat.classroom import start_race, start_round
+from tests.chat.test_levels import play_best
 from tests.world import Player
 
 DAY = 86400
@@ -13,7 +19,7 @@ async def win(world, player, times, secret=50):
 
 async def test_stats(world):
     ann = world.ann
-    assert "No finished games" in await ann("stats")
+    assert "Nothing to show" in await ann("stats")
     for _ in range(3):
         await ann.guess(99, 98, 1)
     await win(world, ann, 3)
@@ -22,7 +28,8 @@ async def test_stats(world):
     await start_race(world, 7)
     await ann.guess(7)
     card = await world.bob("stats", player=ann.actor)
-    assert not card.private and "Games: **7** · Wins: **6** · Race wins: **1**" in card
+    assert not card.private and "Games: **7** · Wins: **6**" in card
+    assert "Race wins: **1**" in card and "Duels" not in card
     assert "Tries on 1 to 100: mean **2**, best **1**" in card
     assert "**31%**. Improving" in card and "    3  3 █" in card
 
@@ -32,8 +39,8 @@ async def test_nothing_of_one_server_shows_in_another(world):
     await win(world, world.ann.in_dm(), 2)
     far = world.env.create_guild("Far")
     away = Player(world, far.add_member(world.ann.actor.user), far.create_text_channel("far"))
-    assert "No finished games" in await away("stats")
-    assert "not ranked" in await away("leaderboard", period="all")
+    assert "Nothing to show" in await away("stats")
+    assert "Nobody is on" in await away("leaderboard", period="all")
     assert "Games: **5**" in await world.ann("stats")
     own = await world.ann.in_dm()("stats")
     assert own.private and "Games: **7**" in own
@@ -45,12 +52,12 @@ async def test_skill_is_waste_per_game_and_more_games_break_ties(world):
     await win(world, world.bob, 6)
     await win(world, world.member("**x"), 7, secret=25)
     await win(world, world.teacher, 4)
-    assert (await world.teacher("leaderboard")).embed.description.splitlines() == [
-        "`1` **bob** · waste 0 · 6 games",
-        "`2` **ann** · waste 0 · 5 games",
-        r"`3` **\*\*x** · waste 0.19 · 7 games",
+    assert (await world.teacher("leaderboard", by="skill")).embed.description.splitlines() == [
+        "`1` **bob** · waste 0 · 6 ranked wins",
+        "`2` **ann** · waste 0 · 5 ranked wins",
+        r"`3` **\*\*x** · waste 0.19 · 7 ranked wins",
         "",
-        "teacher is not ranked yet: 4 of 5 wins.",
+        "teacher is not ranked by skill yet: 4 of 5 wins.",
     ]
 
 
@@ -58,8 +65,10 @@ async def test_the_asker_sees_their_place_below_the_top_ten(sqlite_world):
     for n in range(11):
         await win(sqlite_world, sqlite_world.member(f"p{n}"), 5)
     await win(sqlite_world, sqlite_world.ann, 5, secret=1)
-    card = await sqlite_world.ann("leaderboard")
+    card = await sqlite_world.ann("leaderboard", by="skill")
     assert card.text.count("`1`") == 10 and "`12` **ann**" in card
+    card = await sqlite_world.ann("leaderboard")
+    assert card.text.count("`1`") == 3 and "`12` **ann**" in card
 
 
 async def test_abandoning_a_game_hides_no_waste(world):
@@ -71,9 +80,9 @@ async def test_abandoning_a_game_hides_no_waste(world):
     await ann.guess(25)
     await ann.press(await ann("play"), "Start over")
     await ann.guess(25)
-    assert "**ann** · waste 0.11 · 5 games" in await ann("leaderboard", period="week")
+    assert "**ann** · waste 0.11 · 5 ranked wins" in await ann("leaderboard", period="week")
     await world.restart(down_for=7 * DAY)
-    assert "**ann** · waste 0.11 · 5 games" in await ann("leaderboard")
+    assert "**ann** · waste 0.11 · 5 ranked wins" in await ann("leaderboard")
 
 
 async def test_what_does_not_rank(world):
@@ -102,7 +111,7 @@ async def test_what_does_not_rank(world):
 async def test_periods_follow_the_utc_calendar(world):
     async def ranked():
         return [
-            "· 5 games" in await world.ann("leaderboard", period=p)
+            "· 5 ranked wins" in await world.ann("leaderboard", period=p)
             for p in ("week", "month", "all")
         ]
 
@@ -115,10 +124,73 @@ async def test_periods_follow_the_utc_calendar(world):
     assert await ranked() == [False, False, True]
 
 
-async def test_stats_count_games_that_have_no_guesses_to_judge(world):
-    await world.ann("think")
-    await world.ann("answer", reply="c")
-    await world.ann.press(await start_round(world, games=1), "Join")
-    await world.ann.guess(1)
-    card = await world.ann("stats")
-    assert "2 other games finished" in card and "No finished" not in card
+async def win_race(world, winner, other):
+    await start_race(world, 7)
+    await other.guess(8)
+    await winner.guess(7)
+    assert "over" in await other.guess(9)
+
+
+async def duel(world, anns_guesses, bobs_guesses):
+    """Both have to find 1."""
+    form = await world.ann("duel", opponent=world.bob.actor)
+    card = await world.ann.submit(form, secret=1)
+    await world.bob.fill(card, "Accept", secret=1)
+    for player, guesses in ((world.ann, anns_guesses), (world.bob, bobs_guesses)):
+        await player.press(card, "Play")
+        await player.guess(*guesses)
+
+
+async def test_with_no_by_it_shows_each_ranking_that_has_somebody(world):
+    await win_race(world, world.bob, world.ann)
+    card = await world.teacher("leaderboard")
+    assert card.embed.description == "**Race wins**\n`1` **bob** · 1 win"
+    await win(world, world.ann, 5)
+    await world.bob("daily")
+    await world.bob.guess(60, 59, 1)
+    assert (await world.teacher("leaderboard")).embed.description.split("\n\n") == [
+        "**Skill**\n`1` **ann** · waste 0 · 5 ranked wins",
+        "**Race wins**\n`1` **bob** · 1 win",
+        "**Daily puzzle stars**\n`1` **bob** · 1 ⭐",
+    ]
+
+
+async def test_last_month_stays_in_reach_for_a_month(world):
+    async def last_month():
+        return (await world.bob("leaderboard", period="last_month")).embed.description
+
+    await win(world, world.ann, 5)
+    await win(world, world.bob, 4)
+    assert await last_month() == "Nobody is on this leaderboard."
+    await world.skip(31 * DAY + 60)
+    assert "**ann**" not in await world.bob("leaderboard")
+    await win(world, world.bob, 1)
+    assert await last_month() == "**Skill**\n`1` **ann** · waste 0 · 5 ranked wins"
+    await world.skip(28 * DAY)
+    assert await last_month() == "Nobody is on this leaderboard."
+
+
+@pytest.mark.parametrize(
+    ("day", "key"),
+    [("2027-01-01", "2026-12"), ("2028-03-31", "2028-02"), ("2026-03-01", "2026-02")],
+)
+def test_which_month_was_last(day, key):
+    assert Period.LAST_MONTH.key(datetime.fromisoformat(f"{day}T00:00Z").timestamp()) == key
+
+
+async def test_stats_count_duels_won_and_drawn(world):
+    await duel(world, [1], [2, 1])
+    await duel(world, [1], [1])
+    assert (await world.ann("stats")).embed.description == "Duels won: **1** · Drawn: **1**"
+    assert "Duels won: **0** · Drawn: **1**" in await world.ann("stats", player=world.bob.actor)
+    assert "Duels" not in await world.teacher("stats")
+
+
+async def test_level_stars_and_streaks_show_only_when_their_player_asks(world):
+    alone = world.ann.in_dm()
+    for command in ("levels", "daily"):
+        await alone(command)
+        await play_best(world, alone)
+    own = await world.ann("stats")
+    assert "Level stars: **3** of 30" in own and "Best streak: **1 day**" in own
+    assert "Nothing to show" in await world.bob("stats", player=world.ann.actor)

@@ -54,7 +54,7 @@ async def test_every_game_goes_on_and_every_posted_button_works(release, release
             return world.ann.at(world.at.get(card, world.channel))
 
         press, fill = old_buttons(world, release, world.ann)
-        assert "· 5 games" in await world.ann("leaderboard")
+        assert "· 5 ranked wins" in await world.ann("leaderboard")
         assert "Keep going!" in await world.teacher("settings")
         assert language("de")("Guess my number") in (await world.bob.in_dm().type("?")).buttons
         assert "Best guesses: 1 of 1" in await press("won", "Review")

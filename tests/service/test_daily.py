@@ -1,3 +1,5 @@
+import pytest
+
 from guessbot.engine.daily import DAY
 from guessbot.service import daily, settings, solo
 from guessbot.service.events import boards, leaving
@@ -34,13 +36,25 @@ def test_two_days_won_in_the_wrong_order_are_a_streak(do):
     assert do.run(daily.streak, ANN, do.now) == 2
 
 
-def test_a_streak_stands_until_todays_puzzle_is_lost(do):
-    press(do, open_puzzle(do), 1)
-    do.now += DAY
-    todays = open_puzzle(do)
-    assert do.run(daily.streak, ANN, do.now) == 1
-    press(do, todays, Control.GIVE_UP)
-    assert do.run(daily.streak, ANN, do.now) == 0
+@pytest.mark.parametrize(
+    ("days", "streak"),
+    [
+        ("ww-", 2),
+        ("w-w-w", 3),
+        ("wl", 1),
+        ("wlw", 2),
+        ("w--", 1),  # Today's can still be won.
+        ("w-l", 0),
+        ("w---", 0),
+        ("wwl-w", 1),
+    ],
+)
+def test_a_streak_ends_after_two_days_without_a_win(do, days, streak):
+    for day in days:
+        do.now += DAY
+        if day != "-":
+            press(do, open_puzzle(do), 1 if day == "w" else Control.GIVE_UP)
+    assert do.run(daily.streak, ANN, do.now) == streak
 
 
 def test_stars_won_after_midnight_count_in_the_puzzles_month(do):

@@ -97,6 +97,7 @@ _PLAIN: dict[type[Refusal], str] = {
         "Your opponent wouldn't see a challenge here. Try your DM with them, or another channel."
     ),
     refusals.AnotherGame: _("You have started another game here since, so that one stays over."),
+    refusals.SharedAlready: _("You have shared this puzzle already."),
     refusals.StatsAreYourOwn: _("Here I can show only your own stats. Leave out `player`."),
 }
 
@@ -123,6 +124,11 @@ def explain(say: Language, refusal: Refusal) -> str:
             return _what_to_do(say, kind)
         case refusals.OnlyInLastRange(out_of_range):
             return explain(say, out_of_range)
+        case refusals.PuzzleUsedUp(next_at):
+            return say(
+                "You have had your attempt at today's puzzle. The next one comes {when}.",
+                when=when(next_at),
+            )
         case refusals.LevelLocked(highest):
             return say(
                 "That level is still locked. Win level {nth} with two stars first.", nth=highest

@@ -1,13 +1,14 @@
-"""The daily puzzle's cards: a player's own, the squares that they share, and a server's post."""
+"""The daily puzzle's cards: a player's own, the marks that they share, and a server's post."""
 
 from datetime import UTC, datetime
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
+from guessbot.chat.games import rankings
 from guessbot.chat.games.cards import Frame, colour, with_twist
 from guessbot.chat.games.controls import look_back
-from guessbot.engine.daily import DAY, Aim, aims, day_of, end_of, puzzle
+from guessbot.engine.daily import DAY, Aim, aims, day_of, end_of, has_passed, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
 from guessbot.service.daily import News
@@ -18,34 +19,49 @@ from guessbot.wording.coaching import star_row, streak
 from guessbot.wording.language import Language
 from guessbot.wording.layout import isolated, lines, names, paragraphs, span_text, told_apart
 
-SQUARES = {Aim.BEST: "🟩", Aim.NEAR: "🟨", Aim.FAR: "🟥"}
-NAMES_ROOM = 300
+MARKS = {Aim.BEST: "🟩", Aim.NEAR: "🟡", Aim.FAR: "🔺"}
+PLAYERS_ROOM = 1000  # The most stars get it first.
+WINNERS_ROOM = 200
+ROOM_FOR_ONE = 140  # The longest name, with a username beside it.
 
 
 def frame(say: Language, turn: Turn, now: float) -> Frame:
     game, day = turn.game, day_of(turn.game.started_at)
     heading = with_twist(say, _heading(say, day), game)
     if not game.over:
-        once = say("You get one attempt. The puzzle changes {when}.", when=when(end_of(day)))
-        rule = twists.rule(say, puzzle(day).twist) if game.play.moves else None
-        note = lines(rule, once) if turn.opened else None
-        return Frame(heading, note, opening_title=say("Today's puzzle"))
-    share = [button(say("Share"), actions.Share(game.id)).primary()] if game.play.moves else []
+        return Frame(heading, _advice(say, turn, day), opening_title=say("Today's puzzle"))
+    choices = look_back(say, game)
+    if game.play.moves and not game.shared:
+        choices = [button(say("Share"), actions.Share(game.id)).primary(), *choices]
     if day < day_of(now):
-        return Frame(heading, streak(say, game.streak), [*share, *look_back(say, game), _play(say)])
-    note = lines(streak(say, game.streak), say("Next puzzle {when}.", when=when(end_of(day))))
-    return Frame(heading, note, [*share, *look_back(say, game)])
+        return Frame(heading, _streak(say, game), [*choices, _play(say)])
+    note = lines(_streak(say, game), say("Next puzzle {when}.", when=when(end_of(day))))
+    return Frame(heading, note, choices)
+
+
+def _advice(say: Language, turn: Turn, day: int) -> str:
+    """The idea stays on every card, as each takes the last one's place."""
+    twist = puzzle(day).twist
+    idea = None if has_passed(twist, turn.level_stars) else twists.idea(say, twist)
+    if not turn.opened:
+        return lines(idea)
+    once = say("You get one attempt. The puzzle changes {when}.", when=when(end_of(day)))
+    return lines(twists.rule(say, twist) if turn.game.play.moves else None, idea, once)
+
+
+def _streak(say: Language, game: Game) -> str | None:
+    return streak(say, game.streak) if game.streak else None
 
 
 def shared(say: Language, name: str, game: Game) -> Card:
     assert isinstance(game.play, Guessing)
-    squares = "".join(SQUARES[aim] for aim in aims(game.play))
+    marks = "".join(MARKS[aim] for aim in aims(game.play))
     return Card(
         star_row(stars(game.play)) or say("Not solved"),
-        lines(squares, streak(say, game.streak) if game.streak else None),
+        lines(marks, _streak(say, game)),
         [_play(say)],
         heading=f"{isolated(name)} · {_heading(say, day_of(game.started_at))}",
-        footer=say("🟩 best · 🟨 near · 🟥 far"),
+        footer=say("🟩 best · 🟡 near · 🔺 far"),
         colour=colour(game),
         private=False,
     )
@@ -56,20 +72,35 @@ def post(say: Language, news: News) -> Card:
     task = say("Find your own number from {span}, in one attempt.", span=span_text(say, span))
     return Card(
         say("Today's puzzle"),
-        paragraphs(lines(task, twists.rule(say, twist)), _yesterday(say, news)),
+        paragraphs(
+            lines(task, twists.rule(say, twist)), _winners(say, news), _yesterday(say, news)
+        ),
         [_play(say).primary()],
         heading=_heading(say, news.day),
         colour=Colour.PLAYING,
     )
 
 
+def _winners(say: Language, news: News) -> str | None:
+    rows = []
+    for ranking, best in news.winners.items():
+        who = names(say, told_apart(best), WINNERS_ROOM)
+        rows.append(
+            say("{ranking}: {names}", ranking=say(rankings.NAMES[ranking]), names=f"**{who}**")
+        )
+    return lines(say("🏆 **Last month's winners**"), *rows) if rows else None
+
+
 def _yesterday(say: Language, news: News) -> str | None:
-    most = news.yesterday[0].stars if news.yesterday else 0
-    if not most:
-        return None
-    best = told_apart([entry for entry in news.yesterday if entry.stars == most])
-    title = say("**Yesterday's best** {stars}", stars=star_row(most))
-    return lines(title, names(say, best, NAMES_ROOM))
+    by_stars: dict[int, list[str]] = {}
+    for entry, name in zip(news.yesterday, told_apart(news.yesterday), strict=True):
+        by_stars.setdefault(entry.stars, []).append(name)
+    rows, room = [], PLAYERS_ROOM
+    for won, players in by_stars.items():
+        who = names(say, players, max(room, ROOM_FOR_ONE))
+        rows.append(f"{star_row(won)} {who}" if won else say("Also played: {names}", names=who))
+        room -= len(who)
+    return lines(say("**Yesterday**"), *rows) if rows else None
 
 
 def _heading(say: Language, day: int) -> str:

@@ -3,13 +3,15 @@
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
+from guessbot.chat.core.audience import can_be_seen
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
+from guessbot.chat.core.delivery import Reply, Responder
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.router import on
 from guessbot.chat.daily import cards
 from guessbot.chat.games.showing import play, play_anew
-from guessbot.service.daily import open_today
+from guessbot.service.daily import claim_share, give_share_back, open_today
 from guessbot.service.games import playing
 from guessbot.wording.language import _
 
@@ -26,8 +28,17 @@ async def press_daily(call: Call, _press: actions.Daily) -> Card:
 
 
 @on(actions.Share)
-async def share(call: Call, press: actions.Share) -> Card:
-    return cards.shared(call.say, call.actor.name, await call.read(playing.reviewable, press.game))
+async def share(call: Call, press: actions.Share) -> Reply:
+    """It posts once. What nobody else gets to see does not count."""
+    game = await call.read(playing.reviewable, press.game)
+    card = cards.shared(call.say, call.actor.name, game)
+    if not (isinstance(call, InteractionCall) and can_be_seen(call)):
+        return card
+    await call.write(claim_share, game)
+    call.saved = False  # If the post fails, the apology should ask them to try again.
+    if not await Responder(call).deliver(card):
+        await call.bot.database.write(lambda db: give_share_back(db, game))
+    return []
 
 
 COMMANDS: options.Commands = (daily,)

@@ -64,7 +64,7 @@ def hand_over(db: Connection, actor: Actor, game: Game, why: Why, wish: Wish | N
         why,
         wish,
         verdicts=servers.settings(db, game.guild_id).verdicts if game.status is Status.WON else {},
-        level_stars=levels.stars(db, actor.id) if game.mode is Mode.LEVEL else {},
+        level_stars=levels.stars(db, actor.id) if game.mode in (Mode.LEVEL, Mode.DAILY) else {},
         opponent=_opponent(db, game),
     )
 

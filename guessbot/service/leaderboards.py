@@ -1,0 +1,69 @@
+"""A server's leaderboards, and who won last month's."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection
+
+from guessbot.service.actor import Actor
+from guessbot.service.events import lifecycle
+from guessbot.storage import servers, strikes, totals
+from guessbot.storage.records import Period, Standing
+
+TOP = 10
+TOP_OF_EACH = 3  # When all the rankings share a card.
+WINS_TO_RANK = 5
+MOST_WINNERS = 1000  # Far more than a post can name, so that it can count the rest.
+
+
+class Ranking(StrEnum):
+    SKILL = "skill"
+    RACES = "races"
+    DAILY = "daily"
+
+
+@dataclass(frozen=True)
+class Places:
+    top: list[Standing]
+    further_down: list[Standing]  # The asker's own, if that is where it is.
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    rankings: dict[Ranking, Places]
+    wins_so_far: int | None  # The asker's, if more of them would earn a place by skill.
+    language: str | None  # The server's setting, if it has one.
+
+
+def show(db: Connection, actor: Actor, by: Ranking | None, period: Period) -> Leaderboard:
+    guild_id, key = lifecycle.guild_of(actor), period.key(actor.now)
+    top, rankings = TOP if by else TOP_OF_EACH, {}
+    for ranking in [by] if by else Ranking:
+        rows = _standings(db, ranking, guild_id, key, actor.id, top)
+        rankings[ranking] = Places(rows[:top], rows[top:])
+    wins = totals.wins(db, guild_id, key, actor.id)
+    can_climb = period is not Period.LAST_MONTH and actor.id not in strikes.of_server(db, guild_id)
+    so_far = wins if can_climb and wins < WINS_TO_RANK else None
+    return Leaderboard(rankings, so_far, servers.settings(db, guild_id).language)
+
+
+def last_months_winners(db: Connection, guild_id: int, now: float) -> dict[Ranking, list[Standing]]:
+    """Those who share first place, in each ranking that has one."""
+    key = Period.LAST_MONTH.key(now)
+    return {
+        ranking: [row for row in rows if row.place == 1]
+        for ranking in Ranking
+        if (rows := _standings(db, ranking, guild_id, key, None, MOST_WINNERS))
+    }
+
+
+def _standings(
+    db: Connection, by: Ranking, guild_id: int, key: str, asker: int | None, top: int
+) -> list[Standing]:
+    match by:
+        case Ranking.SKILL:
+            return totals.by_skill(db, guild_id, key, asker, top=top, games=WINS_TO_RANK)
+        case Ranking.RACES:
+            return totals.by_races(db, guild_id, key, asker, top=top)
+        case Ranking.DAILY:
+            return totals.by_stars(db, guild_id, key, asker, top=top)
