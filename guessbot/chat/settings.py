@@ -93,10 +93,16 @@ async def change_settings(
         current = await call.write(settings.change, change, call.server_language.code)
     else:
         current = await call.read(settings.overview)
+    for race in current.stopped:
+        call.bot.boards.refresh(race.id)
     say = call.say
     card = Card(
         say("Settings saved") if current.changed else say("Settings"),
-        paragraphs(_strike(say, strike, current) if strike else None, _listed(say, current)),
+        paragraphs(
+            _strike(say, strike, current) if strike else None,
+            _stopped(say, len(current.stopped)),
+            _listed(say, current),
+        ),
         colour=Colour.QUIET,
     )
     if reset_leaderboard:
@@ -115,6 +121,16 @@ def _strike(say: Language, who: discord.User, overview: Overview) -> str:
     else:
         message = _("**{name}** is back on the leaderboards.")
     return say(message, name=escaped(shown_name(who)))
+
+
+def _stopped(say: Language, races: int) -> str | None:
+    if not races:
+        return None
+    return say.plural(
+        "I stopped {n} race that a member had started.",
+        "I stopped {n} races that members had started.",
+        races,
+    )
 
 
 def _struck(say: Language, people: list[int]) -> str:

@@ -1,6 +1,6 @@
 """Changing a server's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -9,10 +9,11 @@ from guessbot.engine.daily import day_of
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import choose_span
 from guessbot.service.actor import Actor
+from guessbot.service.contests import races
 from guessbot.service.events import lifecycle
 from guessbot.storage import dailies, servers, strikes, totals
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import ServerSettings
+from guessbot.storage.records import Race, ServerSettings
 
 DEFAULT = "default"  # As a verdict or a language, it takes back the server's own choice.
 
@@ -37,6 +38,7 @@ class Overview:
     settings: ServerSettings
     struck: list[int]
     changed: bool = False
+    stopped: Sequence[Race] = ()  # Members' races that the change has ended.
 
 
 def current(db: Connection, actor: Actor) -> ServerSettings:
@@ -72,7 +74,9 @@ def change(db: Connection, actor: Actor, asked: Change, language: str) -> Overvi
         dailies.subscribe(db, dailies.Subscription(guild_id, new.daily_channel_id, language, since))
     if asked.strike_id:
         strikes.toggle(db, guild_id, asked.strike_id, actor.now)
-    return Overview(new, strikes.of_server(db, guild_id), new != old or bool(asked.strike_id))
+    stopped = races.stop_members_races(db, guild_id, actor.now) if asked.moderated_races else []
+    changed = new != old or bool(asked.strike_id)
+    return Overview(new, strikes.of_server(db, guild_id), changed, stopped)
 
 
 def reset_leaderboard(db: Connection, actor: Actor) -> None:

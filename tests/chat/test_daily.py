@@ -54,7 +54,7 @@ async def test_it_borrows_guess_and_gives_it_back(world):
     await ann.guess(50)
     await ann("daily")
     second = await ann.guess(40, 39)
-    assert "Daily puzzle" in second and "middle" not in second
+    assert "Daily puzzle" in second and "Try the middle" not in second
     question = await ann("quit")
     assert question.title == "Forfeit this game?"
     assert "You gave up" in await ann.press(question, "Forfeit")

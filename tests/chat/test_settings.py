@@ -1,4 +1,4 @@
-from tests.chat.classroom import start_round
+from tests.chat.classroom import start_race, start_round
 from tests.chat.test_standings import win
 
 
@@ -28,6 +28,23 @@ async def test_private_games_and_moderated_races(world):
     await world.teacher("settings", games="public")
     assert not (await world.bob.guess(50)).private
     assert "needs Manage Messages" in await world.ann("race start")
+
+
+async def test_leaving_races_to_moderators_ends_those_that_members_started(world):
+    side, staff = (world.guild.create_text_channel(name) for name in ("side", "staff"))
+    await world.env.settle()
+    board = await start_race(world, 7, world.ann)
+    await world.bob.at(side)("race start")
+    await world.teacher.at(staff)("race start")
+    assert "stopped" not in await world.teacher("settings", races="anyone")
+    assert "two numbers" in await world.teacher("settings", races="moderators", low=100)
+    assert "Guess" in board.buttons
+    assert "I stopped 2 races" in await world.teacher("settings", races="moderators")
+    for channel in (world.channel, side):
+        assert world.posts(channel)[-1].title == "Race stopped"
+    await world.wait(2)
+    assert "Guess" not in board.buttons and "Guess" in world.posts(staff)[-1].buttons
+    assert "teacher's game" in await world.teacher.guess(50)
 
 
 async def test_verdicts_are_plain_text_and_reach_class_rounds(world):
