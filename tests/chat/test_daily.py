@@ -136,6 +136,18 @@ async def test_a_share_that_nobody_else_saw_is_not_used_up(sqlite_world):
     assert not shared.private and "🟩" in shared
 
 
+async def test_a_share_that_discord_keeps_private_is_not_used_up(sqlite_world):
+    """As it does for a user's own install, without Use External Apps."""
+    world = sqlite_world
+    cat = world.member("cat")
+    done = await win(world, cat)
+    member = {**world.sent[-1]["member"], "permissions": "2048"}
+    world.changes = {"member": member, "authorizing_integration_owners": {"1": str(cat.id)}}
+    await cat.press(done, "Share")
+    world.changes = {}
+    assert "🟩" in await cat.press(done, "Share")
+
+
 async def test_the_idea_comes_first_until_the_twists_level_is_passed(sqlite_world):
     world, ann = sqlite_world, sqlite_world.ann
     for _ in range(5):  # The last of these is the blind one.

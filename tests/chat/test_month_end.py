@@ -51,6 +51,16 @@ async def test_the_first_of_a_month_names_the_winners_even_if_the_post_had_pause
     assert "Feb 2" in daily_posts(world)[-1] and "winners" not in daily_posts(world)[-1]
 
 
+async def test_last_month_outlasts_the_shortest_retention_time(world):
+    await world.teacher("settings", daily=world.channel)
+    await win_race(world, world.bob, world.ann)
+    await world.restart(down_for=31 * DAY, retention_days=1)
+    await world.wait(5)
+    assert "Race wins: **bob**" in daily_posts(world)[-1]
+    await next_day(world, 27)
+    assert "**bob** · 1 win" in await world.ann("leaderboard", period="last_month")
+
+
 async def test_a_strike_hides_one_member_until_it_is_undone(world):
     ann, bob, teacher = world.ann, world.bob, world.teacher
     for winner, other in ((bob, ann), (bob, ann), (ann, bob)):
