@@ -14,7 +14,13 @@ from guessbot.storage.connecting import transaction
 from guessbot.storage.records import Round
 from guessbot.wording.language import whole_percent
 
-RESULTS = ("We have a winner", "Results", "Time's up", "Nobody entered")
+RESULTS = (
+    "We have a winner",
+    "The giveaway has a winner",
+    "Results",
+    "Time's up",
+    "Nobody entered",
+)
 
 
 def audit(crowd: Crowd, url: str, *, all_answered: bool = False) -> str:

@@ -83,6 +83,7 @@ class StandIn:
             ("POST", "/interactions/{id}/{token}/callback", interactions.answer, None),
             ("POST", webhook, interactions.follow_up, limits.FOLLOW_UPS),
             ("PATCH", webhook + "/messages/@original", interactions.edit_original, None),
+            ("GET", "/guilds/{guild}/members/{user}", _member, None),
             ("POST", messages, channels.post, limits.POSTS),
             ("GET", message, channels.fetch, None),
             ("PATCH", message, channels.edit, limits.EDITS),
@@ -165,6 +166,11 @@ def _check_size(request: Request) -> None:
     largest_file = max(request.files.values(), default=0)
     if request.size > REQUEST_SIZE_LIMIT or largest_file > payloads.FILE_SIZE_LIMIT:
         raise Error.TOO_LARGE.refusal()
+
+
+def _member(request: Request) -> Json:
+    """Nobody ever leaves."""
+    return payloads.MEMBER | {"user": payloads.user(request.path["user"])}
 
 
 def _refuse(refusal: Refusal) -> web.Response:

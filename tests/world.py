@@ -114,7 +114,9 @@ class Player:
         return self.world.seen(await self.actor.submit_modal(form, typed))
 
     async def fill(self, card, label, **boxes):
-        return await self.submit(await self.open(card, label), **boxes)
+        """A button that is out of date answers at once, with no form."""
+        opened = await self.open(card, label)
+        return await self.submit(opened, **boxes) if opened.modal else self.world.seen(opened)
 
     async def type(self, words):
         """Returns the message itself in a server, and the bot's reply in a DM."""

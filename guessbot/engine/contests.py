@@ -14,9 +14,12 @@ class Ticket(NamedTuple):
     player_id: int
 
 
-def closest(secret: int, tickets: Iterable[Ticket]) -> Ticket | None:
-    """The earlier wins a tie."""
-    return min(tickets, key=lambda each: (abs(each.number - secret), each.nth), default=None)
+def closest_first(secret: int, tickets: Iterable[Ticket]) -> list[Ticket]:
+    """Each player's best. The earlier wins a tie."""
+    best: dict[int, Ticket] = {}
+    for ticket in sorted(tickets, key=lambda each: (abs(each.number - secret), each.nth)):
+        best.setdefault(ticket.player_id, ticket)
+    return list(best.values())
 
 
 def quickest(games: Mapping[int, Guessing]) -> list[int]:

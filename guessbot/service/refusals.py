@@ -212,6 +212,23 @@ class NoPrize(Refusal):
 
 
 @dataclass
+class NeedsRole(Refusal):
+    role_id: int
+
+
+class NotDecided(Refusal):
+    """A proof would give away the secret of a contest that has no result yet."""
+
+
+class DrawnAgain(Refusal):
+    """The button belongs to an earlier draw."""
+
+
+class NoNextWinner(Refusal):
+    """Nobody is left for the prize to pass to."""
+
+
+@dataclass
 class NoGuessesLeft(Refusal):
     numbers: list[int]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -20,6 +21,12 @@ LONGEST_LINE = 2000  # More than the pacer can serve before the next look.
 STUCK_AFTER = 90  # Discord may hold up an edit for a minute.
 
 
+class Due(NamedTuple):
+    jobs: list[tuple[Job, int]]
+    daily_posts: list[int]
+    is_stuck: bool  # A job is long overdue, though even a try that fails puts it off.
+
+
 class Agenda:
     """What is due in the servers of one process's shards."""
 
@@ -29,11 +36,13 @@ class Agenda:
     def overdue(self, db: Connection, now: float) -> list[int]:
         return events.overdue(db, now - lifecycle.GRACE, self._mine)
 
-    def jobs(self, db: Connection, now: float) -> tuple[list[tuple[Job, int]], bool]:
-        """And whether one is stuck: long overdue, though even a try that fails puts it off."""
+    def due(self, db: Connection, now: float) -> Due:
         look = partial(events.due, db, mine=self._mine)
-        due = [(job, each) for job in Job for each in look(job, now, limit=LONGEST_LINE)]
-        return due, any(look(job, now - STUCK_AFTER, limit=1) for job in Job)
+        return Due(
+            jobs=[(job, each) for job in Job for each in look(job, now, limit=LONGEST_LINE)],
+            daily_posts=look(Job.RESULT, now, limit=LONGEST_LINE, daily_posts=True),
+            is_stuck=any(look(job, now - STUCK_AFTER, limit=1) for job in Job),
+        )
 
 
 def tidy(db: Connection, now: float, retention_days: int) -> bool:

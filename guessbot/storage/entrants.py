@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 
 from guessbot.storage.events import rounds_in
 from guessbot.storage.prepared import Prepared, parameters
-from guessbot.storage.records import Entrant, Round
+from guessbot.storage.records import Entrant, PassedOver, Round
 from guessbot.storage.tables import entrants
 
 _COLUMNS = parameters(*entrants.c.keys())
@@ -45,6 +45,16 @@ def count(db: Connection, event_id: int) -> int:
 def count_finished(db: Connection, event_id: int) -> int:
     query = select(func.count()).where(entrants.c.event_id == event_id, entrants.c.finished)
     return db.execute(query).scalar_one()
+
+
+def count_passed_over(db: Connection, event_id: int) -> int:
+    query = select(func.count(entrants.c.passed_over)).where(entrants.c.event_id == event_id)
+    return db.execute(query).scalar_one()
+
+
+def pass_over(db: Connection, event_id: int, player_id: int, why: PassedOver) -> None:
+    theirs = update(entrants).filter_by(event_id=event_id, player_id=player_id)
+    db.execute(theirs.values(passed_over=why.value))
 
 
 def save(db: Connection, entrant: Entrant) -> None:

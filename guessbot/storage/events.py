@@ -10,6 +10,7 @@ from sqlalchemy import (
     Connection,
     bindparam,
     delete,
+    func,
     insert,
     select,
     text,
@@ -32,7 +33,7 @@ from guessbot.storage.records import (
     Race,
     Round,
 )
-from guessbot.storage.tables import events, metadata
+from guessbot.storage.tables import UNDRAWN_GIVEAWAY, events, metadata
 
 E = TypeVar("E", bound=Event)
 
@@ -60,12 +61,23 @@ _ENDED_SINCE = Prepared(
     .order_by(events.c.ended_at)
     .limit(1)
 )
-_GIVEAWAY = Prepared(_OPEN.filter_by(kind=EventKind.GIVEAWAY.value))
+_GIVEAWAY = Prepared(
+    select(events).filter_by(channel_id=bindparam("channel_id")).where(text(UNDRAWN_GIVEAWAY))
+)
 _UPDATE = update(events).where(events.c.id == bindparam("event_id"))
 
 
 def by_id(db: Connection, event_id: int) -> Event | None:
     return next(map(from_row, _BY_ID.rows(db, event_id=event_id)), None)
+
+
+def locked(db: Connection, event_id: int) -> Event | None:
+    """As it is now, with other processes kept off its channel."""
+    if db.dialect.name == "postgresql":
+        db.execute(
+            select(func.pg_advisory_xact_lock(events.c.channel_id)).where(events.c.id == event_id)
+        )
+    return by_id(db, event_id)
 
 
 def holder(db: Connection, channel_id: int) -> Round | Race | None:
@@ -82,9 +94,10 @@ def holder_at(db: Connection, channel_id: int, moment: float) -> Round | Race | 
 
 
 def giveaway(db: Connection, channel_id: int) -> Giveaway | None:
-    """The one that is open."""
-    found = next(map(from_row, _GIVEAWAY.rows(db, channel_id=channel_id)), None)
-    return found if isinstance(found, Giveaway) else None
+    """The one that is open, or else one that is still to be drawn."""
+    found = map(from_row, _GIVEAWAY.rows(db, channel_id=channel_id))
+    undrawn = (each for each in found if isinstance(each, Giveaway))
+    return max(undrawn, key=lambda each: each.id, default=None)
 
 
 def open_in(db: Connection, channel_id: int) -> list[Event]:
@@ -128,12 +141,19 @@ def overdue(db: Connection, moment: float, mine: ColumnElement[bool]) -> list[in
 
 
 def due(
-    db: Connection, job: Job, moment: float, mine: ColumnElement[bool], limit: int
+    db: Connection,
+    job: Job,
+    moment: float,
+    mine: ColumnElement[bool],
+    limit: int,
+    *,
+    daily_posts: bool = False,
 ) -> list[int]:
-    """Those that have waited longest first."""
+    """Daily posts, or else all the others. Those that have waited longest first."""
     due_at = events.c.announce_at if job is Job.RESULT else events.c.draw_at
-    query = select(events.c.id).where(due_at <= moment, mine).order_by(due_at)
-    return list(db.scalars(query.limit(limit)))
+    is_daily = events.c.kind == EventKind.DAILY_POST.value
+    query = select(events.c.id).where(due_at <= moment, is_daily if daily_posts else ~is_daily)
+    return list(db.scalars(query.where(mine).order_by(due_at).limit(limit)))
 
 
 def unsettled(db: Connection, **where: int) -> list[Event]:

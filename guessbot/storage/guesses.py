@@ -1,4 +1,4 @@
-"""The numbers that a race or a giveaway has seen. Each can be guessed once."""
+"""The numbers that a race or a giveaway has seen."""
 
 from sqlalchemy import Connection, bindparam, insert, select
 
@@ -31,9 +31,10 @@ def after(db: Connection, event_id: int, nth: int) -> list[int]:
     return list(db.scalars(query.order_by(_c.nth)))
 
 
-def around(db: Connection, event_id: int, number: int) -> list[Ticket]:
-    """The nearest on each side."""
-    tickets = select(_c.nth, _c.number, _c.player_id).filter_by(event_id=event_id).limit(1)
-    below = tickets.where(_c.number <= number).order_by(_c.number.desc())
-    above = tickets.where(_c.number > number).order_by(_c.number)
+def around(db: Connection, event_id: int, number: int, limit: int) -> list[Ticket]:
+    """The nearest on each side, of players who have not deleted their data."""
+    tickets = select(_c.nth, _c.number, _c.player_id).filter_by(event_id=event_id).limit(limit)
+    tickets = tickets.where(_c.player_id.is_not(None))
+    below = tickets.where(_c.number <= number).order_by(_c.number.desc(), _c.nth)
+    above = tickets.where(_c.number > number).order_by(_c.number, _c.nth)
     return [Ticket._make(row) for side in (below, above) for row in db.execute(side)]

@@ -8,6 +8,8 @@ time, so that neither waits for the other.
   no move can cut it short.
 - Whoever takes on a job first puts its due time off a little. If they die, it falls due again.
 - The result is due from the end until it is posted, or given up.
+- Discord drops a repeated post only for some minutes. If a try may have got through before that,
+  the result goes on the board instead.
 - Reopening starts a new board and a new result. The old board is closed before it is forgotten.
 """
 
@@ -16,6 +18,7 @@ from enum import Enum, auto
 
 EDIT_INTERVAL = 2
 CLAIM_SECONDS = 10
+REPEAT_WITHIN = 120
 
 
 class Job(Enum):
@@ -38,12 +41,21 @@ class Posting:
         due_at = self.announce_at if job is Job.RESULT else self.draw_at
         return due_at is not None and due_at <= now
 
+    @property
+    def result_is_on_board(self) -> bool:
+        return self.result_id is not None and self.result_id == self.board_id
+
+    def may_be_out(self, now: float) -> bool:
+        return self.tried_at is not None and now > self.tried_at + REPEAT_WITHIN
+
     def changed(self, now: float) -> "Posting":
         rested_at = (self.drawn_at or 0) + EDIT_INTERVAL
         return replace(self, version=self.version + 1, draw_at=max(now, rested_at))
 
     def ended(self, now: float) -> "Posting":
-        return replace(self.changed(now), announce_at=now)
+        """This alone cuts a back-off short, as an open board must not stand above a result."""
+        rested = replace(self, drawn_at=self.drawn_at and min(self.drawn_at, now))
+        return replace(rested.changed(now), announce_at=now)
 
     def reopened(self, draw_at: float) -> "Posting":
         """The old board lies above the result by now, where nobody would find it."""
@@ -65,6 +77,21 @@ class Posting:
 
     def result_posted(self, result_id: int | None) -> "Posting":
         return replace(self, announce_at=None, result_id=result_id, tried_at=None)
+
+    def tried(self, now: float) -> "Posting":
+        return replace(self, tried_at=now) if self.tried_at is None else self
+
+    def in_doubt(self) -> "Posting":
+        """Its result may have been posted at any time."""
+        return replace(self, tried_at=0)
+
+    def result_put_on_board(self, now: float) -> "Posting":
+        posted = self.result_posted(self.board_id)
+        return posted.changed(now) if self.board_id else posted
+
+    def overruled(self) -> "Posting":
+        """Another result will follow. A posted one is kept in mind, to be marked as void."""
+        return self.result_posted(None if self.result_is_on_board else self.result_id)
 
     def abandoned(self) -> "Posting":
         return replace(self, draw_at=None, announce_at=None)

@@ -134,6 +134,7 @@ class Ending(StrEnum):
     DRAWN = "drawn"
     TIME = "time"
     STOPPED = "stopped"
+    RESTORED = "restored"  # Called off, as it comes from a backup and its secret may be out.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -179,6 +180,10 @@ class Giveaway(Contest):
     role_id: int | None = None  # Only its members may enter.
     nth: int = 1  # Rises with each draw, so that a stale button is known.
     held: bool = False  # It comes from a backup, so only a moderator may draw it.
+
+    @property
+    def awaits_draw(self) -> bool:
+        return self.over and self.ending is None and not self.held
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,14 @@
 import secrets
+from contextlib import contextmanager
 
 import discord
 import pytest
 
 from guessbot.chat.connection.pacer import PER_SECOND, Pacer
+from guessbot.service import daily
+from guessbot.service.events import boards
 from guessbot.storage import events
+from guessbot.storage.connecting import Unavailable
 from tests.chat.classroom import results, start_race, start_round
 
 
@@ -166,3 +170,90 @@ async def test_each_result_of_a_reopened_round_has_its_own_nonce(sqlite_world):
         await world.teacher("class extend", duration="10m")
     nonces = [post.json["nonce"] for post in world.requests("POST", "/messages")]
     assert len(set(nonces)) == len(nonces) == 5
+
+
+async def test_an_ended_board_names_the_winner_though_the_result_is_refused(sqlite_world):
+    world = sqlite_world
+    board = await start_race(world, 7, prize="Cake")
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await world.ann.guess(7)
+    await world.wait(2)
+    assert "🏆 **ann**" in board and "Cake" in board and len(world.posts()) == 1
+    world.warnings.clear()
+
+
+async def test_one_missing_access_does_not_end_a_series(sqlite_world):
+    world = sqlite_world
+    await start_race(world, 7, repeat=2)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    await world.ann.guess(7)
+    await world.wait(20)
+    assert "Race 2 of 2" in world.posts()[-1] and world.warnings.pop()
+
+
+async def test_in_an_archived_thread_the_board_closes_soon_after_the_result(sqlite_world):
+    world = sqlite_world
+    board = await start_race(world, 7, duration="30s")
+    world.env.inject_error("PATCH", "/channels/*", status=400, code=50083, times=2)
+    await world.ann.guess(1)  # One edit fails before the end, and one before the result wakes it.
+    await world.wait(45)
+    assert world.posts()[-1].title == "Time's up" and board.buttons == []
+    world.warnings.clear()
+
+
+@contextmanager
+def dying_after_the_post(monkeypatch):
+    def die(*_arguments):
+        raise Unavailable("the power is off")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(boards, "announced", die)
+        yield
+
+
+@pytest.mark.parametrize("event", ["race", "giveaway", "class"])
+async def test_a_result_that_may_be_out_goes_on_the_board(world, monkeypatch, event):
+    await world.teacher(f"{event} start", **{} if event == "class" else {"prize": "Cake"})
+    (board,) = world.posts()
+    if event == "giveaway":
+        await world.ann.fill(board, "Enter", number=1)
+    with dying_after_the_post(monkeypatch):
+        await (world.ann.guess(1) if event == "race" else world.teacher(f"{event} end"))
+    await world.restart(down_for=3600)
+    await world.wait(10)
+    _board, result = world.posts()
+    assert (board.title, board.buttons) == (result.title, result.buttons)
+    assert board.embed.description == result.embed.description and world.warnings.pop()
+
+
+async def test_a_result_that_was_surely_refused_is_posted_even_after_an_outage(sqlite_world):
+    world = sqlite_world
+    await start_round(world)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await world.teacher("class end")
+    await world.restart(down_for=3600)
+    await world.wait(4)
+    assert [each.id for each in results(world)] == [world.posts()[1].id] and world.warnings.pop()
+    assert await world.rows("SELECT result_id FROM events") == [(world.posts()[1].id,)]
+
+
+async def test_daily_posts_go_last(sqlite_world):
+    world = sqlite_world
+    puzzles = world.guild.create_text_channel("puzzles")
+    await world.teacher("settings", daily=puzzles)
+    await start_race(world, 7, duration="20s")
+    await world.wait(22.5)
+    before = len(world.env.http_requests)
+    ((deadline,),) = await world.rows("SELECT deadline FROM events WHERE kind = 'race'")
+
+    def due_with_the_result(db):
+        db.exec_driver_sql("UPDATE servers SET daily_posted = NULL")
+        daily.line_up_posts(db, deadline, 10)
+
+    await world.env.bot.database.write(due_with_the_result)
+    world.env.bot.boards._pacer = Pacer(share=1 / PER_SECOND / 2)  # A request every 2 s.
+    world.env.settle_timeout = 1.5
+    await world.wait(12)
+    sent = [r for r in world.env.http_requests[before:] if r.path.startswith("/channels/")]
+    served = [int(request.path.split("/")[2]) for request in sent]
+    assert served == [world.channel.id, world.channel.id, puzzles.id]

@@ -58,3 +58,46 @@ async def test_a_race_that_never_ends_keeps_nobody_for_ever(world):
     await world.restart(down_for=400 * DAY)
     assert await world.rows("SELECT name FROM entrants") == []
     assert "already tried" in await world.bob.guess(2)
+
+
+async def test_an_old_cards_guess_asks_for_the_live_race(world):
+    await start(world, cooldown=0)
+    old = await world.ann.guess(500)
+    await world.bob.guess(700)
+    assert "The next starts" in await world.ann.press(old, "Guess")
+    await world.wait(20)
+    assert "The next race starts" in world.posts()[0]
+    await world.bob.guess(400)
+    form = await world.ann.open(old, "Guess")
+    assert "1 to 399" in str(form.modal)
+    assert "wins the race" in await world.ann.submit(form, number=300)
+
+
+async def test_a_stop_during_the_pause_is_announced(world):
+    await start(world)
+    await world.ann.guess(700)
+    await world.wait(4)
+    await world.teacher("race stop")
+    await world.wait(30)
+    _won, stopped = world.posts()
+    assert stopped.title == "Race stopped" and "remaining races are cancelled" in stopped
+
+
+async def test_a_winner_is_named_though_the_board_was_deleted(sqlite_world):
+    world = sqlite_world
+    await world.teacher.actor.delete((await start(world)).message)
+    await world.ann.guess(700)
+    await world.wait(4)
+    assert "🏆 **ann**" in world.posts()[0]
+
+
+async def test_being_shut_out_for_a_while_does_not_end_the_series(sqlite_world):
+    world = sqlite_world
+    board = await start(world)
+    world.env.inject_error("*", "/channels/*", status=403, code=50001, times=4)
+    await world.ann.guess(700)
+    await world.wait(400)
+    await world.wait(300)
+    assert "🏆 **ann**" in board and world.posts()[-1].buttons == ["Guess"]
+    assert "wins the race" in await world.bob.guess(300)
+    world.warnings.clear()

@@ -29,7 +29,6 @@ async def test_the_closest_wins_at_the_deadline_once(world):
     assert "1 to 10,000" in board and "**1 guess**" in board and "<t:1767312000:R>" in board
     entry = await enter(cat, board, 10)
     assert entry.private and "**10**" in entry and "low" not in entry.text.lower()
-    assert "costs you nothing" in await enter(ann, board, 10)
     await enter(ann, board, 5001)
     await enter(bob, board, 4999)
     assert "no guesses left" in await enter(bob, board, 5000)
@@ -86,7 +85,7 @@ async def test_deleting_gives_no_extra_guess_and_the_winner_is_still_named(world
     ("options", "words"),
     [
         ({"guesses": 101}, "from 1 to 100"),
-        ({"duration": "2w"}, "10s to 7d"),
+        ({"duration": "31d"}, "10s to 30d"),
         ({"prize": "\u3164"}, "what the prize is"),
     ],
 )
@@ -97,9 +96,111 @@ async def test_limits(sqlite_world, options, words):
 
 async def test_a_prize_shows_a_servers_own_things_and_pings_only_its_winner(sqlite_world):
     world, prize = sqlite_world, "<:big_cake:12> in <#34> for <@&56> @everyone"
-    await world.teacher("giveaway start", prize=prize, high="10k", duration="1w")
+    await world.teacher("giveaway start", prize=prize, high="10k", duration="30d")
     (board,) = world.posts()
     assert r"<:big_cake:12> in <#34> for <@&56> \@everyone" in board and pinged(world)[1] == []
     await enter(world.ann, board, 1)
     await world.teacher("giveaway end")
     assert world.requests("POST", "/messages")[-1].json["allowed_mentions"]["parse"] == []
+
+
+async def entered_by(world, board, **numbers):
+    players = [world.member(name) for name in numbers]
+    for player, number in zip(players, numbers.values(), strict=True):
+        assert "You're in" in await enter(player, board, number)
+    return players
+
+
+def leave(world, *players):
+    for player in players:
+        world.env.backend.remove_member(world.guild.id, player.id)
+
+
+def winners(world):
+    return [post for post in world.posts() if post.title == "The giveaway has a winner"]
+
+
+async def test_two_may_pick_one_number_and_the_earlier_wins(world):
+    board = await start(world, guesses=2)
+    dee, _eve = await entered_by(world, board, dee=4990, eve=4990)
+    assert "costs you nothing" in await enter(dee, board, 4990)
+    await enter(dee, board, 4991)
+    await entered_by(world, board, fay=5009, gus=1)
+    await world.teacher("giveaway end")
+    (result,) = winners(world)
+    assert result.text.endswith("`1` **4,991** · dee\n`2` **5,009** · fay\n`3` **4,990** · eve")
+
+
+async def test_those_who_left_are_passed_over(world):
+    board = await start(world, duration="1m")
+    *gone, last = await entered_by(world, board, **{f"p{n}": 5000 + n for n in range(13)})
+    leave(world, *gone)
+    await world.wait(70)
+    (result,) = winners(world)
+    assert "🏆 **p12**" in result and "p11 (left the server)" in result
+    assert pinged(world)[1] == [last.id] and result.buttons == ["Proof"]
+
+
+async def test_if_all_have_left_nobody_wins(sqlite_world):
+    world = sqlite_world
+    leave(world, *await entered_by(world, await start(world), dee=1))
+    await world.teacher("giveaway end")
+    assert world.posts()[-1].title == "Nobody is left to win" and pinged(world)[1] == []
+
+
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 50001), (404, 10004)])
+async def test_a_check_that_fails_passes_nobody_over_and_draws_once(sqlite_world, status, code):
+    world = sqlite_world
+    board = await start(world)
+    await entered_by(world, board, dee=5000, eve=4000)
+    world.env.inject_error("GET", "/guilds/*/members/*", status=status, code=code, times=8)
+    await world.teacher("giveaway end")
+    await world.wait(4)
+    assert "drawing the winner" in board and "5,000" not in board and not board.buttons
+    assert "still to be drawn" in await world.teacher("giveaway start", prize="More")
+    await world.wait(400)
+    await world.restart(down_for=3600)
+    await world.wait(20)
+    (result,) = winners(world)
+    assert "🏆 **dee**" in result and "🏆 **dee**" in board
+    world.warnings.clear()
+
+
+async def test_next_winner_passes_the_prize_down_the_order_once_a_press(world):
+    board = await start(world)
+    dee, eve, fay, _gus = await entered_by(world, board, dee=5000, eve=5001, fay=5002, gus=5003)
+    await world.teacher("giveaway end")
+    (first,) = winners(world)
+    assert "Manage Messages" in await dee.press(first, "Next winner")
+    leave(world, eve)
+    with world.holding() as held:
+        presses = [await world.teacher.press(first, "Next winner") for _ in range(2)]
+    await world.deliver(held)
+    assert ["no longer stands" in world.seen(press) for press in presses] == [False, True]
+    await world.wait(4)
+    (second,) = winners(world)
+    assert first.title == "The prize was passed on" and not first.buttons
+    assert "dee (passed over by a moderator)" in second and "eve (left the server)" in second
+    assert "🏆 **fay**" in second and pinged(world)[1] == [fay.id] and "🏆 **fay**" in board
+    await world.teacher.actor.delete(second.message)
+    await world.teacher.press(board, "Next winner")
+    await world.wait(4)
+    assert "🏆 **gus**" in board and not board.buttons
+    assert "`4` **5,003** · gus" in winners(world)[-1]
+
+
+async def test_a_role_admits_only_its_members(world):
+    role = world.guild.create_role("Regulars")
+    board = await start(world, role=role)
+    rule = f"Only <@&{role.id}> can enter"
+    assert rule in board and rule in await world.ann.press(board, "Enter")
+    world.env.backend.add_member_role(world.guild.id, world.ann.id, role.id)
+    forms = [await world.ann.open(board, "Enter") for _ in range(2)]
+    assert "You're in" in await world.ann.submit(forms[0], number=1)
+    world.env.backend.remove_member_role(world.guild.id, world.ann.id, role.id)
+    assert rule in await world.ann.submit(forms[1], number=2)
+
+
+async def test_the_role_everyone_admits_everyone(sqlite_world):
+    board = await start(sqlite_world, role=sqlite_world.guild.default_role)
+    assert "Only" not in board and "You're in" in await enter(sqlite_world.ann, board, 1)

@@ -29,13 +29,14 @@ async def test_a_series_ends_with_its_channel_or_its_server(world, gone):
     assert await world.rows("SELECT ending FROM events") == [("stopped",)]
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10003), (403, 50001)])
-async def test_a_series_ends_when_a_request_finds_that_out(sqlite_world, status, code):
+@pytest.mark.parametrize(("status", "code", "races"), [(404, 10003, 2), (403, 50001, 4)])
+async def test_a_series_ends_when_requests_find_that_out(sqlite_world, status, code, races):
     world = sqlite_world
     await start_race(world, 7, repeat=100, duration="10s")
     world.env.inject_error("*", "/channels/*", status=status, code=code, times=None)
     await world.wait(500)
-    assert len(await world.rows("SELECT id FROM events")) == 2 and len(world.warnings) < 12
+    assert len(await world.rows("SELECT id FROM events")) == races
+    assert len(world.warnings) < 10 * races
     world.warnings.clear()
 
 

@@ -11,7 +11,7 @@ def draw(do, event, message=7):
 
 
 def claim(do, job, event, after=0):
-    return do.run(boards.claim, job, event.id, do.now + after)
+    return do.run(boards.claim, job, event.id, do.now + after) is not None
 
 
 def test_a_board_that_is_up_to_date_is_never_due(do):
@@ -47,9 +47,9 @@ def test_an_event_with_an_entrant_is_not_taken_back(do):
 def test_a_round_reopened_while_its_result_was_posted_gets_another(do):
     round = do.round()
     do(TEACHER, rounds.end)
-    posted = do.run(boards.announcement, round.id)
+    posted = do.run(boards.announcement, do.fresh(round))
     do(TEACHER, rounds.extend, 60)
-    assert not claim(do, Job.RESULT, round) and do.run(boards.announcement, round.id) is None
+    assert not claim(do, Job.RESULT, round)
     do.now += 30
     do(TEACHER, rounds.end)
     do.run(boards.announced, posted, 8)
@@ -71,7 +71,7 @@ def test_a_refused_result_is_tried_again_soon_and_then_less_often(do):
     do(TEACHER, rounds.end)
     waits = []
     for _ in range(9):
-        do.run(boards.failed, Job.RESULT, round.id, do.now, boards.Failure.REFUSED)
+        do.run(boards.failed, Job.RESULT, round, do.now, boards.Failure.REFUSED)
         waits.append(do.fresh(round).posting.announce_at - do.now)
         do.now += waits[-1]
     assert waits == [4, 4, 8, 16, 32, 64, 128, 256, 300]

@@ -6,7 +6,9 @@ from tests.service.conftest import ANN, BOB, CAT, TEACHER, THERE
 
 
 def draw(do):
-    return do(TEACHER, lambda db, actor: giveaways.end(db, actor, with_winner=True))
+    closed = do(TEACHER, lambda db, actor: giveaways.end(db, actor, with_winner=True))
+    do.run(giveaways.decide, closed, dict.fromkeys((ANN, BOB, CAT), True), do.now)
+    return do.fresh(closed)
 
 
 @pytest.mark.parametrize("numbers", [(90, 52, 45), (10, 48, 55), (90, 48, 52), (10, 52, 48)])
@@ -20,7 +22,7 @@ def test_the_nearest_wins_from_either_side_and_the_earlier_in_a_tie(do, draws, n
 
 def test_a_secret_is_revealed_only_after_the_end_and_in_its_channel(do):
     giveaway = do.giveaway()
-    with pytest.raises(refusals.ReviewLocked):
+    with pytest.raises(refusals.NotDecided):
         do(ANN, tickets.revealed, giveaway.id)
     draw(do)
     with pytest.raises(refusals.Erased):

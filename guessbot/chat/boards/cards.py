@@ -8,6 +8,7 @@ from guessbot.chat.daily import cards as daily_cards
 from guessbot.chat.giveaways import cards as giveaway_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.service.classes.results import Results
+from guessbot.service.contests.giveaways import Draw
 from guessbot.service.daily import News
 from guessbot.service.events.boards import Announcement, Board
 from guessbot.storage.records import Giveaway, Race, Round
@@ -30,12 +31,20 @@ def superseded(shown: Board) -> Card:
     return board(replace(shown, event=replace(shown.event, ended_at=shown.event.deadline)))
 
 
+def overruled(announcement: Announcement) -> Card | None:
+    """The result before this one, if that no longer stands."""
+    event = announcement.event
+    if isinstance(event, Giveaway) and event.posting.result_id:
+        return giveaway_cards.passed_on(language(announcement.language), event)
+    return None
+
+
 def result(announcement: Announcement) -> Card:
     say = language(announcement.language)
     match outcome := announcement.outcome:
         case Race():
             return race_cards.result(say, outcome)
-        case Giveaway():
+        case Draw():
             return giveaway_cards.result(say, outcome)
         case News():
             return daily_cards.post(say, outcome)

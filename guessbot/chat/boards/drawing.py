@@ -5,12 +5,16 @@ A board is an ordinary channel message, since an interaction's reply freezes aft
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 
+import aiohttp
 import discord
 
 from guessbot.chat.boards import cards as event_cards
 from guessbot.chat.boards.deletions import DeletionCheck
+from guessbot.chat.boards.members import down_to_a_member
 from guessbot.chat.connection.background import failure_logged
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.in_flight import InFlight
@@ -19,14 +23,16 @@ from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core import cards
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.delivery import describe_failure
-from guessbot.chat.core.refusals import NO_ACCESS, CannotPost
+from guessbot.chat.core.refusals import ARCHIVED, NO_ACCESS, CannotPost
 from guessbot.service.classes.results import Results
+from guessbot.service.contests import giveaways
+from guessbot.service.contests.giveaways import Draw
 from guessbot.service.events import boards
-from guessbot.service.events.boards import Failure
+from guessbot.service.events.boards import Announcement, Board, Failure
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
-from guessbot.storage.records import Event
+from guessbot.storage.records import Event, Giveaway, Race, Round
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +57,10 @@ class Boards:
         await self._pacer.turn(Rank.RESULT)  # Its starter is waiting.
         with self._in_flight.track((Job.BOARD, event.id)) as is_first:
             try:
-                if is_first:
-                    await self._draw(event.id)
+                if is_first and (
+                    board := await self._database.read(lambda db: boards.board(db, event.id))
+                ):
+                    await self._draw(board)
             except Unavailable as error:  # The event is stored, so the timer will catch up.
                 log.warning("The database is unavailable: %s", error)
             except SEND_ERRORS as error:
@@ -64,10 +72,11 @@ class Boards:
         for job in Job:
             self.start(job, event_id)
 
-    def start(self, job: Job, event_id: int) -> None:
+    def start(self, job: Job, event_id: int, rank: Rank | None = None) -> None:
         """A job keeps its place in the pacer's line, however often its event changes."""
         if (job, event_id) not in self._jobs:
-            self._jobs[job, event_id] = asyncio.create_task(self._do_in_turn(job, event_id))
+            work = self._do_in_turn(job, event_id, RANKS[job] if rank is None else rank)
+            self._jobs[job, event_id] = asyncio.create_task(work)
 
     def stop(self) -> None:
         """What is still in line stays due, for the next start."""
@@ -79,9 +88,9 @@ class Boards:
             if lost:
                 await self._database.write(lambda db: boards.redraw(db, lost, now()))
 
-    async def _do_in_turn(self, job: Job, event_id: int) -> None:
+    async def _do_in_turn(self, job: Job, event_id: int, rank: Rank) -> None:
         try:
-            await self._pacer.turn(RANKS[job])
+            await self._pacer.turn(rank)
             if not self._stopped:
                 await self._do_if_due(job, event_id)
         finally:
@@ -92,42 +101,70 @@ class Boards:
             self._in_flight.track((job, event_id)) as is_first,
             failure_logged("A board could not be drawn"),
         ):
-            if is_first and await self._database.write(
-                lambda db: boards.claim(db, job, event_id, now())
-            ):
-                await self._do_or_put_off(job, event_id)
+            if is_first:
+                await (self._post_result if job is Job.RESULT else self._redraw)(event_id)
         if job is Job.RESULT:
             self._database.scrub_later()  # An event's last job erases those who waited for it.
 
-    async def _do_or_put_off(self, job: Job, event_id: int) -> None:
+    @asynccontextmanager
+    async def _put_off_on_failure(self, job: Job, event: Event) -> AsyncIterator[None]:
         try:
-            await (self._announce if job is Job.RESULT else self._draw)(event_id)
+            yield
         except SEND_ERRORS as error:
             log.warning("A board was not drawn: %s", describe_failure(error))
             failure = _failure(error)
-            await self._database.write(lambda db: boards.failed(db, job, event_id, now(), failure))
+            await self._database.write(lambda db: boards.failed(db, job, event, now(), failure))
 
-    async def _announce(self, event_id: int) -> None:
-        due = await self._database.read(lambda db: boards.announcement(db, event_id))
-        if due:
-            if isinstance(outcome := due.outcome, Results):
-                await self._database.write(lambda db: boards.note_places(db, outcome))
-            card = await asyncio.to_thread(event_cards.result, due)
-            result_id = await self._post(due.event, card, f"result {due.event.ended_at}")
-            await self._database.write(lambda db: boards.announced(db, due, result_id))
-
-    async def _draw(self, event_id: int) -> None:
-        board = await self._database.read(lambda db: boards.board(db, event_id))
-        if board is None:
+    async def _post_result(self, event_id: int) -> None:
+        claimed = await self._database.write(lambda db: boards.claim_result(db, event_id, now()))
+        if claimed is None:
             return
-        event, card = board.event, event_cards.board(board)
-        board_id = event.posting.board_id
+        due = claimed if isinstance(claimed, Announcement) else await self._summed_up(claimed)
+        async with self._put_off_on_failure(Job.RESULT, due.event):
+            if isinstance(due.outcome, Draw) and due.outcome.giveaway.awaits_draw:
+                await self._find_winner(due.outcome)
+            else:
+                await self._announce(due)
+
+    async def _find_winner(self, draw: Draw) -> None:
+        giveaway, in_line = draw.giveaway, [each.who.player_id for each in draw.in_line]
+        found = await down_to_a_member(self._client, self._pacer, giveaway.guild_id, in_line)
+        await self._database.write(lambda db: giveaways.decide(db, giveaway, found, now()))
+        if not self._stopped:
+            await self._post_result(giveaway.id)
+
+    async def _summed_up(self, event: Event) -> Announcement:
+        due = await self._database.read(lambda db: boards.announcement(db, event))
+        if isinstance(outcome := due.outcome, Results):
+            await self._database.write(lambda db: boards.note_places(db, outcome))
+        return due
+
+    async def _announce(self, due: Announcement) -> None:
+        event, card = due.event, await asyncio.to_thread(event_cards.result, due)
+        result_id = await self._post(event, card, f"result {event.ended_at}")
+        await self._database.write(lambda db: boards.announced(db, due, result_id))
+        if (void := event_cards.overruled(due)) and event.posting.result_id:
+            self._pacer.spend()
+            with suppress(*SEND_ERRORS):  # The board and the new result tell the truth anyway.
+                await self._edit(event, event.posting.result_id, void)
+
+    async def _redraw(self, event_id: int) -> None:
+        if board := await self._database.write(lambda db: boards.claim_board(db, event_id, now())):
+            async with self._put_off_on_failure(Job.BOARD, board.event):
+                await self._draw(board)
+
+    async def _draw(self, board: Board) -> None:
+        event, board_id = board.event, board.event.posting.board_id
+        if isinstance(event, Round) and event.posting.result_is_on_board:
+            card = await asyncio.to_thread(event_cards.result, await self._summed_up(event))
+        else:
+            card = event_cards.board(board)
         if old_board_id := event.posting.old_board_id:
             self._pacer.spend()  # A turn pays for one request.
             await self._edit(event, old_board_id, event_cards.superseded(board))
         if not (board_id and await self._edit(event, board_id, card)):
             what = f"board {board_id} {event.deadline}"
-            board_id = None if event.over else await self._post(event, card, what)
+            board_id = await self._post(event, card, what) if _is_missed(event) else None
         await self._database.write(lambda db: boards.drawn(db, event, board_id, now()))
         if event.over:
             self._database.scrub_later()
@@ -151,8 +188,22 @@ class Boards:
         return (await channel.send(**cards.contents(card), nonce=nonce)).id
 
 
+def _is_missed(event: Event) -> bool:
+    """Whether a board that is not there must be posted. Once a result says it all, it need not."""
+    if isinstance(event, Race):
+        return event.endless or not event.over
+    return not event.over or (isinstance(event, Giveaway) and event.held)
+
+
 def _failure(error: Exception) -> Failure:
-    if not isinstance(error, discord.HTTPException) or error.status >= 429:
-        return Failure.PASSING
-    by_code = {UNKNOWN_CHANNEL: Failure.GONE, NO_ACCESS: Failure.SHUT_OUT}
+    if not isinstance(error, discord.HTTPException):
+        never_sent = isinstance(error, aiohttp.ClientConnectorError)
+        return Failure.PASSING if never_sent else Failure.UNANSWERED
+    if error.status >= 429:
+        return Failure.PASSING if error.status == 429 else Failure.UNANSWERED
+    by_code = {
+        UNKNOWN_CHANNEL: Failure.GONE,
+        NO_ACCESS: Failure.SHUT_OUT,
+        ARCHIVED: Failure.ARCHIVED,
+    }
     return by_code.get(error.code, Failure.REFUSED)

@@ -14,11 +14,13 @@ from guessbot.chat.boards.drawing import Boards
 from guessbot.chat.connection.background import Throttle, failure_logged
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.lane import Lane
+from guessbot.chat.connection.pacer import Rank
 from guessbot.config import Config
 from guessbot.engine import twists
 from guessbot.service import upkeep
 from guessbot.service.events import deadlines
 from guessbot.storage.database import Database
+from guessbot.storage.posting import Job
 
 TICK = 2
 TIDY_EVERY = 60
@@ -81,10 +83,12 @@ class Timer:
         overdue = await self._database.read(lambda db: self._agenda.overdue(db, now()))
         for first in range(0, len(overdue), CLOSED_AT_ONCE):
             await asyncio.gather(*map(self._close, overdue[first : first + CLOSED_AT_ONCE]))
-        due, is_stuck = await self._database.read(lambda db: self._agenda.jobs(db, now()))
-        for job, event_id in due:
+        due = await self._database.read(lambda db: self._agenda.due(db, now()))
+        for job, event_id in due.jobs:
             self._boards.start(job, event_id)
-        if not is_stuck:
+        for event_id in due.daily_posts:
+            self._boards.start(Job.RESULT, event_id, Rank.DAILY_POST)
+        if not due.is_stuck:
             self._worked_at = time.monotonic()
 
     async def _close(self, event_id: int) -> None:

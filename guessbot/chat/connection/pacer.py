@@ -19,6 +19,7 @@ class Rank(IntEnum):
     DM = 1
     BOARD = 2
     REACTION = 3
+    DAILY_POST = 4  # Every server's falls due at midnight, and nobody is waiting for it.
 
 
 class Pacer:

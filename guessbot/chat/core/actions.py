@@ -238,6 +238,11 @@ class Enter(Action, name="entered"):
     giveaway: int
 
 
+class NextWinner(Action, name="redraw"):
+    giveaway: int
+    nth: int
+
+
 # Duels
 
 

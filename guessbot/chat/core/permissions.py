@@ -1,4 +1,4 @@
-"""Whether the bot may post where it is asked to."""
+"""Whether the bot may post where it is asked to, and which roles a member has."""
 
 from collections.abc import Sequence
 
@@ -29,6 +29,13 @@ def check_can_post(call: InteractionCall) -> None:
     elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed.append("connect")  # Even for its chat.
     _require(call.interaction.app_permissions, needed)
+
+
+def role_ids(call: InteractionCall) -> set[int]:
+    """Without @everyone."""
+    member = call.interaction.user
+    roles = member.roles if isinstance(member, discord.Member) else []
+    return {role.id for role in roles if not role.is_default()}
 
 
 def _require(held: discord.Permissions, needed: Sequence[str]) -> None:

@@ -90,6 +90,9 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.EndlessIsModerated: _("An endless race needs Manage Messages."),
     refusals.NoGiveaway: _("There is no giveaway in this channel. `/giveaway start` begins one."),
     refusals.NoPrize: _("Say what the prize is."),
+    refusals.NotDecided: _("The proof comes with the result."),
+    refusals.DrawnAgain: _("That result no longer stands. The board has the latest."),
+    refusals.NoNextWinner: _("There is nobody else to pass the prize to."),
     refusals.NoOpponent: _("Pick another person as your opponent."),
     refusals.NotYourDuel: _("That button isn't for you. `/duel` challenges a friend."),
     refusals.ChallengeUnanswered: _("Your last challenge has no answer yet. One at a time!"),
@@ -167,6 +170,8 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say(
                 "{number} was already tried, so it costs you nothing. Pick another.", number=number
             )
+        case refusals.NeedsRole(role_id):
+            return say("Only {role} can enter.", role=f"<@&{role_id}>")
         case refusals.NoGuessesLeft(numbers):
             listed = " · ".join(map(say.number, numbers[-10:]))
             return say("You have no guesses left. You're in with **{numbers}**.", numbers=listed)
@@ -217,6 +222,11 @@ def _busy(say: Language, event: Event) -> str:
         case Race(endless=True):
             return say(
                 "This channel has an endless race, until `/race stop`: {link}", link=link(event)
+            )
+        case Giveaway() if event.over or event.held:
+            return say(
+                "This channel's giveaway is still to be drawn, with `/giveaway end`: {link}",
+                link=link(event),
             )
         case Giveaway():
             message = _(

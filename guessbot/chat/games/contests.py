@@ -35,11 +35,18 @@ def winner(event: Contest) -> str | None:
     return None
 
 
-def result(say: Language, event: Race | Giveaway, title_if_not_won: str) -> Card:
-    number = guessing.the_number_was(say, event.secret)
+def why_called_off(say: Language) -> str:
+    return say("I was restored from a backup, so the secret may be out.")
+
+
+def outcome(say: Language, event: Race | Giveaway) -> str:
+    """On the ended board too, as a result can be deleted or refused."""
+    won = prize(say, event) if event.ending is Ending.WON else None
+    return lines(winner(event), won, guessing.the_number_was(say, event.secret))
+
+
+def result(say: Language, event: Race | Giveaway, title: str) -> Card:
     proof = [button(say("Proof"), actions.EventProof(event.id))]
-    if event.ending is not Ending.WON:
-        return Card(title_if_not_won, number, proof, colour=Colour.QUIET)
-    body = lines(winner(event), prize(say, event), number)
+    colour = Colour.WON if event.ending is Ending.WON else Colour.QUIET
     ping = event.winner_id if event.prize else None
-    return Card(say("We have a winner"), body, proof, colour=Colour.WON, ping=ping)
+    return Card(title, outcome(say, event), proof, colour=colour, ping=ping)

@@ -4,33 +4,61 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
 from guessbot.chat.games import contests
-from guessbot.service.contests.giveaways import Entry
+from guessbot.service.contests.giveaways import Draw, Entry
 from guessbot.service.events.boards import Board
-from guessbot.storage.records import Ending, Giveaway
+from guessbot.storage.records import Ending, Giveaway, PassedOver
 from guessbot.wording.language import Language
-from guessbot.wording.layout import lines, paragraphs, span_text
+from guessbot.wording.layout import escaped, lines, paragraphs, span_text, told_apart
 
 NUMBERS_SHOWN = 20
+CLOSEST_SHOWN, MOST_SHOWN = 3, 10
 
 
 def board(say: Language, giveaway: Giveaway, shown: Board) -> Card:
     prize, counts = contests.prize(say, giveaway), contests.counts(say, giveaway, shown)
-    if giveaway.over:
-        card = Card(say("The giveaway is over."), lines(prize, counts), colour=Colour.QUIET)
+    if shown.draw and giveaway.posting.result_is_on_board:
+        card = result(say, shown.draw)
+    elif shown.draw:
+        body = paragraphs(contests.outcome(say, giveaway), counts)
+        choices = _next_winner(say, shown.draw)
+        card = Card(say("The giveaway is over."), body, choices, colour=Colour.QUIET)
+    elif giveaway.over:
+        why = _why_held(say) if giveaway.held else say("I'm drawing the winner.")
+        card = Card(say("Entries are closed"), paragraphs(prize, why, counts), colour=Colour.QUIET)
     else:
-        rules = lines(
-            say.plural(
-                "Press **Enter** for **{n} guess**, in private, with no hints.",
-                "Press **Enter** for **{n} guesses**, in private, with no hints.",
-                giveaway.allowance,
-            ),
-            say("On a tie, the earlier guess wins."),
-            say("The draw is {when}, even after an exact hit.", when=when(giveaway.deadline)),
-        )
-        body = paragraphs(prize, rules, counts)
+        body = paragraphs(prize, _rules(say, giveaway), counts)
+        if giveaway.held:
+            lost = say("Your entry may be lost: press **Enter** to check.")
+            body = paragraphs(body, lines(_why_held(say), lost))
         card = Card(say("Closest to my number wins"), body, [_enter(say("Enter"), giveaway)])
     card.heading = _heading(say, giveaway)
     return contests.sealed(say, giveaway, card)
+
+
+def _rules(say: Language, giveaway: Giveaway) -> str:
+    role = f"<@&{giveaway.role_id}>"
+    return lines(
+        say("Only {role} can enter.", role=role) if giveaway.role_id else None,
+        say.plural(
+            "Press **Enter** for **{n} guess**, in private, with no hints.",
+            "Press **Enter** for **{n} guesses**, in private, with no hints.",
+            giveaway.allowance,
+        ),
+        say("On a tie, the earlier guess wins."),
+        _entries_close(say, giveaway)
+        or say("The draw is {when}, even after an exact hit.", when=when(giveaway.deadline)),
+    )
+
+
+def _entries_close(say: Language, giveaway: Giveaway) -> str | None:
+    return say("Entries close {when}.", when=when(giveaway.deadline)) if giveaway.held else None
+
+
+def _why_held(say: Language) -> str:
+    return say(
+        "⚠️ I was restored from a backup, so this may have been drawn already. "
+        "It waits for a moderator: `/giveaway end` draws it, and `/giveaway cancel` calls it off."
+    )
 
 
 def entered(say: Language, entry: Entry) -> Card:
@@ -38,21 +66,57 @@ def entered(say: Language, entry: Entry) -> Card:
     body = lines(
         " · ".join(f"**{say.number(number)}**" for number in entry.numbers[-NUMBERS_SHOWN:]),
         say.plural("{n} guess left.", "{n} guesses left.", left) if left else None,
-        say("The draw is {when}.", when=when(giveaway.deadline)),
+        _entries_close(say, giveaway) or say("The draw is {when}.", when=when(giveaway.deadline)),
     )
     again = [_enter(say("Guess"), giveaway)] if left else []
     return Card(say("You're in!"), body, again, _heading(say, giveaway), in_place=True)
 
 
-def result(say: Language, giveaway: Giveaway) -> Card:
-    cancelled = giveaway.ending is Ending.STOPPED
-    title = say("Giveaway cancelled") if cancelled else say("Nobody entered")
-    card = contests.result(say, giveaway, title)
-    if giveaway.winning_guess is not None:
-        closest = say("The closest guess was **{guess}**.", guess=giveaway.winning_guess)
-        card.body = lines(card.body, closest)
+def result(say: Language, draw: Draw) -> Card:
+    giveaway = draw.giveaway
+    card = contests.result(say, giveaway, _title(say, giveaway))
+    if giveaway.ending is not Ending.STOPPED:
+        card.body = paragraphs(card.body, _closest(say, draw))
+    card.buttons = [*card.buttons, *_next_winner(say, draw)]
     card.heading = _heading(say, giveaway)
     return card
+
+
+def passed_on(say: Language, giveaway: Giveaway) -> Card:
+    """What becomes of the result before this one."""
+    title, body = say("The prize was passed on"), say("The new result is further down.")
+    return Card(title, body, heading=_heading(say, giveaway), colour=Colour.QUIET)
+
+
+def _title(say: Language, giveaway: Giveaway) -> str:
+    if giveaway.ending is Ending.WON:
+        return say("The giveaway has a winner")
+    if giveaway.ending is Ending.STOPPED:
+        return say("Giveaway cancelled")
+    return say("Nobody is left to win") if giveaway.guesses else say("Nobody entered")
+
+
+def _closest(say: Language, draw: Draw) -> str | None:
+    """Down to the winner at least."""
+    passed = sum(bool(who.passed_over) for who, _number in draw.order)
+    shown = draw.order[: max(CLOSEST_SHOWN, passed + 1)]
+    why: dict[str | None, str] = {
+        PassedOver.LEFT: say("left the server"),
+        PassedOver.BY_MODERATOR: say("passed over by a moderator"),
+    }
+    names = told_apart([who for who, _number in shown])
+    rows = [
+        f"`{place}` **{say.number(number)}** · {escaped(name)}"
+        + (f" ({why[who.passed_over]})" if who.passed_over else "")
+        for place, (name, (who, number)) in enumerate(zip(names, shown, strict=True), 1)
+    ]
+    return lines(say("**Closest guesses**"), *rows[-MOST_SHOWN:]) if rows else None
+
+
+def _next_winner(say: Language, draw: Draw) -> list[Button]:
+    giveaway = draw.giveaway
+    choice = button(say("Next winner"), actions.NextWinner(giveaway.id, giveaway.nth))
+    return [choice] if giveaway.ending is Ending.WON and draw.in_line else []
 
 
 def _heading(say: Language, giveaway: Giveaway) -> str:

@@ -1,5 +1,7 @@
 """/giveaway, and its Enter button."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
@@ -7,12 +9,13 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.core.permissions import check_can_post
+from guessbot.chat.core.permissions import check_can_post, role_ids
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
 from guessbot.chat.giveaways import cards
 from guessbot.engine.span import Span
 from guessbot.service.contests import giveaways
+from guessbot.storage.connecting import Unavailable
 from guessbot.wording.durations import read_duration
 from guessbot.wording.language import _
 from guessbot.wording.layout import is_blank, one_line
@@ -33,6 +36,7 @@ COMMANDS: options.Commands = (group,)
     prize=_("What the winner gets"),
     duration=_("Such as 2h or 1w (default: 1d)"),
     guesses=_("Guesses for each player, up to 100 (default: 1)"),
+    role=_("Only members with this role can enter"),
 )
 @dispatched
 async def start(
@@ -42,6 +46,7 @@ async def start(
     high: options.Text | None = None,
     low: options.Text | None = None,
     guesses: options.Text = "1",
+    role: discord.Role | None = None,
 ) -> Card:
     check_can_post(call)
     plan = giveaways.Plan(
@@ -50,6 +55,7 @@ async def start(
         low=read_optional(low),
         high=read_optional(high),
         allowance=read_number(guesses),
+        role_id=role.id if role else None,
     )
     await call.bot.boards.open(await call.write(giveaways.start, plan, call.server_language.code))
     return notice(
@@ -78,11 +84,20 @@ async def _end(call: InteractionCall, *, with_winner: bool) -> Card:
 
 
 @on(actions.OpenEntry)
-async def open_entry(call: Call, press: actions.OpenEntry) -> Form:
+async def open_entry(call: InteractionCall, press: actions.OpenEntry) -> Form:
+    with suppress(Unavailable):  # The form is checked again anyway.
+        await call.peek(giveaways.entry_so_far, press.giveaway, role_ids(call))
     return guess_form(call.say, Span(press.low, press.high), actions.Enter(press.giveaway))
 
 
 @on(actions.Enter)
 async def submit_entry(call: InteractionCall, form: actions.Enter) -> Card:
     number = read_number(call.field("number"))
-    return cards.entered(call.say, await call.write(giveaways.enter, form.giveaway, number))
+    entry = await call.write(giveaways.enter, form.giveaway, number, role_ids(call))
+    return cards.entered(call.say, entry)
+
+
+@on(actions.NextWinner)
+async def next_winner(call: Call, press: actions.NextWinner) -> Card:
+    call.bot.boards.refresh((await call.write(giveaways.pass_on, press.giveaway, press.nth)).id)
+    return notice(call.say("The prize goes to the next closest who is still in the server."))

@@ -5,7 +5,7 @@ from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
 from guessbot.chat.games import contests
 from guessbot.engine.span import Hint, true_hint
-from guessbot.service.contests.races import Shot
+from guessbot.service.contests.races import Shot, goes_on
 from guessbot.service.events.boards import Board
 from guessbot.service.events.lifecycle import PAUSE
 from guessbot.storage.records import Ending, Race
@@ -26,10 +26,11 @@ NAMES_ROOM = 300
 
 def board(say: Language, race: Race, shown: Board) -> Card:
     counts = contests.counts(say, race, shown)
-    if race.over and race.endless:
+    if race.over and (race.endless or race.posting.result_is_on_board):
         return contests.sealed(say, race, result(say, race))
     if race.over:
-        card = Card(say("The race is over."), counts, [], _heading(say, race), colour=Colour.QUIET)
+        body = paragraphs(contests.outcome(say, race), counts)
+        card = Card(say("The race is over."), body, [], _heading(say, race), colour=Colour.QUIET)
         return contests.sealed(say, race, card)
     rules = lines(
         contests.prize(say, race),
@@ -80,14 +81,22 @@ def joined(say: Language, race: Race) -> Card:
 
 def result(say: Language, race: Race) -> Card:
     stopped = race.ending is Ending.STOPPED
-    if race.nth > 1 and (race.ended_at or 0) < race.starts_at:
+    if stopped and race.nth > 1 and (race.ended_at or 0) < race.starts_at:
         return Card(say("Race stopped"), what_is_cancelled(say, race) or "", colour=Colour.QUIET)
-    card = contests.result(say, race, say("Race stopped") if stopped else say("Time's up"))
-    sequel = say("The next race starts {when}.", when=when((race.ended_at or 0) + PAUSE))
-    if stopped:
-        card.body = paragraphs(card.body, what_is_cancelled(say, race))
-    elif race.has_more and not race.endless:
+    titles: dict[Ending | None, str] = {
+        # Translators: only a race's result has this title.
+        Ending.WON: say("We have a winner"),
+        Ending.STOPPED: say("Race stopped"),
+        Ending.RESTORED: say("Race called off"),
+    }
+    card = contests.result(say, race, titles.get(race.ending, say("Time's up")))
+    if race.ending is Ending.RESTORED:
+        card.body = lines(contests.why_called_off(say), card.body)
+    if goes_on(race, race.ending):
+        sequel = say("The next race starts {when}.", when=when((race.ended_at or 0) + PAUSE))
         card.body = paragraphs(card.body, sequel)
+    else:
+        card.body = paragraphs(card.body, what_is_cancelled(say, race))
     card.heading = _heading(say, race)
     return card
 

@@ -1,5 +1,7 @@
 """/race, and a race's Guess button."""
 
+from functools import partial
+
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
@@ -9,10 +11,13 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
-from guessbot.chat.games.showing import play
+from guessbot.chat.games.showing import play, reply_to
 from guessbot.chat.races.cards import what_is_cancelled
 from guessbot.engine.span import Span
 from guessbot.service.contests import races, tickets
+from guessbot.service.games.signposts import signposted
+from guessbot.storage.connecting import Unavailable
+from guessbot.storage.records import Race
 from guessbot.wording import guessing
 from guessbot.wording.durations import SECOND, read_duration
 from guessbot.wording.language import _
@@ -94,8 +99,14 @@ async def stop(call: InteractionCall) -> Card:
 
 
 @on(actions.OpenRaceGuess)
-async def open_race_guess(call: Call, press: actions.OpenRaceGuess) -> Form:
-    return guess_form(call.say, Span(press.low, press.high), actions.RaceGuess(press.race))
+async def open_race_guess(call: Call, press: actions.OpenRaceGuess) -> Card | Form:
+    try:
+        found = await call.peek(signposted, partial(races.to_guess_in, race_id=press.race))
+    except Unavailable:  # The form is checked again anyway.
+        return guess_form(call.say, Span(press.low, press.high), actions.RaceGuess(press.race))
+    if isinstance(race := found.outcome, Race):
+        return guess_form(call.say, race.left, actions.RaceGuess(race.id))
+    return reply_to(call, found)
 
 
 @on(actions.RaceGuess)

@@ -125,14 +125,24 @@ def live(db: Connection, race: Race) -> Race:
     return holder if isinstance(holder, Race) and holder.endless else race
 
 
-def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
-    race = live(db, race)
-    if not race.open_at(actor.sent_at):
-        if hand.held(db, actor) == race:
-            hand.empty(db, actor)  # They are told once.
-        raise refusals.EventOver(race)
+def to_guess_in(db: Connection, actor: Actor, race_id: int) -> Race:
+    """The race that a Guess button plays. It writes nothing, so it can refuse before the form."""
+    race = live(db, lifecycle.find(db, actor, Race, race_id))
+    _check_on(actor, race)
+    return race
+
+
+def _check_on(actor: Actor, race: Race) -> None:
+    lifecycle.check_open(actor, race)
     if race.nth > 1 and actor.sent_at < race.starts_at:
         raise refusals.BetweenRaces(race.starts_at)
+
+
+def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
+    race = live(db, race)
+    if not race.open_at(actor.sent_at) and hand.held(db, actor) == race:
+        hand.empty(db, actor)  # They are told once.
+    _check_on(actor, race)
     player = entrants.find(db, race.id, actor.id)
     if player and player.guessed_at is not None and race.cooldown:
         wait = player.guessed_at + race.cooldown - actor.sent_at
@@ -169,10 +179,17 @@ def _win(db: Connection, actor: Actor, race: Race) -> Race:
     return close(db, race, Ending.WON, actor.now, winner_id=actor.id, winner_name=actor.name)
 
 
+def goes_on(race: Race, ending: Ending | None) -> bool:
+    """After a restore, the rest of a series may have been run already, prizes and all."""
+    if ending is Ending.RESTORED:
+        return race.endless
+    return race.has_more and ending is not Ending.STOPPED
+
+
 def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
     """End a race, and line up the next of its series."""
     closed = lifecycle.close(db, race, now, ending=ending, first_mark=None, **outcome)
-    if race.has_more and ending is not Ending.STOPPED:
+    if goes_on(race, ending):
         begins = now + lifecycle.PAUSE
         sequel = replace(
             race,

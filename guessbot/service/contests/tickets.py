@@ -1,4 +1,4 @@
-"""What races and giveaways share: a prize, a sealed secret, and numbers that are guessed once."""
+"""What races and giveaways share: a prize, a sealed secret, and a list of guesses."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ def take_number(
     db: Connection, actor: Actor, event: Race | Giveaway, known: Entrant | None, number: int
 ) -> None:
     event.span.require(number)
-    if guesses.was_tried(db, event.id, number):
+    if isinstance(event, Race) and guesses.was_tried(db, event.id, number):
         raise refusals.NumberTaken(number)
     player = known or actor.entering(event.id)
     entrants.save(db, replace(player, name=actor.name, guessed_at=actor.sent_at))
@@ -27,6 +27,6 @@ def revealed(db: Connection, actor: Actor, event_id: int) -> Race | Giveaway:
     event = lifecycle.here(db, actor, event_id)
     if not isinstance(event, Race | Giveaway):
         raise refusals.Erased
-    if not event.over:
-        raise refusals.ReviewLocked
+    if event.ending is None:
+        raise refusals.NotDecided
     return event

@@ -8,6 +8,8 @@ from sqlalchemy import Connection
 from guessbot.service import daily
 from guessbot.service.classes import results
 from guessbot.service.classes.results import Results
+from guessbot.service.contests import giveaways
+from guessbot.service.contests.giveaways import Draw
 from guessbot.service.daily import News
 from guessbot.service.events import leaving, lifecycle
 from guessbot.storage import entrants, guesses, personal, servers
@@ -19,12 +21,15 @@ NAMES_SHOWN, HINTS_SHOWN = 10, 5
 RETRY_SOON = 4
 RETRY_LATER = 300  # Too many refused requests get the host's address banned.
 GIVE_UP_AFTER = 86400  # A result that cannot be posted for a day never will be.
+SHUT_OUT_FOR = 60  # Then a series is stopped, as each of its races would add to the refusals.
 
 
 class Failure(Enum):
     """Why Discord did not take a board or a result."""
 
+    UNANSWERED = auto()  # So it may have got through.
     PASSING = auto()
+    ARCHIVED = auto()  # Any post wakes a thread, and then it takes edits again.
     REFUSED = auto()
     SHUT_OUT = auto()  # The bot cannot see the channel.
     GONE = auto()
@@ -38,34 +43,42 @@ class Board:
     finished: int
     first: list[Entrant]  # The first few to enter.
     last_guesses: list[int]  # In an endless race.
+    draw: Draw | None = None  # Once a giveaway is decided.
 
 
 @dataclass(frozen=True)
 class Announcement:
     event: Event
     language: str
-    outcome: Results | Race | Giveaway | News
+    outcome: Results | Race | Draw | News
 
 
-def claim(db: Connection, job: Job, event_id: int, now: float) -> bool:
-    """Take on a job that is due.
+def claim(db: Connection, job: Job, event_id: int, now: float) -> Event | None:
+    """Take on a job that is due. Returns its event as it was, for the job to work from.
 
     This write comes before any post: what could not be noted down would be posted again and again.
     """
     event = lifecycle.locked(db, event_id)
     if event is None or not event.posting.is_due(job, now):
-        return False
-    wanted = _is_wanted(job, event, now)
-    _note(
-        db, event, event.posting.claimed(job, now) if wanted else event.posting.put_off(job, None)
-    )
-    return wanted
+        return None
+    if not _is_wanted(job, event, now):
+        _note(db, event, event.posting.put_off(job, None))
+        return None
+    if job is Job.RESULT and event.posting.may_be_out(now):
+        _note(db, event, event.posting.result_put_on_board(now))
+        return None
+    posting = event.posting.claimed(job, now)
+    posts_result = job is Job.RESULT and not (isinstance(event, Giveaway) and event.awaits_draw)
+    _note(db, event, posting.tried(now) if posts_result else posting)
+    return event
 
 
 def _is_wanted(job: Job, event: Event, now: float) -> bool:
     match event:
-        case Round() | Giveaway():
+        case Round():
             return True
+        case Giveaway():
+            return job is Job.BOARD or not event.held
         case Race():
             return job is Job.BOARD or not event.endless  # Then its board becomes its result.
         case Duel():
@@ -74,8 +87,21 @@ def _is_wanted(job: Job, event: Event, now: float) -> bool:
             return job is Job.RESULT and now < event.deadline
 
 
+def claim_board(db: Connection, event_id: int, now: float) -> Board | None:
+    return _board(db, claim(db, Job.BOARD, event_id, now))
+
+
+def claim_result(db: Connection, event_id: int, now: float) -> Announcement | Event | None:
+    """A class or a server takes long to sum up, so those are left for a read to do."""
+    event = claim(db, Job.RESULT, event_id, now)
+    return announcement(db, event) if isinstance(event, Race | Giveaway) else event
+
+
 def board(db: Connection, event_id: int) -> Board | None:
-    event = stored.by_id(db, event_id)
+    return _board(db, stored.by_id(db, event_id))
+
+
+def _board(db: Connection, event: Event | None) -> Board | None:
     if event is None or isinstance(event, Duel | DailyPost):
         return None
     last_guesses = []
@@ -88,24 +114,23 @@ def board(db: Connection, event_id: int) -> Board | None:
         finished=entrants.count_finished(db, event.id),
         first=entrants.of_event(db, event.id, NAMES_SHOWN),
         last_guesses=last_guesses,
+        draw=giveaways.draw_of(db, event) if isinstance(event, Giveaway) and event.ending else None,
     )
 
 
-def announcement(db: Connection, event_id: int) -> Announcement | None:
-    event = stored.by_id(db, event_id)
-    if event is None or not event.over:
-        return None
+def announcement(db: Connection, event: Event) -> Announcement:
+    assert not isinstance(event, Duel)  # It posts nothing.
+    outcome: Results | Race | Draw | News
     match event:
         case Round():
-            return Announcement(
-                event, _language(db, event), results.of_round(db, event, afresh=True)
-            )
-        case Duel():
-            return None
-        case Race() | Giveaway():
-            return Announcement(event, _language(db, event), event)
+            outcome = results.of_round(db, event, afresh=True)
+        case Race():
+            outcome = event
+        case Giveaway():
+            outcome = giveaways.draw_of(db, event)
         case DailyPost():
-            return Announcement(event, _language(db, event), daily.news(db, event))
+            outcome = daily.news(db, event)
+    return Announcement(event, _language(db, event), outcome)
 
 
 def drawn(db: Connection, shown: Event, board_id: int | None, now: float) -> None:
@@ -128,20 +153,28 @@ def announced(db: Connection, posted: Announcement, result_id: int | None) -> No
         _note(db, event, event.posting.result_posted(result_id))
 
 
-def failed(db: Connection, job: Job, event_id: int, now: float, failure: Failure) -> None:
-    event = lifecycle.locked(db, event_id)
+def failed(db: Connection, job: Job, claimed: Event, now: float, failure: Failure) -> None:
+    event = lifecycle.locked(db, claimed.id)
     if event is None:
         return
     overdue = 0 if event.ended_at is None else now - event.ended_at
-    if job is Job.RESULT:
+    if job is Job.RESULT or (failure is Failure.ARCHIVED and event.over):
         wait = min(max(RETRY_SOON, overdue), RETRY_LATER)  # So each wait is twice the last.
     else:
-        wait = RETRY_SOON if failure is Failure.PASSING else RETRY_LATER
-    _note(db, event, event.posting.put_off(job, None if overdue > GIVE_UP_AFTER else now + wait))
+        wait = RETRY_SOON if failure in (Failure.PASSING, Failure.UNANSWERED) else RETRY_LATER
+    posting = event.posting.put_off(job, None if overdue > GIVE_UP_AFTER else now + wait)
+    if job is Job.RESULT and failure is not Failure.UNANSWERED:
+        posting = replace(posting, tried_at=claimed.posting.tried_at)  # This try posted nothing.
+    _note(db, event, posting)
     if failure is Failure.GONE:
         leaving.channel_gone(db, event.channel_id, now)
-    elif failure is Failure.SHUT_OUT:
+    elif failure is Failure.SHUT_OUT and overdue > SHUT_OUT_FOR and _repeats(event):
         leaving.stop_series(db, event.channel_id, now)
+
+
+def _repeats(event: Event) -> bool:
+    """By itself. An endless series moves on only while people play."""
+    return isinstance(event, Race) and event.repeat > 1
 
 
 def cancel(db: Connection, shown: Event, before: Event | None = None) -> bool:

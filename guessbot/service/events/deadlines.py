@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from guessbot.service.contests import duels, giveaways, races
+from guessbot.service.contests import duels, races
 from guessbot.service.events import lifecycle
 from guessbot.storage.records import DailyPost, Duel, Ending, Giveaway, Race, Round
 
@@ -14,9 +14,7 @@ def close_if_due(db: Connection, event_id: int, now: float) -> None:
     match event:
         case Race():
             races.close(db, event, Ending.TIME, now)
-        case Giveaway():
-            giveaways.draw(db, event, now)
         case Duel():
             duels.decide(db, event, now)
-        case Round() | DailyPost():
+        case Round() | Giveaway() | DailyPost():
             lifecycle.close(db, event, now)

@@ -19,7 +19,7 @@ def stop_series(db: Connection, channel_id: int, now: float) -> None:
     lock(db, channel_id)
     race = stored.holder(db, channel_id)
     if isinstance(race, Race) and (race.nth > 1 or race.has_more):
-        _abandon(db, races.close(db, race, Ending.STOPPED, now))
+        races.close(db, race, Ending.STOPPED, now)
 
 
 def channel_gone(db: Connection, channel_id: int, now: float) -> None:

@@ -17,7 +17,6 @@ from guessbot.service.refusals import (
     OutOfLimits,
 )
 from guessbot.storage import events, personal
-from guessbot.storage.connecting import lock
 from guessbot.storage.posting import Posting
 from guessbot.storage.records import DailyPost, Duel, Event, Giveaway, Race, Round
 
@@ -128,6 +127,4 @@ def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
 
 def locked(db: Connection, event_id: int) -> Event | None:
     """An event as it is now, kept from other processes, for work that no player asked for."""
-    if seen := events.by_id(db, event_id):
-        lock(db, seen.channel_id)
-    return events.by_id(db, event_id)
+    return events.locked(db, event_id)
