@@ -12,7 +12,7 @@ from guessbot.wording.language import ENGLISH
 from guessbot.wording.layout import Passage, unmarked
 from guessbot.wording.reading import read_number
 from guessbot.wording.refusals import explain
-from guessbot.wording.words import Request, read_answer, read_request
+from guessbot.wording.words import meanings, read_answer
 
 ENDLESS = sys.maxsize  # A terminal has room for any table.
 
@@ -44,7 +44,7 @@ def think(span: Span) -> None:
         if line is None:
             return
         try:
-            undo = read_request(line) is Request.UNDO
+            undo = "undo" in meanings(line)
             game = game.undo() if undo else game.answer(read_answer(line))
         except Refusal as refusal:
             print(explanation(refusal))
@@ -72,7 +72,7 @@ def _ask(prompt: str) -> str | None:
     except (EOFError, KeyboardInterrupt):
         print()
         return None
-    return None if read_request(line) in (Request.QUIT, Request.MAYBE_QUIT) else line
+    return None if meanings(line) & {"quit", "q"} else line
 
 
 def _show(passage: Passage) -> None:

@@ -27,7 +27,7 @@ Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 @app_commands.command(name="help", description=_("What I can do"))
 @dispatched
 async def show_help(call: InteractionCall) -> Card:
-    say, card = call.say, help_card(call, call.interaction.permissions)
+    say, card = call.say, help_card(call, call.permissions)
     with suppress(Unavailable):  # The rest of it needs no database.
         if call.actor.guild_id and (homework := await call.peek(students.homework_to_do)):
             homework = homework[:MOST_BUTTONS]

@@ -7,7 +7,7 @@ from discord import app_commands
 from guessbot.chance import draw_secret
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.router import on
@@ -25,7 +25,7 @@ from guessbot.wording.reading import read_optional
 @app_commands.describe(topic=_("The page to open"), share=_("Show it to the whole channel"))
 @app_commands.choices(topic=options.choices(TITLES))
 @dispatched
-async def learn(call: InteractionCall, topic: str = Topic.IDEA.value, share: bool = False) -> Card:
+async def learn(call: Call, topic: str = Topic.IDEA.value, share: bool = False) -> Card:
     return lesson_card(call, Topic(topic), private=not share)
 
 
@@ -57,7 +57,7 @@ def lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
 @app_commands.describe(secret=_("The number to search for. Leave it out for a random one"))
 @dispatched
 async def watch(
-    call: InteractionCall,
+    call: Call,
     secret: options.Text | None = None,
     high: options.Text | None = None,
     low: options.Text | None = None,

@@ -46,7 +46,7 @@ async def export(call: InteractionCall, _press: actions.Export) -> Card:
     say = call.say
     if not call.can_attach:
         return notice(say("I lack Attach Files here. Use `/privacy` in a DM with me instead."))
-    limit = call.interaction.filesize_limit
+    limit = call.filesize_limit
     files = await call.heavy_read(
         lambda json: archives.fitted("guessbot.zip", {"guessbot.json": json}, limit), privacy.export
     )

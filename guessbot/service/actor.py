@@ -36,7 +36,3 @@ def admit(db: Connection, actor: Actor) -> None:
         languages.remember(db, actor.id, actor.language, actor.now)
     if actor.guild_id:
         totals.rename(db, actor.guild_id, actor.id, actor.name, actor.username)
-
-
-def last_language(db: Connection, actor: Actor) -> str | None:
-    return languages.last(db, actor.id)

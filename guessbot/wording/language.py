@@ -34,6 +34,7 @@ class Language:
     def __init__(self, code: str, catalogue: NullTranslations) -> None:
         self.code = code
         self.translate = catalogue.gettext
+        self._messages = vars(catalogue).get("_catalog", {})  # gettext has no way to list them.
         self._translate_plural = catalogue.ngettext
         self._locale = Locale.parse(code, sep="-")
         self.name = (self._locale.language_name or code).capitalize()
@@ -46,6 +47,10 @@ class Language:
 
     def plural(self, one: str, many: str, n: int, /, **fields: Field) -> str:
         return self._fill(self._translate_plural(one, many, n), {"n": n, **fields})
+
+    def short_messages(self) -> list[tuple[str, str]]:
+        """Those that could be a button's label, in English and translated."""
+        return [(k, v) for k, v in self._messages.items() if isinstance(k, str) and 0 < len(k) < 25]
 
     def number(self, value: int | Fraction) -> str:
         """A whole number in full, or a fraction to two places."""

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from enum import Enum
 from functools import cache
 from typing import TypeVar
 
@@ -71,28 +70,52 @@ def fold(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
-class Request(Enum):
+# Other words for a button or a command, by its name in English.
+_SYNONYMS = {
+    # Translators: what a player may type to agree to a question, such as "Give up this game?".
+    "yes": _("yes, y, yeah, ok"),
+    # Translators: what a player may type to decline a question, such as "Give up this game?".
+    "no": _("no, n, nope"),
     # Translators: what a player may type to take their last answer back.
-    UNDO = _("undo, u")
+    "undo": _("undo, u"),
     # Translators: what a player may type to give their game up.
-    QUIT = _("quit, give up")
+    "quit": _("quit, give up"),
     # Translators: single keys for giving up. They may be slips of the finger, so the bot asks.
-    MAYBE_QUIT = _("q")
-    # Translators: what a player may type in a DM, as are the next seven lists.
-    AGAIN = _("again, play again, play, new game")
-    HARDER = _("harder")
-    THINK = _("think")
-    DAILY = _("daily, puzzle")
-    LEVELS = _("levels, level, next, next level")
-    REVIEW = _("review")
-    LEARN = _("learn")
-    HELP = _("help")
+    "q": _("q"),
+    # Translators: what a player may type in a DM, as are the next four lists.
+    "play again": _("again, play again, play, new game"),
+    "think": _("think"),
+    "daily": _("daily, puzzle"),
+    "learn": _("learn"),
+    "help": _("help"),
+    "next level": _("Next"),
+}
 
 
-def read_request(text: str) -> Request | None:
-    return _requests().get(fold(text).removeprefix("/"))
+def meanings(typed: str) -> set[str]:
+    """The names in English of the buttons and commands that it may stand for."""
+    word = fold(typed).removeprefix("/")
+    return in_english(word) | {_synonyms().get(word, word)}
+
+
+def in_english(label: str) -> set[str]:
+    """Itself, and every message that one of our languages translates so."""
+    return {_plain(label), *_originals().get(_plain(label), ())}
+
+
+def _plain(text: str) -> str:
+    return " ".join(fold(text).replace(",", " ").split())
 
 
 @cache
-def _requests() -> dict[str, Request]:
-    return vocabulary({request: request.value for request in Request})
+def _synonyms() -> dict[str, str]:
+    return vocabulary(_SYNONYMS)
+
+
+@cache
+def _originals() -> dict[str, list[str]]:
+    originals: dict[str, list[str]] = {}
+    for code in LANGUAGES:
+        for english, translated in language(code).short_messages():
+            originals.setdefault(_plain(translated), []).append(_plain(english))
+    return originals

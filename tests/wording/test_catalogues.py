@@ -10,7 +10,7 @@ from guessbot.wording.durations import _UNITS, read_duration
 from guessbot.wording.language import CATALOGUES, LANGUAGES, language
 from guessbot.wording.lessons import Topic, lesson
 from guessbot.wording.thinking import ANSWERS
-from guessbot.wording.words import _ANSWER_WORDS, Request, read_answer, read_request
+from guessbot.wording.words import _ANSWER_WORDS, _SYNONYMS, meanings, read_answer
 
 # Where the code puts a message, and the most that Discord takes there.
 LIMITS = {"button": 80, "start_button": 80, "Field": 45, "Form": 45, "Card": 256, "Passage": 256}
@@ -75,8 +75,8 @@ def test_typed_words_mean_the_same_in_every_language(code):
     for hint, words in _ANSWER_WORDS.items():
         for word in [hint.value, say(ANSWERS[hint]), *say(words).split(",")]:
             assert read_answer(word) is hint, word
-    for request in Request:
-        assert {read_request(word) for word in say(request.value).split(",")} == {request}
+    for name, words in _SYNONYMS.items():
+        assert all(name in meanings(word) for word in say(words).split(",")), name
     for seconds, words in _UNITS.items():
         assert {read_duration(f"1{word}") for word in say(words).split(",")} == {seconds}
 

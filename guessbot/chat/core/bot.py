@@ -1,8 +1,9 @@
 """All that a feature may know of the bot."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import discord
+from discord import app_commands
 
 from guessbot.chat.connection.direct import DirectReplies
 from guessbot.chat.connection.in_flight import InFlight
@@ -37,6 +38,9 @@ class Bot(Protocol):
 
     @property
     def boards(self) -> Boards: ...
+
+    @property
+    def tree(self) -> app_commands.CommandTree[Any]: ...
 
     @property
     def application(self) -> discord.AppInfo | None: ...

@@ -30,12 +30,21 @@ Interaction = discord.Interaction[Any]
 class Call:
     """Who is asking, in which language, and their way to the services."""
 
+    # As they are for a message in a DM. An interaction brings its own.
+    source: discord.Message | None = None  # The card whose button was pressed.
+    permissions = discord.Permissions.none()
+    filesize_limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
+
     def __init__(self, bot: Bot, actor: Actor, say: Language) -> None:
         self.bot = bot
         self.actor = actor
         self.say = say
         self.window: Window | None = None  # A typed message can be answered at any time.
         self.saved = False  # What it wrote is committed.
+
+    @property
+    def can_attach(self) -> bool:
+        return True
 
     async def write(self, service: Service[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         window = None if self.saved else self.window  # What has begun is finished.
@@ -107,7 +116,8 @@ class InteractionCall(Call):
             language=say.code,
         )
         super().__init__(bot, actor, say)
-        self.interaction = interaction
+        self.interaction, self.source = interaction, interaction.message
+        self.permissions, self.filesize_limit = interaction.permissions, interaction.filesize_limit
         self.window = Window(bot.windows, interaction, actor.sent_at)
 
     @property

@@ -4,20 +4,21 @@ A refusal becomes a private explanation, and a bug a private apology with a logg
 """
 
 import functools
+import inspect
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, cast
 
 import discord
 from discord import app_commands
 
 from guessbot.chat.connection.lane import StillWorking
 from guessbot.chat.connection.window import SEND_ERRORS, TooLate
-from guessbot.chat.core import actions, router
+from guessbot.chat.core import actions, last_card, router
 from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.call import Call, Interaction, InteractionCall, TypedCall
-from guessbot.chat.core.cards import MAX_TEXT, notice
+from guessbot.chat.core.cards import MAX_TEXT, Card, notice
 from guessbot.chat.core.delivery import Reply, Responder, apology, describe_failure, too_slow
 from guessbot.chat.core.guards import check_allowed
 from guessbot.chat.core.refusals import refused
@@ -53,6 +54,16 @@ def dispatched(
         await answer(interaction, f"/{asked.qualified_name}", work)
 
     return command
+
+
+def typable(command: object) -> Callable[[Call], Awaitable[Reply]] | None:
+    """Its handler, if its name alone is enough to run it in a DM. That must take any `Call`."""
+    if not isinstance(command, app_commands.Command) or command.default_permissions:
+        return None
+    needs_a_server = command.allowed_contexts and not command.allowed_contexts.dm_channel
+    if needs_a_server or any(option.required for option in command.parameters):
+        return None
+    return cast(Callable[[Call], Awaitable[Reply]], inspect.unwrap(command.callback))
 
 
 async def answer_press(interaction: Interaction) -> None:
@@ -111,7 +122,14 @@ async def _serve(call: InteractionCall, work: Callable[[InteractionCall], Awaita
     reply, outcome = await attempt(call, work(call))
     if outcome == "late" and not call.window.is_open:
         return outcome
-    return outcome if await Responder(call).deliver(reply) else "undelivered"
+    if not await Responder(call).deliver(reply):
+        return "undelivered"
+    if call.interaction.context.dm_channel and outcome != "unavailable":
+        call.window.stand_aside()
+        for card in reply if isinstance(reply, list) else [reply]:
+            if isinstance(card, Card):
+                await last_card.remember(call, card)
+    return outcome
 
 
 async def attempt(call: Call, work: Awaitable[Reply]) -> tuple[Reply, str]:

@@ -63,10 +63,10 @@ async def go_on(call: Call, press: actions.GoOn) -> Card:
 
 
 @on(actions.StartOver)
-async def start_over(call: InteractionCall, press: actions.StartOver) -> list[Card]:
+async def start_over(call: Call, press: actions.StartOver) -> list[Card]:
     wish = Wish(press.kind, press.low, press.high, press.secret, press.twist, press.level)
     card = await play(call, playing.start_over, press.game, press.version, wish)
-    source = call.interaction.message
+    source = call.source
     if not (source and card.in_place) or source.flags.ephemeral == card.private:
         return [card]
     # A message is private or public for good, so the question is closed and the game gets its own.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
-from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Attachment, Card, Colour
 from guessbot.chat.core.router import on
 from guessbot.chat.games import cards as game_cards
@@ -20,13 +20,13 @@ PAGE = 7  # Perfect play on the default range fits on one.
 
 
 @on(actions.Review)
-async def review(call: InteractionCall, press: actions.Review) -> Card:
-    return await page_of(call, press.game, 0, with_picture=call.can_attach)
+async def review(call: Call, press: actions.Review) -> Card:
+    return await page_of(call, press.game, 0)
 
 
 @on(actions.ReviewPage)
-async def review_page(call: InteractionCall, press: actions.ReviewPage) -> Card:
-    card = await page_of(call, press.game, press.start, with_picture=call.can_attach)
+async def review_page(call: Call, press: actions.ReviewPage) -> Card:
+    card = await page_of(call, press.game, press.start)
     return replace(card, in_place=True)
 
 
@@ -37,7 +37,7 @@ async def show_proof(call: Call, press: actions.Proof) -> Card:
     return Card(*guessing.proof(call.say, game.play.secret, game.salt), colour=Colour.QUIET)
 
 
-async def page_of(call: Call, game_id: int, start: int, *, with_picture: bool) -> Card:
+async def page_of(call: Call, game_id: int, start: int) -> Card:
     say, game = call.say, await call.read(playing.reviewable, game_id)
     play = game.play
     assert isinstance(play, Guessing)
@@ -62,7 +62,7 @@ async def page_of(call: Call, game_id: int, start: int, *, with_picture: bool) -
         heading=game_cards.with_twist(say, heading, game),
         colour=Colour.QUIET,
     )
-    if with_picture:
+    if call.can_attach:
         png = await call.heavy(picture.narrowing, say, page, start + 1)
         sizes = "; ".join(say.number(judged.faced.size) for judged in page)
         alt_text = say(

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from guessbot.chat.core import options
-from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.games import showing
@@ -21,7 +21,7 @@ from guessbot.wording.words import read_answer
 @app_commands.command(description=_("Guess my number. This starts a game if you have none"))
 @app_commands.describe(number=_("Your guess, such as 50"))
 @dispatched
-async def guess(call: InteractionCall, number: options.Text) -> Card:
+async def guess(call: Call, number: options.Text) -> Card:
     return showing.reply_to(call, await call.write(signposts.guess, read_number(number)))
 
 
@@ -33,7 +33,7 @@ async def guess(call: InteractionCall, number: options.Text) -> Card:
 @app_commands.choices(twist=options.TWISTS)
 @dispatched
 async def play(
-    call: InteractionCall,
+    call: Call,
     high: options.Text | None = None,
     low: options.Text | None = None,
     sneaky: bool = False,
@@ -46,7 +46,7 @@ async def play(
 @app_commands.command(description=_("Ten levels, one new idea each"))
 @app_commands.describe(level=_("An earlier level to play again (default: your next)"))
 @dispatched
-async def levels(call: InteractionCall, level: options.Text | None = None) -> Card:
+async def levels(call: Call, level: options.Text | None = None) -> Card:
     return await showing.play(call, solo.start_level, read_optional(level))
 
 
@@ -55,7 +55,7 @@ async def levels(call: InteractionCall, level: options.Text | None = None) -> Ca
 @app_commands.describe(lies=_("You may lie once, and I'll still find it"))
 @dispatched
 async def think(
-    call: InteractionCall,
+    call: Call,
     high: options.Text | None = None,
     low: options.Text | None = None,
     lies: bool = False,
@@ -68,7 +68,7 @@ async def think(
 @app_commands.describe(secret=_("The number to search for. Leave it out for a random one"))
 @dispatched
 async def practice(
-    call: InteractionCall,
+    call: Call,
     secret: options.Text | None = None,
     high: options.Text | None = None,
     low: options.Text | None = None,
@@ -99,13 +99,13 @@ _REPLIES = {
 @app_commands.describe(reply=_("Is your number higher or lower than my guess?"))
 @app_commands.choices(reply=options.choices(_REPLIES))
 @dispatched
-async def answer(call: InteractionCall, reply: str) -> Card:
+async def answer(call: Call, reply: str) -> Card:
     return await showing.play(call, routing.answer, read_answer(reply))
 
 
 @app_commands.command(name="quit", description=_("Give up your game, and see the secret"))
 @dispatched
-async def quit_game(call: InteractionCall) -> Card:
+async def quit_game(call: Call) -> Card:
     return await showing.play(call, routing.give_up)
 
 

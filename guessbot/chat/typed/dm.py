@@ -1,18 +1,21 @@
-"""Moves and requests typed in a DM."""
+"""What is typed in a DM: a button of the last card, a command's name, or a move."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
-from guessbot.chat import help, learn
-from guessbot.chat.core import actions, cards
-from guessbot.chat.core.buttons import button
+from guessbot.chat.core import actions, cards, last_card, router
+from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.call import Call
-from guessbot.chat.core.cards import MAX_TEXT, Card, notice
-from guessbot.chat.core.dispatch import attempt
+from guessbot.chat.core.cards import MAX_TEXT, Card, Form, notice
+from guessbot.chat.core.delivery import Reply
+from guessbot.chat.core.dispatch import attempt, typable
 from guessbot.chat.games import review
 from guessbot.chat.games.controls import harder, start_button
 from guessbot.chat.games.showing import play
+from guessbot.engine import quiz
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS
 from guessbot.engine.plays import Kind, twist_of
@@ -21,76 +24,88 @@ from guessbot.engine.quiz import Quiz
 from guessbot.engine.refusals import NoNumberLeft
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.engine.thinking import Thinking
-from guessbot.service import refusals, solo
-from guessbot.service.actor import last_language
-from guessbot.service.daily import open_today
+from guessbot.service import last_cards, refusals, solo
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
 from guessbot.service.games.turns import Wish
 from guessbot.storage.records import Game, Mode
 from guessbot.wording.language import language
 from guessbot.wording.layout import span_text
-from guessbot.wording.lessons import Topic
-from guessbot.wording.reading import Unreadable
-from guessbot.wording.words import Request, read_answer, read_chat_guess, read_request
+from guessbot.wording.reading import Unreadable, read_reply
+from guessbot.wording.words import in_english, meanings, read_answer, read_chat_guess
 
 
 async def answer(call: Call, message: discord.Message) -> None:
     async with call.bot.in_flight.turn_in(call.actor.channel_id):
-        reply, _outcome = await attempt(call, _play(call, message.content))
-        if isinstance(reply, Card):
-            await message.channel.send(**cards.contents(reply), files=cards.files(reply))
+        reply, _outcome = await attempt(call, _reply(call, message.content))
+        for card in reply if isinstance(reply, list) else [reply]:
+            assert isinstance(card, Card)
+            await message.channel.send(**cards.contents(card), files=cards.files(card))
+            await last_card.remember(call, card)
 
 
-async def _play(call: Call, text: str) -> Card:
-    call.say = language(await call.read(last_language))
+async def _reply(call: Call, text: str) -> Reply:
+    code, buttons = await call.read(last_cards.recall)
+    call.say = language(code)
     if len(text) > MAX_TEXT:
         raise refusals.TooLong(None, MAX_TEXT)
     found = await call.read(routing.destination)
     game = found if isinstance(found, Game) and not found.over else None
+    meant = meanings(text)
+    for label, custom_id in buttons.items():
+        if meant & in_english(label) and (pressed := router.route(custom_id)):
+            return await _press(call, game, Button(label, custom_id), *pressed)
     with suppress(refusals.NoGame, refusals.WrongGame):
-        if request := read_request(text):
-            return await _grant(call, request)
-        with suppress(Unreadable):
-            return await play(call, routing.answer, read_answer(text))
-        is_searching = game and isinstance(game.play, Thinking) and game.play.possible
-        if not is_searching and (number := _number_in(text)) is not None:
-            return await play(call, routing.guess, number)
+        for command in call.bot.tree.get_commands():
+            if command.name in meant and (handler := typable(command)):
+                return await handler(call)
+        if card := await _at_any_time(call, meant) or await _move(call, game, text):
+            return card
     return _pointer(call, game)
 
 
-def _number_in(text: str) -> int | None:
-    """What was meant as a number is told why it is none. Words get the pointer."""
+async def _press(
+    call: Call, game: Game | None, typed: Button, handler: Callable[..., Any], action: Action
+) -> Reply:
+    reply: Reply = await handler(call, action)
+    if not isinstance(reply, Form):
+        return reply
+    if isinstance(reply.action, actions.Guess | actions.TypeReply):
+        return _pointer(call, game)
+    return notice(call.say("That opens a form, so you need to press it."), typed.primary())
+
+
+async def _at_any_time(call: Call, meant: set[str]) -> Card | None:
+    """These are about their latest game, whatever the last card was."""
+    if "undo" in meant:
+        return await play(call, routing.answer, Control.UNDO)
+    if "q" in meant:
+        return await play(call, routing.give_up, sure=False)
+    if "review" in meant:
+        return await review.page_of(call, (await call.read(playing.latest_to_review)).id, 0)
+    if meant & {"play again", "harder"}:
+        wish = _like(await call.read(playing.latest_ordinary), "harder" in meant)
+        return await play(call, solo.start, wish)
+    return None
+
+
+async def _move(call: Call, game: Game | None, text: str) -> Card | None:
+    with suppress(Unreadable):
+        return await play(call, routing.answer, read_answer(text))
     try:
-        return read_chat_guess(text)
+        match game:
+            case Game(play=Quiz(question=question)) if not question.choices:
+                reply = quiz.Reply(read_reply(text))
+                return await play(call, playing.press, game.id, game.version, reply)
+            case Game(play=Thinking(inconsistent=False)):
+                return None
+            case _:
+                return await play(call, routing.guess, read_chat_guess(text))
     except Unreadable as fault:
+        # What was meant as a number is told why it is none. Words get the pointer.
         if any(map(str.isdigit, fault.text)) and not any(map(str.isalpha, fault.text)):
             raise
         return None
-
-
-async def _grant(call: Call, request: Request) -> Card:
-    match request:
-        case Request.UNDO:
-            return await play(call, routing.answer, Control.UNDO)
-        case Request.QUIT | Request.MAYBE_QUIT:
-            return await play(call, routing.give_up, sure=request is Request.QUIT)
-        case Request.AGAIN | Request.HARDER:
-            wish = _like(await call.read(playing.latest_ordinary), request is Request.HARDER)
-            return await play(call, solo.start, wish)
-        case Request.THINK:
-            return await play(call, solo.start, Wish(Kind.THINK))
-        case Request.DAILY:
-            return await play(call, open_today)
-        case Request.LEVELS:
-            return await play(call, solo.start_level, None)
-        case Request.REVIEW:
-            game = await call.read(playing.latest_to_review)
-            return await review.page_of(call, game.id, 0, with_picture=True)
-        case Request.LEARN:
-            return learn.lesson_card(call, Topic.IDEA, private=False)
-        case Request.HELP:
-            return help.help_card(call, discord.Permissions.none())
 
 
 def _like(last: Game | None, is_harder: bool) -> Wish:
@@ -125,5 +140,7 @@ def _pointer(call: Call, game: Game | None) -> Card:
         case Guessing(left=left):
             possible = say("Still possible: **{left}**", left=span_text(say, left))
             return notice(say("Type a whole number to guess mine.") + " " + possible)
+        case Quiz(question=question) if not question.choices:
+            return notice(say("Type your answer as a number. You get one try."))
         case Practice() | Quiz():
             raise refusals.WrongGame(game.kind)
