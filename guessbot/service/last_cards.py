@@ -12,10 +12,11 @@ def recall(db: Connection, actor: Actor) -> tuple[str | None, dict[str, str]]:
     return languages.last(db, actor.id), last_cards.buttons(db, actor.id)
 
 
-def remember(db: Connection, actor: Actor, buttons: dict[str, str]) -> None:
-    """A reply without buttons leaves those before it in force, unless they answer a question."""
+def remember(db: Connection, actor: Actor, buttons: dict[str, str], *, is_aside: bool) -> None:
+    """An aside leaves the buttons before it in force, but no question stays open behind it."""
     lock(db, actor.channel_id, actor.id)
-    if buttons or "yes" in last_cards.buttons(db, actor.id):
-        last_cards.keep(db, actor.id, buttons, actor.now)
+    before = last_cards.buttons(db, actor.id) if is_aside else {}
+    before.pop("yes", None)
+    last_cards.keep(db, actor.id, buttons if "no" in before else before | buttons, actor.now)
     if buttons and actor.language:
         languages.remember(db, actor.id, actor.language, actor.now)

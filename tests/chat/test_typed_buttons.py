@@ -57,7 +57,7 @@ async def test_the_last_card_may_come_from_a_command_or_a_button(ann):
     await ann.press(await ann("learn", topic="growth"), "Next")
     assert "page 4 of" in await ann.type("BACK!")
     await ann.open(page, "Next")
-    assert "page 3 of" in await types(ann, "stats", "next")
+    assert "page 3 of" in await types(ann, "stats", "nxet", "next")
 
 
 @pytest.mark.parametrize(
