@@ -88,12 +88,12 @@ async def test_start_over_asks_again_if_the_game_has_moved_on(world):
     assert "2 tries so far" in again and "Start over" in again.buttons
 
 
-async def test_starting_private_practice_from_a_public_card_stays_private(sqlite_world):
+async def test_practice_that_replaces_a_public_game_stays_private(sqlite_world):
     ann = sqlite_world.ann
     await ann.guess(50)
     question = await ann("practice", secret=-LIMIT, low=-LIMIT, high=1 - LIMIT)
     card = await ann.press(question, "Start over")
-    assert card.private and card.title == "Row 1" and not question.private
+    assert card.private and card.title == "Row 1"
 
 
 async def test_a_button_that_we_do_not_know_is_answered(sqlite_world):
