@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 
-from benchmarks.scenarios import boards, chat, crowds, guesses, heavy_jobs
+from benchmarks.scenarios import boards, chat, crowds, guesses, heavy_jobs, programs
 
 Scenario = Callable[..., Coroutine[None, None, object]]
 
@@ -35,6 +35,7 @@ _ALL: list[Scenario] = [
     heavy_jobs.big_export,
     heavy_jobs.big_report,
     heavy_jobs.upload,
+    programs.code,
 ]
 SCENARIOS = {scenario.__name__: scenario for scenario in _ALL}
 

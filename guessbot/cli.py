@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from guessbot import __version__, terminal
+from guessbot import __version__, terminal, terminal_code
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import choose_span
 from guessbot.wording.reading import read_optional
@@ -30,6 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             with suppress(io.UnsupportedOperation):  # Old Windows code pages lack the bar's blocks.
                 stream.reconfigure(errors="replace")
     try:
+        if arguments.command == "code":
+            return terminal_code.run(arguments)
         return _play(arguments) if arguments.command in GAMES else _host(arguments)
     except (KeyboardInterrupt, EOFError):
         print()
@@ -67,6 +69,8 @@ def _parser() -> argparse.ArgumentParser:
     what = commands.choices["watch"].add_mutually_exclusive_group()
     what.add_argument("--secret", metavar="N", help="the number to find (default: a random one)")
     what.add_argument("--all", action="store_true", help="sum up every secret in the range")
+    terminal_code.add_arguments(commands.add_parser("code", help=terminal_code.SUMMARY))
+
     commands.add_parser("check", help="test the settings, the database and the token")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", metavar="FILE", help="a new file, or a folder for a dated one")

@@ -13,9 +13,11 @@ MAY_IMPORT = {
     "chance": {"engine"},
     "wording": {"engine", "babel"},
     "terminal": {"engine", "chance", "wording"},
+    "sandbox": {"engine", "pydantic_monty"},
+    "terminal_code": {"engine", "sandbox", "wording"},
     "storage": {"engine", "sqlalchemy", "alembic"},
     "service": {"engine", "chance", "storage", "sqlalchemy"},
-    "chat": {"engine", "chance", "wording", "storage", "service", "config"}
+    "chat": {"engine", "chance", "wording", "storage", "service", "config", "sandbox"}
     | {"discord", "aiohttp", "yarl", "PIL", "xlsxwriter", "sqlalchemy"},
 }
 
@@ -73,7 +75,7 @@ def test_no_feature_imports_another_or_the_connection():
 
 
 def test_no_features_service_imports_anothers():
-    features = {"classes", "contests", "daily", "solo", "code"}
+    features = {"classes", "contests", "daily", "solo"}
     for module, used in modules("service.").items():
         if (part := module.split(".")[1]) in features:
             parts = {other.split(".")[1] for other in used if other.startswith("service.")}

@@ -39,7 +39,7 @@ class Bystanders:
 
 
 @asynccontextmanager
-async def _bystanders(discord: StandIn) -> AsyncIterator[Bystanders]:
+async def bystanders(discord: StandIn) -> AsyncIterator[Bystanders]:
     seen, over = Bystanders(), asyncio.Event()
 
     async def longest_wait(ask: Callable[[], Awaitable[Reply]]) -> float:
@@ -92,7 +92,7 @@ async def my_result(folder: Path, size: int = 500) -> OwnResults:
             assert "is open" in (await teacher.command("class extend", duration="1h")).text
             await race_is_due
             before = bot.cpu_seconds
-            async with _bystanders(discord) as others:
+            async with bystanders(discord) as others:
                 shown, race_ended = await asyncio.gather(
                     shown_within(PATIENCE, (each.press(results, "My result") for each in students)),
                     seconds_until(lambda: race.result_at, PATIENCE),
@@ -164,7 +164,7 @@ async def exports(folder: Path, size: int = 5000) -> Exports:
             card = (await member.command("privacy")).message
             race = await Race.start(Player(discord, 1, channel=1))
             await race.guess()
-            async with _bystanders(discord) as others:
+            async with bystanders(discord) as others:
                 files, drawn = await asyncio.gather(
                     _files(bot, [member.press(card, "Export") for _ in range(EXPORT_PRESSES)]),
                     seconds_until(lambda: race.edited_at, PATIENCE),

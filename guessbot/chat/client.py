@@ -14,6 +14,7 @@ from yarl import URL
 
 from guessbot.chat import features, help, outcomes
 from guessbot.chat.boards.drawing import Boards
+from guessbot.chat.boards.stranded import Stranded
 from guessbot.chat.boards.timer import Timer
 from guessbot.chat.connection import clock, echoes, logins
 from guessbot.chat.connection.background import failure_logged
@@ -28,6 +29,7 @@ from guessbot.chat.core import dispatch
 from guessbot.chat.core.call import Interaction
 from guessbot.chat.typed import dm, reactions
 from guessbot.config import Config
+from guessbot.sandbox.pool import Pool
 from guessbot.service.events import leaving
 from guessbot.storage.database import Database, Work
 
@@ -76,9 +78,10 @@ class GuessBot(discord.AutoShardedClient):
         self.in_flight = InFlight()
         self.windows = Windows()
         self.lane = Lane()
+        self.sandbox = Pool()
         self.pacer = Pacer(share=len(shard_ids) / config.shard_count)
         self.boards = Boards(self, database, self.in_flight, self.pacer)
-        self.timer = Timer(config, database, self.boards, self.lane)
+        self.timer = Timer(config, database, self.boards, self.lane, Stranded(self))
         # Told of each interaction's name, outcome and seconds.
         self.observer: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
         self._launches: Counter[int] = Counter()
@@ -89,7 +92,7 @@ class GuessBot(discord.AutoShardedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for command in (*features.COMMANDS, *help.COMMANDS):
+        for command in (*features.offered(config), *help.COMMANDS):
             self.tree.add_command(command)
         self.registration = Registration(self.tree, database)
 
@@ -118,6 +121,7 @@ class GuessBot(discord.AutoShardedClient):
     async def close(self) -> None:
         await super().close()
         await self.direct.close()
+        self.sandbox.close()
 
     async def setup_hook(self) -> None:
         await self.registration.register()

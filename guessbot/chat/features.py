@@ -3,6 +3,7 @@
 from guessbot.chat import leaderboard, learn, privacy, settings, stats
 from guessbot.chat.classes import commands as classes
 from guessbot.chat.classes import presses as student_presses  # noqa: F401
+from guessbot.chat.code import commands as code
 from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
@@ -15,10 +16,12 @@ from guessbot.chat.games import (
 from guessbot.chat.giveaways import commands as giveaways
 from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
+from guessbot.config import Config
 
 _FEATURES = (
     solo,
     daily,
+    code,
     duels,
     learn,
     races,
@@ -30,3 +33,7 @@ _FEATURES = (
     privacy,
 )
 COMMANDS: Commands = tuple(command for feature in _FEATURES for command in feature.COMMANDS)
+
+
+def offered(config: Config) -> Commands:
+    return tuple(each for each in COMMANDS if config.run_programs or each not in code.COMMANDS)

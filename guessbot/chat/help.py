@@ -7,18 +7,19 @@ import discord
 from discord import app_commands
 
 from guessbot.chat import features
-from guessbot.chat.classes.student_cards import round_name, round_sort
+from guessbot.chat.classes.student_cards import round_sort
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, notice, when
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.games.rounds import round_name
 from guessbot.service.classes import students
 from guessbot.storage.connecting import Unavailable
 from guessbot.wording.language import _
 from guessbot.wording.layout import lines, paragraphs
 
-FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "duel", "learn")
+FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "duel", "learn", "code")
 MOST_BUTTONS = 25
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
@@ -40,7 +41,10 @@ async def show_help(call: InteractionCall) -> Card:
 
 
 def help_card(call: Call, permissions: discord.Permissions) -> Card:
-    say, commands = call.say, {command.name: command for command in features.COMMANDS}
+    say, commands = (
+        call.say,
+        {command.name: command for command in features.offered(call.bot.config)},
+    )
 
     def mention(command: Command) -> str:
         """Clickable, unless they could not use it here. A group shows its first command."""
@@ -50,7 +54,7 @@ def help_card(call: Call, permissions: discord.Permissions) -> Card:
         )
         return call.bot.mention(leaf.qualified_name) if usable else f"`/{leaf.qualified_name}`"
 
-    first = [commands.pop(name) for name in FOR_NEWCOMERS]
+    first = [commands.pop(name) for name in FOR_NEWCOMERS if name in commands]
     anywhere = " ".join(mention(c) for c in commands.values() if not _needs_a_server(c))
     in_servers = " ".join(mention(c) for c in commands.values() if _needs_a_server(c))
     text = paragraphs(

@@ -11,12 +11,13 @@ from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.router import on
+from guessbot.engine.programs.tasks import Task
 from guessbot.engine.search import trace
 from guessbot.engine.span import Span, choose_span
 from guessbot.service import settings
 from guessbot.wording import watching
 from guessbot.wording.language import _
-from guessbot.wording.layout import isolated, span_text
+from guessbot.wording.layout import isolated, paragraphs, span_text
 from guessbot.wording.lessons import TITLES, Topic, lesson
 from guessbot.wording.reading import read_optional
 
@@ -49,7 +50,11 @@ def lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
     if page > 0:
         buttons.append(button(say("Back"), actions.Lesson(call.actor.id, topics[page - 1])))
     heading = say("Binary search · page {page} of {pages}", page=page + 1, pages=len(topics))
-    return Card(*lesson(say, topic), buttons, heading, private=private, in_place=True)
+    title, body = lesson(say, topic)
+    if topic is Topic.PYTHON and call.bot.config.run_programs:
+        body = paragraphs(body, say("Now write your own: `/code` tries it on every secret."))
+        buttons.append(button(say("Write your own"), actions.WriteProgram(Task.GUESSER)))
+    return Card(title, body, buttons, heading, private=private, in_place=True)
 
 
 @app_commands.command(description=_("Watch me find a number, step by step"))

@@ -8,7 +8,7 @@ from guessbot.chat.games import cards as game_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.chat.solo import levels
 from guessbot.service.actor import Actor
-from guessbot.service.classes.students import Desk
+from guessbot.service.classes.students import Assigned, Desk
 from guessbot.service.contests.duels import Bout
 from guessbot.service.contests.races import Shot
 from guessbot.service.games.playing import AskToGiveUp
@@ -24,6 +24,8 @@ def card_for(outcome: Outcome, say: Language, actor: Actor) -> Card:
             return game_cards.turn_card(say, outcome, _frame(say, actor, outcome))
         case Desk():
             return student_cards.desk_card(say, outcome)
+        case Assigned():
+            return student_cards.assigned(say, outcome)
         case Shot():
             return race_cards.shot(say, actor.name, outcome)
         case Race():

@@ -49,6 +49,7 @@ def _progress(say: Language, progress: Progress) -> str:
     return lines(
         levels.progress(say, progress.level_stars) if progress.level_stars else None,
         _streaks(say, progress) if progress.best_streak else None,
+        say("Programs passed: **{n}**", n=progress.programs) if progress.programs else None,
     )
 
 

@@ -30,11 +30,14 @@ class Pool:
         self._threads = ThreadPoolExecutor(WORKERS, "programs")
         self._people: set[Hashable] = set()
 
-    async def judge(self, person: Hashable, source: str, assignment: Assignment) -> Findings:
+    def check_room(self, person: Hashable) -> None:
         if person in self._people:
             raise AlreadyRunning
         if len(self._people) >= MOST_WAITING:
             raise QueueFull
+
+    async def judge(self, person: Hashable, source: str, assignment: Assignment) -> Findings:
+        self.check_room(person)
         self._people.add(person)
         try:
             loop = asyncio.get_running_loop()

@@ -170,6 +170,18 @@ class OnlyInLastRange(Refusal):
     last_span: Span
 
 
+class OneProgram(Refusal):
+    """A round of programs has no games to count."""
+
+
+class NoPrograms(Refusal):
+    """The host runs none."""
+
+
+class FileNotFetched(Refusal):
+    """Discord did not hand an attachment over."""
+
+
 class TwistNeedsGuessing(Refusal):
     """Only a guessing round can have a twist."""
 

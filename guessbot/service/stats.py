@@ -12,7 +12,7 @@ from guessbot.engine.span import Span
 from guessbot.service import daily
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import StatsAreYourOwn
-from guessbot.storage import history, levels, servers
+from guessbot.storage import history, levels, programs, servers
 from guessbot.storage.events import EventKind
 
 TREND_GAMES = 10
@@ -34,6 +34,7 @@ class Progress:
     level_stars: dict[int, int]
     streak: int
     best_streak: int
+    programs: int  # Tasks passed. Each twist counts as another.
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,12 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
 
 
 def _progress(db: Connection, actor: Actor) -> Progress:
+    passed = (each.assignment for each in programs.of_player(db, actor.id) if each.passed)
     return Progress(
         level_stars=levels.stars(db, actor.id),
         streak=daily.streak(db, actor.id, actor.now),
         best_streak=history.best_streak(db, actor.id),
+        programs=len({(asked.task, asked.twist) for asked in passed}),
     )
 
 

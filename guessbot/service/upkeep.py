@@ -11,9 +11,10 @@ from guessbot.engine.twists import Twist, TwistKind, usual
 from guessbot.service import daily
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.storage import events, games, personal, receipts, retention
+from guessbot.storage import events, games, personal, programs, receipts, retention
 from guessbot.storage.connecting import lock
 from guessbot.storage.posting import Job
+from guessbot.storage.records import Program
 
 BATCH = 200  # Small, as players' moves wait behind it.
 RECEIPT_SECONDS = 15 * 60  # An interaction's own lifetime.
@@ -35,6 +36,9 @@ class Agenda:
 
     def overdue(self, db: Connection, now: float) -> list[int]:
         return events.overdue(db, now - lifecycle.GRACE, self._mine)
+
+    def programs(self, db: Connection) -> list[Program]:
+        return programs.waiting(db, self._mine)
 
     def due(self, db: Connection, now: float) -> Due:
         look = partial(events.due, db, mine=self._mine)

@@ -18,7 +18,7 @@ from sqlalchemy import (
     update,
 )
 
-from guessbot.engine.plays import Kind
+from guessbot.engine.activities import Activity
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind
 from guessbot.storage.posting import Job, Posting
@@ -220,7 +220,7 @@ def from_row(row: Any) -> Event:
 
 
 def _round(row: Any) -> Round:
-    return Round(**_fields(Round, row, activity=Kind(row.activity), twist=TwistKind(row.twist)))
+    return Round(**_fields(Round, row, activity=Activity(row.activity), twist=TwistKind(row.twist)))
 
 
 def _fields(record: type[EventBase], row: Any, **special: object) -> dict[str, Any]:

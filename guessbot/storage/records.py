@@ -8,10 +8,13 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind, Play
+from guessbot.engine.programs.findings import Findings, Outcome
+from guessbot.engine.programs.tasks import Assignment
 from guessbot.engine.span import DEFAULT_SPAN, Span
-from guessbot.engine.twists import TwistKind
+from guessbot.engine.twists import TwistKind, usual
 from guessbot.storage.posting import Posting
 
 
@@ -116,7 +119,7 @@ class EventBase:
 
 @dataclass(frozen=True, kw_only=True)
 class Round(EventBase):
-    activity: Kind
+    activity: Activity
     games: int
     anonymous: bool
     twist: TwistKind
@@ -127,6 +130,12 @@ class Round(EventBase):
     @property
     def is_homework(self) -> bool:
         return not self.holds_channel
+
+    @property
+    def assignment(self) -> Assignment | None:
+        """None unless its students write programs."""
+        task = self.activity.task
+        return Assignment(task, self.span, twist=usual(self.twist)) if task else None
 
 
 class Ending(StrEnum):
@@ -222,6 +231,32 @@ class Entrant:
     erase_at_end: bool = False
     place: int | None = None
     passed_over: str | None = None  # A `PassedOver`.
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    id: int  # That of the request which brought it.
+    player_id: int
+    event_id: int | None  # The round that it is handed in to.
+    assignment: Assignment
+    source: str
+    sent_at: float
+    findings: Findings | None = None  # None until it has been run.
+
+    @property
+    def mark(self) -> Fraction | None:
+        """From 0 to 1, if it could be judged."""
+        mark = self.findings.mark if self.findings else None
+        return None if mark is None else mark / 100
+
+    @property
+    def passed(self) -> bool:
+        return self.findings is not None and self.findings.outcome is Outcome.PASSED
+
+    @property
+    def merit(self) -> tuple[bool, Fraction | int, bool, float, int]:
+        """The best has most. Of equals, that is the latest."""
+        return self.mark is not None, self.mark or 0, self.passed, self.sent_at, self.id
 
 
 @dataclass(frozen=True, slots=True)

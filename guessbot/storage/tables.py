@@ -278,7 +278,7 @@ programs = Table(
     Index("programs_by_player", "player_id"),
     Index("programs_by_age", "sent_at"),
     partial_index("programs_by_event", "event_id", where="event_id IS NOT NULL"),
-    partial_index("programs_to_run", "sent_at", where="findings IS NULL"),
+    partial_index("programs_to_run", "sent_at", where="findings IS NULL AND event_id IS NOT NULL"),
     info={"aged_by": "sent_at"},
 )
 

@@ -101,7 +101,6 @@ def _python(say: Language) -> str:
             "- Bad input changes nothing, so the same question comes again.\n"
             "- If low passes high, no number fits: the answers were inconsistent."
         ),
-        say("Now write your own: `/code` tries it on every secret."),
     )
 
 

@@ -8,7 +8,7 @@ from guessbot.engine.grading import grade
 from guessbot.hosting.demo.classmates import Classmates
 from guessbot.hosting.demo.page import Page
 from guessbot.hosting.demo.stage import open_stage
-from guessbot.storage import events, games
+from guessbot.storage import events, games, programs
 
 
 class Room:
@@ -80,3 +80,14 @@ async def test_they_enter_a_giveaway_and_fight_a_duel():
         await server.wait(4, times=7)
         result = await server.teacher.click(challenge.response, label="Result")
         assert "1 of 2 have finished" in result.response.content
+
+
+@pytest.mark.parametrize("activity", ["guesser", "game"])
+async def test_they_hand_in_programs_with_different_bugs(activity):
+    async with room() as class_:
+        await class_.command("class start", activity=activity)
+        await class_.wait(1.1, times=12)
+        handed_in = await class_.stage.database.read(lambda db: programs.of_round(db, 1))
+        assert sorted(program.passed for program in handed_in) == [False] * 4 + [True]
+        assert len({program.findings.symptom for program in handed_in}) == 5
+        assert all(program.mark is not None for program in handed_in)

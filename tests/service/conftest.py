@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from guessbot.engine.plays import Kind
+from guessbot.engine.activities import Activity
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Span
 from guessbot.service import upkeep
@@ -66,7 +66,7 @@ class Services:
 
     def round(self, channel=HERE, **plan):
         usual = {"low": 1, "high": 100, "games": 1, "seconds": 600, "anonymous": False}
-        plan = rounds.Plan(**{"activity": Kind.GUESS} | usual | plan)
+        plan = rounds.Plan(**{"activity": Activity.GUESS} | usual | plan)
         return self(TEACHER, rounds.start, plan, "en", channel=channel)
 
     def giveaway(self, allowance=1):

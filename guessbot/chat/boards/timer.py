@@ -11,6 +11,7 @@ import discord
 from discord.ext import tasks
 
 from guessbot.chat.boards.drawing import Boards
+from guessbot.chat.boards.stranded import Stranded
 from guessbot.chat.connection.background import Throttle, failure_logged
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.lane import Lane
@@ -43,11 +44,14 @@ class _Ticking(tasks.Loop[Chore]):
 
 
 class Timer:
-    def __init__(self, config: Config, database: Database, boards: Boards, lane: Lane) -> None:
+    def __init__(
+        self, config: Config, database: Database, boards: Boards, lane: Lane, stranded: Stranded
+    ) -> None:
         self._config = config
         self._database = database
         self._boards = boards
         self._lane = lane
+        self._stranded = stranded
         self._agenda = upkeep.Agenda(config.shard_count, config.shard_ids)
         self._tidies = config.shard_ids is None or 0 in config.shard_ids
         self._tidying = Throttle(TIDY_EVERY)
@@ -71,6 +75,7 @@ class Timer:
         chores = (
             self._boards.deletion_check.check,
             self._keep_time,
+            self._run_stranded,
             self._tidy,
             self._scrub,
             self._solve,
@@ -96,6 +101,9 @@ class Timer:
         with failure_logged("An event could not be closed"):
             await self._database.write(lambda db: deadlines.close_if_due(db, event_id, now()))
             self._database.scrub_later()  # Its end erases those who were waiting for it.
+
+    async def _run_stranded(self) -> None:
+        self._stranded.run(await self._database.read(self._agenda.programs))
 
     async def _tidy(self) -> None:
         if self._tidies and (self._more_to_tidy or self._tidying.is_due()):

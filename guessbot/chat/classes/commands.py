@@ -13,9 +13,10 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.guards import check_programs_are_on
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
-from guessbot.engine.plays import Kind
+from guessbot.engine.activities import Activity
 from guessbot.engine.twists import TwistKind
 from guessbot.service.classes import gradebook, results, rounds
 from guessbot.service.classes.rounds import Extension, Plan, RaceInTheWay, WhichRound
@@ -33,9 +34,11 @@ COMMANDS: options.Commands = (group,)
 
 _ROUND = _("One of this channel's rounds (default: the lesson that is on)")
 _ACTIVITIES = {
-    Kind.GUESS: _("guess: find secret numbers"),
-    Kind.PRACTICE: _("practice: trace the search's table"),
-    Kind.QUIZ: _("quiz: six exam-style questions"),
+    Activity.GUESS: _("guess: find secret numbers"),
+    Activity.PRACTICE: _("practice: trace the search's table"),
+    Activity.QUIZ: _("quiz: six exam-style questions"),
+    Activity.GUESSER: _("guesser: write a program that finds a number"),
+    Activity.GAME: _("game: write the guessing game"),
 }
 
 
@@ -44,16 +47,16 @@ _ACTIVITIES = {
 @app_commands.describe(
     activity=_("What the students do (default: guess)"),
     games=_("Games for each student, 1 to 10 (default: 3, or 1 quiz)"),
-    duration=_("Such as 10m or 2h, up to 7d (default: 10m, or 3d for homework)"),
+    duration=_("Up to 7d (default: 10m, 20m for a program, 3d for homework)"),
     anonymous=_("Show no names in the channel's results"),
-    homework=_("Played by its buttons, so the channel stays free"),
+    homework=_("The channel stays free for other games"),
     twist=_("One rule changed"),
 )
 @app_commands.choices(activity=options.choices(_ACTIVITIES), twist=options.TWISTS)
 @dispatched
 async def start(
     call: InteractionCall,
-    activity: str = Kind.GUESS.value,
+    activity: str = Activity.GUESS.value,
     high: options.Text | None = None,
     low: options.Text | None = None,
     games: options.Text | None = None,
@@ -62,12 +65,14 @@ async def start(
     homework: bool = False,
     twist: str = TwistKind.PLAIN.value,
 ) -> Card:
-    usual_seconds = rounds.HOMEWORK_SECONDS if homework else rounds.LESSON_SECONDS
+    chosen = Activity(activity)
+    in_class = rounds.PROGRAM_SECONDS if chosen.task else rounds.LESSON_SECONDS
+    usual_seconds = rounds.HOMEWORK_SECONDS if homework else in_class
     plan = Plan(
-        activity=Kind(activity),
+        activity=chosen,
         low=read_optional(low),
         high=read_optional(high),
-        games=read_number(games) if games else 1 if activity == Kind.QUIZ else 3,
+        games=read_number(games) if games else 1 if chosen.task or chosen is Activity.QUIZ else 3,
         seconds=read_duration(duration) if duration else usual_seconds,
         anonymous=anonymous,
         twist=TwistKind(twist),
@@ -83,6 +88,8 @@ async def stop_race_and_start(call: InteractionCall, press: actions.RoundOverRac
 
 
 async def _start(call: InteractionCall, plan: Plan, stop_race: int | None = None) -> Card:
+    if plan.activity.task:
+        check_programs_are_on(call)
     check_can_post(call)
     started = await call.write(rounds.start, plan, call.server_language.code, stop_race)
     if isinstance(started, RaceInTheWay):

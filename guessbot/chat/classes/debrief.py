@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Guessing
-from guessbot.engine.plays import Kind
+from guessbot.engine.programs.findings import Findings, Outcome
 from guessbot.engine.quiz import Quiz, Subject
 from guessbot.engine.skill import judge_move
 from guessbot.service.classes.results import Results
@@ -13,21 +14,25 @@ from guessbot.wording.histograms import beside_perfect_play
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines, paragraphs, span_text
 from guessbot.wording.practice import SLIPS
+from guessbot.wording.programs import findings
 from guessbot.wording.quiz import SUBJECTS
+
+SYMPTOMS_SHOWN = 5
 
 
 def debrief(say: Language, results: Results) -> str | None:
-    if not (plays := results.plays):
+    plays = results.plays
+    if not (plays or results.findings):
         return None
     match results.round.activity:
-        case Kind.GUESS | Kind.SNEAKY:
+        case Activity.GUESS:
             return _guesses(say, results, [play for play in plays if isinstance(play, Guessing)])
-        case Kind.PRACTICE:
+        case Activity.PRACTICE:
             return _slips(say, results)
-        case Kind.QUIZ:
+        case Activity.QUIZ:
             return _answers(say, [play for play in plays if isinstance(play, Quiz)])
-        case Kind.THINK | Kind.LIES:
-            return None
+        case Activity.GUESSER | Activity.GAME:
+            return _symptoms(say, results.findings)
 
 
 def _guesses(say: Language, results: Results, games: list[Guessing]) -> str:
@@ -74,3 +79,22 @@ def _answers(say: Language, quizzes: list[Quiz]) -> str:
         for subject, answers in marked.items()
     )
     return lines(say("**Answers right**"), *shares)
+
+
+def _symptoms(say: Language, found: list[Findings]) -> str | None:
+    """In our words alone, as a student's own could name them, or be rude."""
+    judged = [each for each in found if each.symptom and each.mark is not None]
+    counts = Counter(each.symptom for each in judged if each.symptom)
+    if not counts:
+        return None
+    listed = (f"{n}× {findings.label(say, s)}" for s, n in counts.most_common(SYMPTOMS_SHOWN))
+    failing = (each for each in judged if each.moves and each.outcome is Outcome.FAILED)
+    example = max(
+        failing, key=lambda f: (f.symptom and counts[f.symptom], -len(f.moves)), default=None
+    )
+    return paragraphs(
+        lines(say("**Commonest symptoms**"), *listed),
+        lines(say("**What went wrong here?**"), findings.anonymous_game(say, example))
+        if example
+        else None,
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from guessbot.chat.classes import round_cards, spreadsheets
+from guessbot.chat.classes import handed_in, round_cards, spreadsheets
 from guessbot.chat.classes.student_cards import round_heading
 from guessbot.chat.core import archives
 from guessbot.chat.core.call import InteractionCall
@@ -10,7 +10,7 @@ from guessbot.chat.core.cards import Card, Colour, mention
 from guessbot.chat.core.refusals import MissingPermissions, explain
 from guessbot.engine.grading import grade
 from guessbot.engine.quiz import Quiz
-from guessbot.service.classes.results import Progress, Report, Student
+from guessbot.service.classes.results import Progress, Report, Results, Student
 from guessbot.storage.records import Entrant, Round
 from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, lines, paragraphs, told_apart
@@ -24,6 +24,8 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
     """One card, unless its names or its files need more."""
     say, round, now = call.say, found.results.round, call.actor.now
     state = lines(round_cards.ending(say, round), round_cards.erased_entries(say, round))
+    if round.activity.task:
+        state = lines(handed_in.count(say, found.results), state)
     groups = _groups(say, found, now)
     page, *pages = _pages(groups, EMBED_ROOM if call.can_embed else MESSAGE_ROOM)
     title, heading = say("Teacher's report"), round_heading(say, round)
@@ -39,6 +41,9 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
         return [card, *more]
     sheets = spreadsheets.sheets(say, call.interaction.locale.value, found.results)
     card.files, *rest = archives.packed(sheets, call.interaction.filesize_limit)
+    if programs := handed_in.files(say, found.results):
+        first, *others = archives.in_zips("programs", programs, call.interaction.filesize_limit)
+        card.files, rest = [*card.files, first], rest + [[each] for each in others]
     return [
         card,
         *more,
@@ -47,7 +52,21 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
 
 
 def _groups(say: Language, found: Report, now: float) -> dict[str, list[Entrant]]:
-    round, students = found.results.round, found.results.students
+    results = found.results
+    joined = (
+        handed_in.groups(say, results)
+        if results.round.activity.task
+        else _players(say, results, now)
+    )
+    return joined | {
+        say("Played before, but not joined"): found.absent,
+        say("Given more time"): found.with_time,
+        say("Removed"): found.removed,
+    }
+
+
+def _players(say: Language, results: Results, now: float) -> dict[str, list[Entrant]]:
+    round, students = results.round, results.students
     unfinished = [s for s in students if not s.who.finished]
     if round.over:
         groups = {say("Did not finish"): [s.who for s in unfinished]}
@@ -58,11 +77,8 @@ def _groups(say: Language, found: Report, now: float) -> dict[str, list[Entrant]
             say("Playing"): [who for who in stuck if not stuck[who]],
         }
     return groups | {
-        say("Played before, but not joined"): found.absent,
         say("Gave a game up"): [s.who for s in students if s.progress is Progress.FORFEITED],
         say("Finished"): [s.who for s in students if s.progress is Progress.FINISHED],
-        say("Given more time"): found.with_time,
-        say("Removed"): found.removed,
     }
 
 

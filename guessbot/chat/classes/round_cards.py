@@ -5,16 +5,16 @@ from itertools import groupby
 
 from guessbot.chat.classes.debrief import debrief
 from guessbot.chat.classes.student_cards import (
-    TEACHER_SEES,
     grade_line,
+    invitation,
     join_button,
     round_heading,
-    round_name,
 )
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, mention, notice, when
-from guessbot.engine.plays import Kind
+from guessbot.chat.games.rounds import round_name, teacher_sees
+from guessbot.engine.activities import Activity
 from guessbot.engine.questions import QUESTIONS
 from guessbot.engine.twists import usual
 from guessbot.service.classes.results import Results
@@ -22,8 +22,9 @@ from guessbot.service.classes.rounds import Extension, RaceInTheWay, WhichRound
 from guessbot.service.events.boards import Board
 from guessbot.storage.records import Round
 from guessbot.wording import twists
-from guessbot.wording.language import Language
+from guessbot.wording.language import Language, _
 from guessbot.wording.layout import lines, names, paragraphs, told_apart
+from guessbot.wording.programs.tasks import describe_task
 
 LONG_ROUND = 3600
 PODIUM_ROOM = 2400  # Thirty names of 32 characters fit, even if each character needs escaping.
@@ -34,7 +35,9 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def board(say: Language, round: Round, shown: Board) -> Card:
     counts = say(
-        "Joined: **{joined}** · Finished: **{finished}**",
+        _("Joined: **{joined}** · Passed: **{finished}**")
+        if round.activity.task
+        else _("Joined: **{joined}** · Finished: **{finished}**"),
         joined=shown.joined,
         finished=shown.finished,
     )
@@ -43,30 +46,34 @@ def board(say: Language, round: Round, shown: Board) -> Card:
         return Card(title, counts, heading=round_heading(say, round), colour=Colour.QUIET)
     ends = lines(say("Ends {when}.", when=when(round.deadline)), counts)
     return Card(
-        say("Press Join to play"),
-        paragraphs(lines(_task(say, round), twists.rule(say, usual(round.twist))), ends),
+        invitation(say, round),
+        paragraphs(_task(say, round), ends),
         [join_button(say, round)],
         heading=round_heading(say, round),
-        footer=say(TEACHER_SEES),
+        footer=teacher_sees(say, round),
     )
 
 
 def _task(say: Language, round: Round) -> str:
     match round.activity:
-        case Kind.GUESS | Kind.SNEAKY | Kind.THINK | Kind.LIES:
-            return say.plural(
+        case Activity.GUESSER | Activity.GAME:
+            assert round.assignment
+            return describe_task(say, round.assignment)
+        case Activity.GUESS:
+            task = say.plural(
                 "Find {n} secret number of your own. Good guesses win; speed and luck don't count.",
                 "Find {n} secret numbers of your own. "
                 "Good guesses win; speed and luck don't count.",
                 round.games,
             )
-        case Kind.PRACTICE:
+            return lines(task, twists.rule(say, usual(round.twist)))
+        case Activity.PRACTICE:
             return say.plural(
                 "Trace {n} search, row by row. Most rows right first time wins.",
                 "Trace {n} searches, row by row. Most rows right first time wins.",
                 round.games,
             )
-        case Kind.QUIZ:
+        case Activity.QUIZ:
             count = QUESTIONS * round.games
             return say("Answer {count} questions, with one try at each.", count=count)
 
@@ -88,7 +95,7 @@ def result(say: Language, results: Results) -> Card:
 def _podium(say: Language, results: Results) -> str:
     podium = results.podium
     if not podium:
-        return say("Nobody completed a game.")
+        return say("Nobody earned a mark.")
     everyone = [student.who for student in results.students]
     entries, shown = [], dict(zip(everyone, told_apart(everyone), strict=True))
     for place, tied in groupby(podium, key=lambda student: student.place or 0):

@@ -19,6 +19,7 @@ from guessbot.service.classes.results import Results, Student
 from guessbot.storage.records import Entrant
 from guessbot.wording.language import Language, whole_percent
 from guessbot.wording.practice import SLIPS
+from guessbot.wording.programs import findings
 from guessbot.wording.quiz import SUBJECTS
 from guessbot.wording.sheets import as_text, decimal_mark
 from guessbot.wording.thinking import ANSWERS
@@ -51,21 +52,29 @@ def sheets(say: Language, locale: str, results: Results) -> Streams:
         for game in student.games
         for nth, cells in enumerate(_move_cells(say, game.play), 1)
     )
-    return {
-        "students.csv": _csv(locale, chain([STUDENT_COLUMNS], students)),
-        "moves.csv": _csv(locale, chain([MOVE_COLUMNS], moves)),
-    }
+    made = {"students.csv": _csv(locale, chain([STUDENT_COLUMNS], students))}
+    if not results.round.activity.task:
+        made["moves.csv"] = _csv(locale, chain([MOVE_COLUMNS], moves))
+    return made
 
 
 def _summary(say: Language, student: Student) -> list[Cell]:
-    own, play = student.grade, student.games[0].play
-    slip = None
-    if own.slips:
-        slip = say(SLIPS[own.slips.most_common(1)[0][0]])
-    elif own.right < own.out_of and isinstance(play, Guessing):
-        slip = _guess_slip(say, play, ruled_out=2 * own.ruled_out >= own.out_of - own.right)
+    own, found = student.grade, student.program and student.program.findings
     mark = None if student.mark is None else whole_percent(student.mark)
-    return [own.completed, slip, own.tries, own.waste, student.place, mark, student.progress]
+    tries, waste = (found.mean, None) if found else (own.tries, own.waste)
+    slip = _commonest_slip(say, student)
+    return [own.completed, slip, tries, waste, student.place, mark, student.progress]
+
+
+def _commonest_slip(say: Language, student: Student) -> str | None:
+    own, found = student.grade, student.program and student.program.findings
+    if found:
+        return found.symptom and findings.label(say, found.symptom)
+    if own.slips:
+        return say(SLIPS[own.slips.most_common(1)[0][0]])
+    if own.right < own.out_of and isinstance(play := student.games[0].play, Guessing):
+        return _guess_slip(say, play, ruled_out=2 * own.ruled_out >= own.out_of - own.right)
+    return None
 
 
 def _move_cells(say: Language, play: Play) -> Iterator[list[Cell]]:

@@ -8,29 +8,54 @@ from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.core.refusals import explain
 from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import controls
+from guessbot.chat.games.rounds import round_name, teacher_sees
+from guessbot.engine.activities import Activity
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
 from guessbot.engine.quiz import Quiz
 from guessbot.service.classes.results import OwnResult
-from guessbot.service.classes.students import Desk, MayPlay
+from guessbot.service.classes.students import Assigned, Desk, MayPlay
 from guessbot.service.games.routing import NotPlaying
 from guessbot.service.games.turns import Why
 from guessbot.storage.records import Game, Round
 from guessbot.wording import quiz, twists
-from guessbot.wording.language import Language, _, whole_percent
+from guessbot.wording.language import Language, whole_percent
 from guessbot.wording.layout import lines, paragraphs, span_text
+from guessbot.wording.programs import findings
+from guessbot.wording.programs.tasks import describe_task, task_name
 
 MOST_BUTTONS = 4
-TEACHER_SEES = _("The teacher will see the name and the moves of everyone who joins.")
 
 
 def join_button(say: Language, round: Round) -> Button:
     return button(say("Join"), actions.Join(round.id)).primary()
 
 
+def invitation(say: Language, round: Round) -> str:
+    return (
+        say("Press Join to write a program") if round.activity.task else say("Press Join to play")
+    )
+
+
+def assigned(say: Language, at: Assigned) -> Card:
+    round, best, asked = at.round, at.best, at.round.assignment
+    assert asked
+    so_far = None
+    if best and best.findings:
+        so_far = say("Your best so far: {findings}", findings=findings.summary(say, best.findings))
+    how = say("Press **Write**, or send a file with `/code`. Your best program counts.")
+    write = actions.WriteProgram(asked.task, round.span.low, round.span.high, round.twist, round.id)
+    return Card(
+        task_name(say, asked.task),
+        paragraphs(describe_task(say, asked), how, so_far),
+        [button(say("Write"), write).primary()],
+        round_name(say, round),
+    )
+
+
 def may_play(say: Language, leave: MayPlay) -> Card:
     text = say("You can still play this round. Your time ends {when}.", when=when(leave.until))
-    return notice(f"{text} {say(TEACHER_SEES)}", join_button(say, leave.round))
+    return notice(f"{text} {teacher_sees(say, leave.round)}", join_button(say, leave.round))
 
 
 def not_playing(say: Language, player_id: int, reached: NotPlaying) -> Card:
@@ -39,7 +64,7 @@ def not_playing(say: Language, player_id: int, reached: NotPlaying) -> Card:
     if reached.why_not:
         title, body = explain(say, reached.why_not), None
     else:
-        title, body = say("Press Join to play"), say(TEACHER_SEES)
+        title, body = invitation(say, round), teacher_sees(say, round)
         buttons.insert(0, join_button(say, round))
     unplayed = say("That guess wasn't played.") if reached.guessed else None
     return Card(title, lines(unplayed, body), buttons, round_heading(say, round))
@@ -85,6 +110,10 @@ def own_result(say: Language, own: OwnResult, nth: int) -> Card:
     else:
         title = say("My result")
     body, buttons = grade_line(say, round, student.grade), _reviews(say, student.games)
+    if student.mark is None:
+        body = say("You have no mark for this round.")
+    if student.program and (found := student.program.findings):
+        body = paragraphs(body, f"**{findings.headline(say, found)}**", findings.body(say, found))
     for game in student.games:
         if isinstance(game.play, Quiz) and game.nth == nth:
             body = paragraphs(body, *_answered(say, game.play))
@@ -103,34 +132,33 @@ def _answered(say: Language, played: Quiz) -> Iterator[str]:
 
 def grade_line(say: Language, round: Round, own: Grade) -> str:
     parts = [say("Mark **{mark}** of 100", mark=whole_percent(own.mark(round.games)))]
-    if round.games > 1 or not own.completed:
+    if not round.activity.task and (round.games > 1 or not own.completed):
         done = say("{completed} of {games} completed", completed=own.completed, games=round.games)
         parts.append(done)
-    if round.activity is Kind.PRACTICE:
+    if round.activity is Activity.PRACTICE:
         parts.append(
             say("{right} of {rows} rows right first time", right=own.right, rows=own.out_of)
         )
     return " · ".join(parts)
 
 
-def round_name(say: Language, round: Round) -> str:
-    name = say("Homework") if round.is_homework else say("Class round")
-    return f"{name} #{round.nth}"
-
-
 def round_sort(say: Language, round: Round) -> str:
     """Rounds of one sort can be compared."""
     match round.activity:
-        case Kind.GUESS | Kind.SNEAKY | Kind.THINK | Kind.LIES:
+        case Activity.GUESS:
             return twists.name(say, round.twist) or say("guessing")
-        case Kind.PRACTICE:
+        case Activity.PRACTICE:
             return say("practice")
-        case Kind.QUIZ:
+        case Activity.QUIZ:
             return say("quiz")
+        case Activity.GUESSER:
+            return " ".join(filter(None, [say("guesser"), twists.name(say, round.twist)]))
+        case Activity.GAME:
+            return say("game program")
 
 
 def round_heading(say: Language, round: Round) -> str:
-    span = None if round.activity is Kind.QUIZ else span_text(say, round.span)
+    span = None if round.activity is Activity.QUIZ else span_text(say, round.span)
     return " · ".join(filter(None, [round_name(say, round), round_sort(say, round), span]))
 
 

@@ -11,6 +11,9 @@ class InFlight:
         self._tasks: dict[Hashable, asyncio.Task[object] | None] = {}
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._tasks
+
     def turn_in(self, place: Hashable) -> asyncio.Lock:
         """For work that must keep its order of arrival, though it reads before it writes."""
         return self._turns.setdefault(place, asyncio.Lock())

@@ -5,7 +5,10 @@ end, with a default.
 """
 
 from guessbot.chat.core.buttons import Action
+from guessbot.engine.activities import Activity
+from guessbot.engine.bugs import Symptom
 from guessbot.engine.plays import Kind
+from guessbot.engine.programs.tasks import Task
 from guessbot.engine.span import Hint
 from guessbot.engine.twists import TwistKind
 from guessbot.wording.lessons import Topic
@@ -169,6 +172,38 @@ class Lesson(Action, name="learn"):
 class TestMe(Action, name="test"): ...
 
 
+# Programs
+
+
+class WriteProgram(Action, name="write"):
+    task: Task
+    low: int | None = None
+    high: int | None = None
+    twist: TwistKind = TwistKind.PLAIN
+    round: int | None = None
+
+
+class SendProgram(Action, name="program"):
+    task: Task
+    low: int | None
+    high: int | None
+    twist: TwistKind
+    round: int | None
+
+
+class RunAgain(Action, name="run"):
+    """A stored program: as another task, with its words swapped, or for a round."""
+
+    program: int
+    task: Task
+    swapped: bool
+    round: int | None
+
+
+class ProgramHint(Action, name="hint"):
+    symptom: Symptom
+
+
 # Classes
 
 
@@ -196,7 +231,7 @@ class RemoveStudent(Action, name="remove"):
 
 class RoundOverRace(Action, name="class"):
     race: int
-    activity: Kind
+    activity: Activity
     low: int
     high: int
     games: int

@@ -36,6 +36,19 @@ def packed(sheets: Streams, limit: int) -> list[list[Attachment]]:
     ]
 
 
+def in_zips(name: str, streams: Streams, limit: int) -> list[Attachment]:
+    """One zip of these files, or as many as it takes. Each stream must be readable twice."""
+    whole, names = _zipped(f"{name}.zip", streams), list(streams)
+    if len(whole.data) <= min(limit, REQUEST_LIMIT) or len(names) == 1:
+        return [whole]
+    halves = enumerate((names[: len(names) // 2], names[len(names) // 2 :]), 1)
+    return [
+        part
+        for nth, half in halves
+        for part in in_zips(f"{name}-{nth}", {each: streams[each] for each in half}, limit)
+    ]
+
+
 def _zipped(name: str, streams: Streams) -> Attachment:
     data = BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:

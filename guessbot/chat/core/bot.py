@@ -12,6 +12,7 @@ from guessbot.chat.connection.pacer import Pacer
 from guessbot.chat.connection.window import Windows
 from guessbot.chat.core.cards import Card
 from guessbot.config import Config
+from guessbot.sandbox.pool import Pool
 from guessbot.service.actor import Actor
 from guessbot.service.games.routing import Outcome
 from guessbot.storage.database import Database
@@ -34,6 +35,7 @@ class Bot(Protocol):
     in_flight: InFlight
     lane: Lane
     pacer: Pacer
+    sandbox: Pool
     windows: Windows
 
     @property

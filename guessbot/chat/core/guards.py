@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from guessbot.chat.core.call import InteractionCall
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.service.events import lifecycle
-from guessbot.service.refusals import NeedsManageMessages, NeedsManageServer
+from guessbot.service.refusals import NeedsManageMessages, NeedsManageServer, NoPrograms
 
 ROLE, USER = 1, 2
 
@@ -59,3 +59,9 @@ async def _was_let_in(call: InteractionCall, guild_id: int) -> bool:
         if verdicts := [rules[key] for key in keys if key in rules]:
             return any(verdicts)
     return False
+
+
+def check_programs_are_on(call: Call) -> None:
+    """Buttons outlive the command that a host takes away."""
+    if not call.bot.config.run_programs:
+        raise NoPrograms

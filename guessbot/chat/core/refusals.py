@@ -8,12 +8,14 @@ from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card, mention, notice, when
 from guessbot.chat.core.invite import invite_link
 from guessbot.engine.plays import Kind
+from guessbot.engine.programs.tasks import ProgramRefusal
 from guessbot.engine.refusals import Refusal
 from guessbot.service import refusals
 from guessbot.storage.records import DailyPost, Duel, Event, Giveaway, Race, Round
 from guessbot.wording import refusals as game_refusals
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import escaped, lines, span_text
+from guessbot.wording.programs.tasks import explain_refusal
 
 PERMISSIONS = {
     "view_channel": _("View Channel"),
@@ -70,7 +72,10 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.NeedsManageServer: _("Only a member with Manage Server can do that."),
     refusals.NoRound: _("This channel has no such class round. `/class start` begins one."),
     refusals.NotJoined: _("You didn't join that round."),
-    refusals.TwistNeedsGuessing: _("A twist goes only with `activity:guess`."),
+    refusals.TwistNeedsGuessing: _("A twist goes only with `activity:guess` or `guesser`."),
+    refusals.OneProgram: _("Each student hands in one program, so leave out `games`."),
+    refusals.NoPrograms: _("Whoever hosts me has switched programs off."),
+    refusals.FileNotFetched: _("I couldn't fetch that file from Discord. Please send it again."),
     refusals.Finished: _("You have finished this round."),
     refusals.NothingIsOn: _("No race or lesson is on here any more."),
     refusals.CannotQuitRace: _(
@@ -183,6 +188,8 @@ def explain(say: Language, refusal: Refusal) -> str:
                 "Wait {n} seconds before your next guess.",
                 seconds,
             )
+        case ProgramRefusal():
+            return explain_refusal(say, refusal)
         case CannotPost(code):
             return say(_WHY_NOT_POSTED.get(code, _TRY_AGAIN))
         case MissingPermissions(names):

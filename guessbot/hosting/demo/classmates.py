@@ -18,6 +18,7 @@ from guessbot.engine.quiz import Quiz
 from guessbot.engine.search import Row, trace
 from guessbot.engine.skill import best_now
 from guessbot.engine.span import Span
+from guessbot.hosting.demo.programs import handed_in
 from guessbot.hosting.demo.stage import Stage
 from guessbot.storage import events, games
 from guessbot.storage.records import Duel, Event, Game, Giveaway, Race, Round
@@ -39,7 +40,7 @@ class Classmates:
         self._dice = Random(seed)
         self._all = list(map(Classmate, stage.classmates, CARE))
         self._moved_at: dict[int, float] = {}
-        self._entered: set[tuple[int, int]] = set()  # Once each, so that a refusal is final.
+        self._entered: set[tuple[Action, int]] = set()  # Once each, so that a refusal is final.
 
     async def play(self) -> None:
         """Make one move in each event whose pause is over."""
@@ -60,13 +61,15 @@ class Classmates:
             case _ if own:
                 return not own[-1].over and await self._move(mate, own[-1])
             case Round():
-                return await self._enter(mate, event, actions.Join(event.id))
+                return await self._enter(mate, actions.Join(event.id)) or await self._write(
+                    mate, event
+                )
             case Giveaway():
                 entry = actions.OpenEntry(event.id, span.low, span.high)
-                return await self._enter(mate, event, entry, number=self._any(span))
+                return await self._enter(mate, entry, number=self._any(span))
             case Duel() if event.opponent_id == member.id:
                 accept = actions.OpenAccept(event.id, member.id, span.low, span.high)
-                return await self._enter(mate, event, accept, secret=self._any(span))
+                return await self._enter(mate, accept, secret=self._any(span))
             case Race(left=left):
                 number = left.mid if event.hints and self._is_careful(mate) else self._any(left)
                 await member.slash(self._stage.channel, "guess", number=str(number))
@@ -74,12 +77,20 @@ class Classmates:
             case _:
                 return False
 
-    async def _enter(self, mate: Classmate, event: Event, action: Action, **boxes: int) -> bool:
-        entry = event.id, mate.member.id
+    async def _enter(self, mate: Classmate, action: Action, **boxes: object) -> bool:
+        entry = action, mate.member.id
         if entry in self._entered or not await self._press(mate, action.custom_id, **boxes):
             return False
         self._entered.add(entry)
         return True
+
+    async def _write(self, mate: Classmate, round: Round) -> bool:
+        if not (asked := round.assignment):
+            return False
+        write = actions.WriteProgram(
+            asked.task, round.span.low, round.span.high, round.twist, round.id
+        )
+        return await self._enter(mate, write, program=handed_in(asked, self._all.index(mate)))
 
     async def _move(self, mate: Classmate, game: Game) -> bool:
         buttons, careful = move_buttons(ENGLISH, game), self._is_careful(mate)

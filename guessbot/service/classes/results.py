@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from math import inf
@@ -13,13 +13,14 @@ from sqlalchemy import Connection
 from guessbot.engine.grading import Grade, grade, on_podium, places
 from guessbot.engine.plays import Play
 from guessbot.engine.practice import Slip
+from guessbot.engine.programs.findings import Findings
 from guessbot.service.actor import Actor
 from guessbot.service.classes import rounds, students
 from guessbot.service.classes.students import MayPlay
 from guessbot.service.events import lifecycle
 from guessbot.service.refusals import NotJoined, Removed
-from guessbot.storage import admissions, entrants, games
-from guessbot.storage.records import Entrant, Game, Round
+from guessbot.storage import admissions, entrants, games, programs
+from guessbot.storage.records import Entrant, Game, Program, Round
 
 _STRUCK = str.maketrans("łøđħıæœ", "lodhiao")  # Unicode gives these no plain letter.
 
@@ -36,14 +37,21 @@ class Student:
     who: Entrant
     games: list[Game]
     grade: Grade
-    mark: Fraction | None  # None for only looking in.
-    place: int | None
+    mark: Fraction | None  # None for only looking in, or for a program that can't be judged.
+    program: Program | None  # Their best.
+    place: int | None = None
+
+    @property
+    def last_active(self) -> float:
+        return max(
+            [self.program.sent_at if self.program else 0, *(g.touched_at for g in self.games)]
+        )
 
     @property
     def progress(self) -> Progress:
         if not self.who.finished:
-            return Progress.NO_MOVE if self.mark is None else Progress.PLAYING
-        return Progress.FINISHED if self.grade.completed == len(self.games) else Progress.FORFEITED
+            return Progress.PLAYING if self.mark is not None or self.program else Progress.NO_MOVE
+        return Progress.FINISHED if self.grade.completed >= len(self.games) else Progress.FORFEITED
 
 
 @dataclass(frozen=True)
@@ -53,14 +61,19 @@ class Results:
 
     @property
     def podium(self) -> list[Student]:
-        # Someone who only looked in must not lift the last real player onto it.
-        last_place = max((s.place or 0 for s in self.students if s.grade.tries), default=0)
+        last_place = max(
+            (student.place or 0 for student in self.students if student.grade.tries), default=0
+        )
         return [s for s in self.students if s.place and on_podium(s.grade, s.place, last_place)]
 
     @property
     def plays(self) -> list[Play]:
         """Those with a move in them."""
         return [game.play for s in self.students for game in s.games if game.play.moves]
+
+    @property
+    def findings(self) -> list[Findings]:
+        return [s.program.findings for s in self.students if s.program and s.program.findings]
 
     @property
     def slips(self) -> Counter[Slip]:
@@ -85,27 +98,35 @@ def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
     played: defaultdict[int, list[Game]] = defaultdict(list)
     for game in games.of_round(db, round.id):
         played[game.player_id].append(game)
+    written: defaultdict[int, list[Program]] = defaultdict(list)
+    for program in programs.of_round(db, round.id):
+        written[program.player_id].append(program)
+
+    def as_of(end: float, who: Entrant) -> Student:
+        own = [game for game in played[who.player_id] if game.touched_at <= end]
+        run = [p for p in written[who.player_id] if p.findings and p.sent_at <= end]
+        return _student(round, who, own, max(run, key=lambda each: each.merit, default=None))
+
     joined = entrants.of_event(db, round.id)
+    listed = [as_of(inf, who) for who in joined]
+    place = {who: who.place for who in joined}
     if afresh or round.placed is None:
+        # Work after the end, by the teacher's leave, gets a mark but counts for no place.
         end = round.ended_at or inf
-        in_time = [who for who in joined if who.joined_at <= end]
-        ranked = places([grade(_before(end, played[who.player_id])) for who in in_time])
-        place: dict[Entrant, int | None] = dict(zip(in_time, ranked, strict=True))
-    else:
-        place = {who: who.place for who in joined}
-    listed = [_student(round, who, played[who.player_id], place.get(who)) for who in joined]
+        in_time = (as_of(end, s.who) if s.last_active > end else s for s in listed)
+        marked = [student for student in in_time if student.mark is not None]
+        place = dict(zip((s.who for s in marked), places([s.grade for s in marked]), strict=True))
+    listed = [replace(student, place=place.get(student.who)) for student in listed]
     return Results(round, sorted(listed, key=lambda s: (s.place or inf, alphabetical(s.who))))
 
 
-def _student(round: Round, who: Entrant, played: list[Game], place: int | None) -> Student:
-    own = grade(game.play for game in played)
-    has_moved = own.tries or played[0].over
-    return Student(who, played, own, own.mark(round.games) if has_moved else None, place)
-
-
-def _before(end: float, played: list[Game]) -> list[Play]:
-    """Play after the end, by the teacher's leave, gets a mark but counts for no place."""
-    return [game.play for game in played if game.touched_at <= end]
+def _student(round: Round, who: Entrant, played: list[Game], best: Program | None) -> Student:
+    if best and best.mark is not None:
+        own = Grade(completed=int(best.passed), tries=1, points=best.mark)
+    else:
+        own = grade(game.play for game in played)
+    has_moved = own.tries or any(game.over for game in played)
+    return Student(who, played, own, own.mark(round.games) if has_moved else None, best)
 
 
 def alphabetical(who: Entrant) -> tuple[str, str]:
@@ -140,4 +161,5 @@ def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPl
     if who is None or who.removed:
         raise Removed if who else NotJoined
     own = games.of_student(db, round.id, actor.id)
-    return OwnResult(round, _student(round, who, own, who.place), round.placed or 0)
+    student = _student(round, who, own, students.best_program(db, round, actor.id))
+    return OwnResult(round, replace(student, place=who.place), round.placed or 0)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from guessbot.engine.activities import Activity
 from guessbot.engine.daily import DAY
-from guessbot.engine.plays import Kind
+from guessbot.engine.programs.tasks import assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
@@ -21,13 +22,13 @@ from guessbot.storage.records import Ending, Entrant, Race, Round
 
 MAX_GAMES = 10
 MAX_HOMEWORK = 10
-LESSON_SECONDS, HOMEWORK_SECONDS = 600, 3 * DAY
+LESSON_SECONDS, PROGRAM_SECONDS, HOMEWORK_SECONDS = 600, 1200, 3 * DAY
 MORE_LESSON, MORE_HOMEWORK = 300, DAY
 
 
 @dataclass(frozen=True)
 class Plan:
-    activity: Kind
+    activity: Activity
     low: int | None
     high: int | None
     games: int
@@ -96,11 +97,15 @@ def start(
 
 def _checked_span(plan: Plan, default: Span) -> Span:
     twist = usual(plan.twist)
-    if plan.twist is not TwistKind.PLAIN and plan.activity is not Kind.GUESS:
+    lifecycle.check_duration(plan.seconds)
+    if task := plan.activity.task:
+        if plan.games != 1:
+            raise refusals.OneProgram
+        return assign(task, plan.low, plan.high, twist=twist).secrets
+    if plan.twist is not TwistKind.PLAIN and plan.activity is not Activity.GUESS:
         raise refusals.TwistNeedsGuessing
     span = moves.span_for(twist, plan.low, plan.high, default)
     twist.require(span, sneaky=False)
-    lifecycle.check_duration(plan.seconds)
     if not 1 <= plan.games <= MAX_GAMES:
         raise refusals.OutOfLimits("games", 1, MAX_GAMES)
     return span
@@ -167,7 +172,7 @@ def extend(
 
 def _extend_for(db: Connection, round: Round, student_id: int, ends_at: float) -> Extension:
     student = entrants.find(db, round.id, student_id)
-    if student and student.finished:
+    if student and student.finished and not round.activity.task:
         raise refusals.StudentHasFinished(student_id, round.nth)
     if (not student or student.removed) and students.is_full(db, round):
         raise refusals.RoundFull(students.MAX_STUDENTS)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from guessbot import chance
+from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
 from guessbot.engine.refusals import Refusal
@@ -16,9 +17,9 @@ from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.service.games import hand, moves
 from guessbot.service.games.turns import Why
-from guessbot.storage import admissions, entrants, games, servers
+from guessbot.storage import admissions, entrants, games, programs, servers
 from guessbot.storage import events as stored
-from guessbot.storage.records import Game, Mode, Round
+from guessbot.storage.records import Game, Mode, Program, Round
 
 MAX_STUDENTS = 500
 
@@ -38,6 +39,13 @@ class Desk:
         return self.games[-1].over
 
 
+class Assigned(NamedTuple):
+    """A student's place in a round of programs."""
+
+    round: Round
+    best: Program | None
+
+
 class MayPlay(NamedTuple):
     """The round is open to them, and they have games to play."""
 
@@ -45,17 +53,37 @@ class MayPlay(NamedTuple):
     until: float
 
 
-def join(db: Connection, actor: Actor, round_id: int | None, why: Why = Why.OPENED) -> Desk:
+def join(db: Connection, actor: Actor, round_id: int) -> Desk | Assigned:
     """Join a round, or come back to it."""
     round = lifecycle.find(db, actor, Round, round_id)
     _check_open(db, actor, round)
-    if played := games.of_student(db, round.id, actor.id):
-        return _hand_over(db, actor, round, played, why)
-    if refusal := why_not(db, actor, round):
-        raise refusal
-    entrants.save(db, actor.entering(round.id))
-    _redraw(db, actor, round)
+    known = entrants.find(db, round.id, actor.id)
+    if known is None or known.removed:
+        if refusal := why_not(db, actor, round):
+            raise refusal
+        enrol(db, actor, round)
+    if round.activity.task:
+        return Assigned(round, best_program(db, round, actor.id))
+    if known:
+        return come_back(db, actor, round.id, Why.OPENED)
     return _hand_over(db, actor, round, [_deal(db, actor, round, [])], Why.DEALT)
+
+
+def enrol(db: Connection, actor: Actor, round: Round) -> None:
+    if not entrants.find(db, round.id, actor.id):
+        entrants.save(db, actor.entering(round.id))
+        _redraw(db, actor, round)
+
+
+def come_back(db: Connection, actor: Actor, round_id: int | None, why: Why) -> Desk:
+    round = lifecycle.find(db, actor, Round, round_id)
+    _check_open(db, actor, round)
+    return _hand_over(db, actor, round, games.of_student(db, round.id, actor.id), why)
+
+
+def best_program(db: Connection, round: Round, player_id: int) -> Program | None:
+    own = (p for p in programs.of_player(db, player_id) if p.event_id == round.id and p.findings)
+    return max(own, key=lambda program: program.merit, default=None)
 
 
 def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Desk:
@@ -102,7 +130,7 @@ def why_not(db: Connection, actor: Actor, round: Round) -> Refusal | None:
     if student := entrants.find(db, round.id, actor.id):
         if student.removed:
             return refusals.Removed()
-        return refusals.Finished() if student.finished else None
+        return refusals.Finished() if student.finished and not round.activity.task else None
     if round.erased and not admissions.extension(db, round.id, actor.id):
         return refusals.ClosedToNewcomers()
     return refusals.RoundFull(MAX_STUDENTS) if is_full(db, round) else None
@@ -147,9 +175,9 @@ def _redraw(db: Connection, actor: Actor, round: Round) -> None:
 
 def _deal(db: Connection, actor: Actor, round: Round, played: list[Game]) -> Game:
     secret = None
-    if round.activity is Kind.PRACTICE:
+    if round.activity is Activity.PRACTICE:
         secret = chance.draw_even_secret(round.span, [game.play.secret for game in played])
     game = moves.deal(
-        actor, Mode.CLASS, round.activity, round.span, secret=secret, twist=usual(round.twist)
+        actor, Mode.CLASS, Kind(round.activity), round.span, secret=secret, twist=usual(round.twist)
     )
     return moves.store(db, game._replace(event_id=round.id, nth=len(played) + 1))

@@ -12,7 +12,7 @@ from guessbot.service.contests import giveaways
 from guessbot.service.contests.giveaways import Draw
 from guessbot.service.daily import News
 from guessbot.service.events import leaving, lifecycle
-from guessbot.storage import entrants, guesses, personal, servers
+from guessbot.storage import entrants, guesses, personal, programs, servers
 from guessbot.storage import events as stored
 from guessbot.storage.posting import Job, Posting
 from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Giveaway, Race, Round
@@ -63,6 +63,9 @@ def claim(db: Connection, job: Job, event_id: int, now: float) -> Event | None:
         return None
     if not _is_wanted(job, event, now):
         _note(db, event, event.posting.put_off(job, None))
+        return None
+    if job is Job.RESULT and programs.are_awaited(db, event):
+        _note(db, event, event.posting.put_off(job, now + 1))
         return None
     if job is Job.RESULT and event.posting.may_be_out(now):
         _note(db, event, event.posting.result_put_on_board(now))

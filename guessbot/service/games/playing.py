@@ -30,7 +30,7 @@ class AskToGiveUp:
 
 def pick_up(db: Connection, actor: Actor, game: Game, why: Why = Why.OPENED) -> Shown:
     if game.mode is Mode.CLASS:
-        return students.join(db, actor, game.event_id, why)
+        return students.come_back(db, actor, game.event_id, why)
     return hand_over(db, actor, game, why)
 
 

@@ -13,6 +13,7 @@ from guessbot.engine.span import Hint, Span
 from guessbot.service import refusals, solo
 from guessbot.service.actor import Actor
 from guessbot.service.classes import students
+from guessbot.service.classes.students import Assigned
 from guessbot.service.contests import races
 from guessbot.service.contests.races import Shot
 from guessbot.service.games import hand, moves, playing
@@ -34,7 +35,7 @@ class NotPlaying:
     guessed: bool
 
 
-Outcome = Moved | Shot | Race | NotPlaying | AskToGiveUp
+Outcome = Moved | Shot | Race | Assigned | NotPlaying | AskToGiveUp
 
 
 def destination(db: Connection, actor: Actor) -> Held | None:

@@ -126,7 +126,7 @@ def _programs() -> None:
     op.create_index("programs_by_player", "programs", ["player_id"])
     op.create_index("programs_by_age", "programs", ["sent_at"])
     _index("programs_by_event", "programs", ["event_id"], "event_id IS NOT NULL")
-    _index("programs_to_run", "programs", ["sent_at"], "findings IS NULL")
+    _index("programs_to_run", "programs", ["sent_at"], "findings IS NULL AND event_id IS NOT NULL")
 
 
 def _index(name: str, table: str, columns: list[str], where: str, unique: bool = False) -> None:

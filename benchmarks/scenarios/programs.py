@@ -1,0 +1,82 @@
+"""Students' programs: the sandbox's speed, and a class that hands in all at once."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from benchmarks import payloads
+from benchmarks.players import FORM, Player
+from benchmarks.processes import running
+from benchmarks.scenarios.figures import shown_within
+from benchmarks.scenarios.heavy_jobs import PATIENCE, Bystanders, bystanders
+from benchmarks.stand_in import standing_in
+from guessbot.engine.programs.tasks import Task, assign
+from guessbot.engine.search import trace
+from guessbot.engine.span import DEFAULT_SPAN
+from guessbot.sandbox.pool import judge_source
+from guessbot.wording.watching import listing
+
+RIGHT, ENDLESS = listing(DEFAULT_SPAN), "while True:\n    pass"
+ONE_IN, REPEATS = 6, 5
+
+
+@dataclass(frozen=True)
+class Programs:
+    sandbox: float
+    cpython: float
+    size: int
+    cards: int
+    slowest: float
+    megabytes: tuple[float, float]
+    others: Bystanders
+
+    def __str__(self) -> str:
+        return (
+            f"100 secrets: {self.sandbox:.3f} s, against {self.cpython:.2f} s with a CPython for "
+            f"each, so {self.cpython / self.sandbox:.1f} times as fast\n"
+            f"{self.cards} of {self.size} had their card, the last after {self.slowest:.1f} s\n"
+            f"{self.megabytes[0]:.0f} MB before, and {self.megabytes[1]:.0f} MB with the workers\n"
+            f"{self.others}"
+        )
+
+
+def _in_the_sandbox() -> float:
+    began = time.perf_counter()
+    assert judge_source(RIGHT, assign(Task.GUESSER)).found == DEFAULT_SPAN.size
+    return time.perf_counter() - began
+
+
+def _in_cpython() -> float:
+    """At its quickest: with no site packages, and with all the answers typed ahead."""
+    began = time.perf_counter()
+    for secret in range(DEFAULT_SPAN.low, DEFAULT_SPAN.high + 1):
+        answers = "".join(f"{row.answer}\n" for row in trace(DEFAULT_SPAN, secret))
+        command = [sys.executable, "-I", "-S", "-c", RIGHT]
+        assert f"Found: {secret}" in subprocess.check_output(command, input=answers, text=True)
+    return time.perf_counter() - began
+
+
+async def code(folder: Path, size: int = 30) -> Programs:
+    """SIZE people send a guesser at once, and every sixth is an endless loop."""
+    pairs = [(_in_the_sandbox(), _in_cpython()) for _ in range(REPEATS)]
+    sandbox, cpython = map(median, zip(*pairs, strict=True))
+    async with standing_in() as discord, running(discord, folder) as bot:
+        people = [Player(discord, nth) for nth in range(size)]
+        forms = await asyncio.gather(*(each.command("code", task="guesser") for each in people))
+        sent = [
+            payloads.form(
+                form.message["custom_id"], {"program": RIGHT if nth % ONE_IN else ENDLESS}
+            )
+            for nth, form in enumerate(forms)
+        ]
+        async with bot.memory_watched() as readings, bystanders(discord) as others:
+            shown = await shown_within(PATIENCE, map(Player.ask, people, [FORM] * size, sent))
+        cards = sum("of 100 secrets" in reply.text for reply in shown)
+        slowest = max(reply.shown_after or 0 for reply in shown)
+        return Programs(
+            sandbox, cpython, size, cards, slowest, (readings[0], max(readings)), others
+        )

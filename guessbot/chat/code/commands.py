@@ -1,0 +1,153 @@
+"""/code, its form and its buttons."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from guessbot.chat.code import cards, picture, running
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card, Form
+from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.guards import check_programs_are_on
+from guessbot.chat.core.router import on
+from guessbot.engine.programs.source import MOST_BYTES, ProgramTooLong, read_file, read_paste
+from guessbot.engine.programs.tasks import Assignment, ProgramRefusal, Task, assign, read_words
+from guessbot.engine.refusals import Refusal
+from guessbot.engine.twists import TwistKind, usual
+from guessbot.service import programs
+from guessbot.service.programs import Sent
+from guessbot.service.refusals import FileNotFetched
+from guessbot.wording.language import _
+from guessbot.wording.reading import read_optional
+
+FETCH_SECONDS = 10
+_TASKS = {
+    Task.GUESSER: _("guesser: your program finds my number"),
+    Task.GAME: _("game: I find your program's number"),
+}
+
+
+@app_commands.command(description=_("Write the program yourself, and I'll try it on every secret"))
+@options.bounds
+@app_commands.describe(
+    task=_("Which program you are writing"),
+    file=_("Your program, as a .py file"),
+    answers=_("What your guesser reads for higher, lower and correct (default: h l c)"),
+    twist=_("One rule changed"),
+)
+@app_commands.choices(
+    task=options.choices(_TASKS), twist=[t for t in options.TWISTS if t.value != TwistKind.BLIND]
+)
+@dispatched
+async def code(
+    call: InteractionCall,
+    task: str | None = None,
+    file: discord.Attachment | None = None,
+    high: options.Text | None = None,
+    low: options.Text | None = None,
+    answers: options.Text | None = None,
+    twist: str = TwistKind.PLAIN.value,
+) -> Card | Form:
+    check_programs_are_on(call)
+    if file and file.size > MOST_BYTES:
+        raise ProgramTooLong
+    chosen = Task(task) if task else None
+    if not chosen and (answers or twist != TwistKind.PLAIN):
+        chosen = Task.GUESSER  # Only it takes those.
+    elif not chosen and file:
+        chosen = await call.read(programs.task_here)
+    bounds = read_optional(low), read_optional(high)
+    asked = assign(chosen or Task.GUESSER, *bounds, answers, usual(TwistKind(twist)))
+    if chosen:
+        return await (_run_file(call, asked, file) if file else _form(call, asked, None, answers))
+    if file:
+        kept = await call.write(programs.keep, asked, await _fetched(file))
+        return cards.which_task(call.say, kept)
+    return cards.tasks(call.say, *bounds)
+
+
+@on(actions.WriteProgram)
+async def open_program(call: Call, press: actions.WriteProgram) -> Form:
+    check_programs_are_on(call)
+    asked = assign(press.task, press.low, press.high, twist=usual(press.twist))
+    return await _form(call, asked, press.round, None)
+
+
+async def _form(call: Call, asked: Assignment, round_id: int | None, answers: str | None) -> Form:
+    draft = await call.peek(programs.draft, asked, round_id)
+    if draft.last and not answers:
+        words = draft.last.assignment.words
+        draft = draft._replace(assignment=replace(draft.assignment, words=words))
+    return cards.form(call.say, draft)
+
+
+@on(actions.SendProgram)
+async def submit_program(call: InteractionCall, form: actions.SendProgram) -> Card:
+    check_programs_are_on(call)
+    source = read_paste(call.field("program", cards.FORM_LENGTH))
+    asked = assign(form.task, form.low, form.high, twist=usual(form.twist))
+    try:
+        asked = replace(asked, words=read_words(call.field("answers")))
+        call.bot.sandbox.check_room(call.actor.id)
+    except ProgramRefusal as refusal:
+        return cards.kept(
+            call.say, await call.write(programs.keep, asked, source), refusal, form.round
+        )
+    return await _run(call, await call.write(programs.send, asked, source, form.round))
+
+
+@on(actions.RunAgain)
+async def run_again(call: InteractionCall, press: actions.RunAgain) -> Card:
+    check_programs_are_on(call)
+    call.bot.sandbox.check_room(call.actor.id)
+    before = await call.read(programs.owned, press.program)
+    asked = replace(before.assignment, task=press.task)
+    asked = asked.swapped() if press.swapped else asked
+    sent = await call.write(
+        programs.send, asked, before.source, press.round, joining=bool(press.round)
+    )
+    return await _run(call, sent)
+
+
+@on(actions.ProgramHint)
+async def program_hint(call: Call, press: actions.ProgramHint) -> Card:
+    return cards.hint(call.say, press.symptom)
+
+
+async def _run_file(call: InteractionCall, asked: Assignment, file: discord.Attachment) -> Card:
+    """It is handed in before it is fetched, or a slow download could miss a deadline."""
+    call.bot.sandbox.check_room(call.actor.id)
+    sent = await call.write(programs.send, asked, "", None)
+    try:
+        program = replace(sent.program, source=await _fetched(file))
+    except Refusal:
+        await running.withdraw(call.bot, sent.program)
+        raise
+    await running.save(call.bot, program)
+    return await _run(call, sent._replace(program=program))
+
+
+async def _fetched(file: discord.Attachment) -> str:
+    try:
+        return read_file(await asyncio.wait_for(file.read(), FETCH_SECONDS))
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise FileNotFetched from None
+
+
+async def _run(call: InteractionCall, sent: Sent) -> Card:
+    call.window.stand_aside()
+    program, best = await running.run(call.bot, sent.program)
+    card = cards.findings(call.say, sent._replace(program=program), best)
+    if program.findings and program.findings.found and call.can_attach:
+        # Under the program's id, as its author may have another job in the lane.
+        png = await call.bot.lane.run(program.id, partial(picture.tries, program.findings))
+        cards.attach(call.say, card, png)
+    return card
+
+
+COMMANDS: options.Commands = (code,)

@@ -1,0 +1,147 @@
+"""A class writes programs."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from guessbot.service import programs
+from tests.chat.classroom import results, start_round
+from tests.chat.test_code import KEEPS_MID, upload, write
+from tests.chat.test_daily import delete_data
+from tests.chat.test_homework import sheet
+from tests.programs.samples import GAME, GUESSER, changed
+
+NEEDS_NUMPY = f"import numpy\n{GUESSER}"
+RUDE = changed(KEEPS_MID, "{mid}? ", "Ann is silly {mid}? ")
+
+
+async def hand_in(student, board, *sources):
+    task = await student.press(board, "Join")
+    for source in sources:
+        card = await student.fill(task, "Write", program=source)
+    return card
+
+
+async def test_a_lesson_on_the_guesser(world):
+    teacher, cat, dan, eve = world.teacher, *map(world.member, ("../Cät", "dan", "eve"))
+    board = await start_round(world, activity="guesser")
+    assert "<t:1767226800:R>" in board and "the code of everyone" in board
+    card = await hand_in(world.ann, board, KEEPS_MID, GUESSER, "print(", "1", "2")
+    assert "Handed in to Class round #1" in card and "best mark: **100**" in card
+    assert "best mark: **99**" in await hand_in(world.bob, board, RUDE)
+    await hand_in(cat, board, changed(GUESSER, "<=", "<"))
+    assert "teacher will read it" in await hand_in(dan, board, NEEDS_NUMPY)
+    await eve.press(board, "Join")
+    await world.restart()
+    await world.wait(4)
+    assert "Joined: **5** · Passed: **1**" in board
+
+    report = await teacher("class report")
+    assert "Handed in: **4** of 5" in report and report.text.count("**Stuck: ") == 2
+    for group in ("Passes (1)**\nann", "yourself (1)**\ndan", "Nothing handed in (1)**\neve"):
+        assert group in report
+    with ZipFile(BytesIO(report.files["programs.zip"])) as handed_in:
+        assert len(handed_in.namelist()) == 8 and f"cat_{cat.id}.py" in handed_in.namelist()
+        assert handed_in.read(f"ann_{world.ann.id}.py").decode() == GUESSER + "\n"
+        assert "Found 99 of 100" in handed_in.read(f"bob_{world.bob.id}.txt").decode()
+
+    await teacher("class end")
+    assert await sheet(world, "name", "mark", "place", "status") == [
+        ("ann", "100", "1", "finished"),
+        ("bob", "99", "2", "playing"),
+        ("'../Cät", "63", "3", "playing"),
+        ("dan", "", "", "playing"),
+        ("eve", "", "", "no_move"),
+    ]
+    (result,) = results(world)
+    assert "🥇 **ann**" in result and "Commonest symptoms" in result
+    assert "50? " in result and "silly" not in result and "Cät" not in result
+    assert "Place 2 of 3" in (own := await world.bob.press(result, "My result")) and "silly" in own
+    book = await teacher("class gradebook")
+    assert "guesser: **87** · 3 students" in book and "mean)\neve (1)" in book
+
+
+async def test_code_in_the_channel_hands_in_only_for_those_who_have_joined(world):
+    ann = world.ann
+    await start_round(world, activity="game", homework=True)
+    card = await ann("code", task="game", file=upload(GAME))
+    assert "Not handed in" in card and "the code of everyone" in card
+    assert "Handed in: **0** of 0" in await world.teacher("class report")
+    assert "Handed in to Homework #1" in await ann.press(card, "Join and hand in")
+    assert "Handed in to Homework #1" in await ann("code", file=upload(GAME))
+    assert "Handed in to Homework #1" in await write(ann, GAME, "game")
+    for practice in (await write(ann, GUESSER), await write(ann, GAME, "game", high=50)):
+        assert "anded in" not in practice
+    assert await sheet(world, "mark") == [("100",)]
+
+
+async def test_the_round_sets_the_range_and_the_twist(sqlite_world):
+    world = sqlite_world
+    board = await start_round(world, activity="guesser", high=50, twist="steep")
+    await world.ann.press(board, "Join")
+    card = await write(world.ann, changed(GUESSER, "1, 100", "1, 50"))
+    assert "1 to 50 · steep" in card and "Handed in" in card and "⭐⭐⭐" not in card
+    assert "Press Join to write" in await world.ann.guess(25)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"games": 2}, "one program"), ({"twist": "blind"}, "`steep`"), ({"high": 5000}, "1,000")],
+)
+async def test_what_a_round_of_programs_cannot_take(sqlite_world, options, words):
+    assert words in await sqlite_world.teacher("class start", activity="guesser", **options)
+
+
+async def test_the_deadline_goes_by_discords_stamp(world):
+    board = await start_round(world, activity="guesser", duration="1m")
+    forms = [await s.open(await s.press(board, "Join"), "Write") for s in (world.ann, world.bob)]
+    await world.wait(59.5)
+    with world.holding() as on_its_way:
+        in_time = await world.ann.submit(forms[0], program=GUESSER)
+    await world.wait(1)
+    await world.deliver(on_its_way)
+    late = await world.bob.submit(forms[1], program=GUESSER)
+    assert "Handed in to" in world.seen(in_time)
+    assert "Not handed in" in late and "round is over" in late and "Found 100" in late
+    await world.wait(6)
+    assert await sheet(world, "name", "mark") == [("ann", "100"), ("bob", "")]
+
+
+async def test_results_wait_for_a_program_whose_run_a_crash_cut_short(world, monkeypatch):
+    board = await start_round(world, activity="guesser")
+    await world.ann.press(board, "Join")
+    with monkeypatch.context() as crash:
+        crash.setattr(programs, "save", lambda db, program: 1 / 0)
+        assert "Sorry" in await write(world.ann, GUESSER)
+        world.warnings.clear()
+    await world.skip(1)
+    await world.teacher("class end")
+    assert results(world) == []
+    await world.restart()
+    await world.wait(6)
+    assert "🥇 **ann**" in results(world)[0]
+
+
+async def test_more_time_gives_a_mark_and_removal_and_delete_erase_programs(world):
+    board = await start_round(world, activity="guesser")
+    for student in (world.ann, world.bob):
+        await hand_in(student, board, KEEPS_MID)
+    await world.teacher("class end")
+    await world.wait(1)
+    await world.teacher("class extend", student=world.ann.actor.user)
+    assert "best mark: **100**" in await write(world.ann, GUESSER)
+    assert await sheet(world, "mark", "place") == [("100", "1"), ("99", "1")]
+    await world.teacher("class remove", student=world.bob.actor.user)
+    await delete_data(world.ann)
+    assert await world.rows("SELECT * FROM programs") == []
+
+
+async def test_a_zip_too_large_for_discord_comes_in_parts(sqlite_world):
+    world = sqlite_world
+    board = await start_round(world, activity="guesser")
+    for student in (world.ann, world.bob):
+        await hand_in(student, board, KEEPS_MID)
+    world.changes = {"attachment_size_limit": 1000}
+    report = await world.teacher("class report")
+    assert list(report.files) == ["programs-2.zip"]
