@@ -34,6 +34,7 @@ class Symptom(StrEnum):
     SAME_HINT = auto()
     SWAPPED_HINTS = auto()
     SECRET_CHANGES = auto()
+    NEVER_ASKS = auto()
     ENDS_EARLY = auto()
     NO_COUNT = auto()
     WRONG_COUNT = auto()
@@ -45,6 +46,7 @@ class Symptom(StrEnum):
     OTHER_RANGE = auto()
     NO_DRAW = auto()
     UNSUPPORTED = auto()
+    NO_BRACKETS = auto()
     OUT_OF_TIME = auto()
     SANDBOX_STOPPED = auto()
 

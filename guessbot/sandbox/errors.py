@@ -27,14 +27,24 @@ warnings.filterwarnings("ignore", module=_FILE)
 def failed(source: str, error: Error) -> Screen:
     """The last screen of a run that raised this, less what it printed."""
     kind = error.message.partition(":")[0]
-    error = error._replace(message=error.message[:LONGEST_MESSAGE])
+    error = error._replace(message=error.message[:LONGEST_MESSAGE].replace("\0", ""))
     if kind in _ENDINGS:
         return Screen("", trouble=_ENDINGS[kind])
     if kind == "SyntaxError":
         return Screen("", trouble=Symptom.SYNTAX_ERROR, error=_syntax_error(source, error))
+    code = line_of(source, error.line)
+    # What passes through a `try` is reported at its `except`, and a wrong line is worse than none.
+    if re.match(r"(except|finally)\b", code):
+        error = error._replace(line=None)
     if _GAP.match(error.message) or _python_has_it(source, error.message):
-        raise CannotJudge(Symptom.UNSUPPORTED, error=error)
+        method = re.match(r"AttributeError: 'str' .* '(\w+)'", error.message)
+        bare = method and re.search(rf"\.{method[1]}\b(?! *\()", code)
+        raise CannotJudge(Symptom.NO_BRACKETS if bare else Symptom.UNSUPPORTED, error=error)
     return Screen("", trouble=Symptom.CRASH, error=error, misspelt=_misspelt(source, error.message))
+
+
+def line_of(source: str, line: int | None) -> str:
+    return "".join(source.split("\n")[line - 1 : line]).strip() if line else ""
 
 
 def _syntax_error(source: str, sandboxes: Error) -> Error:
@@ -69,7 +79,7 @@ def _misspelt(source: str, message: str) -> bool:
     """Whether the missing name is never given a value, whichever way the program goes."""
     if not (name := re.match(r"NameError: name '(\w+)'", message)):
         return False
-    given = (
-        rf"\b{name[1]}\b[\w, ]*(:[\w ]*)?=(?!=)|\b(def|class|as|for|import)\b[\w, ]*\b{name[1]}\b"
-    )
-    return not re.search(given, source)
+    names = r"[\w, ]{0,80}"
+    assigned = rf"\b{name[1]}\b{names}(:{names})?=(?!=)"
+    bound = rf"\b(def|class|as|for|import)\b{names}\b{name[1]}\b"
+    return not re.search(f"{assigned}|{bound}", source)

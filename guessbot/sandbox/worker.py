@@ -15,7 +15,7 @@ from guessbot.engine.programs.judge import judge
 from guessbot.engine.programs.runs import CannotJudge, Error, Screen, Secret
 from guessbot.engine.programs.tasks import Assignment
 from guessbot.engine.span import LIMIT, Span
-from guessbot.sandbox.errors import LONGEST_MESSAGE, failed
+from guessbot.sandbox.errors import LONGEST_MESSAGE, failed, line_of
 from guessbot.sandbox.stand_ins import TYPED, prepared
 
 _GAME_SECONDS = limits.MOST_MILLISECONDS / 1000
@@ -112,7 +112,7 @@ class Worker:
         if message.startswith("MemoryError") and f"> {limits.MOST_PRINTED} " in message:
             return Screen("", trouble=Symptom.ENDLESS_PRINTING)
         if message.startswith("RuntimeError") and "suspension" in message:
-            return Screen("", trouble=Symptom.ENDLESS_LOOP)
+            raise CannotJudge(Symptom.NOT_FOLLOWED)  # It may be drawing until the number differs.
         lines = [frame.line - self._lines_before for frame in error.traceback()]
         line = next((line for line in reversed(lines) if line > 0), None)
         return failed(self._source, Error(line, message))
@@ -120,8 +120,9 @@ class Worker:
     def _lacking(self, call: monty.FunctionSnapshot | monty.FutureSnapshot) -> Error:
         """The line that wants a file or a module."""
         line = self._text.encode()[: call.position.start].count(b"\n") + 1 - self._lines_before
-        code = self._source.split("\n")[line - 1 : line] if line > 0 else []
-        return Error(line if code else None, "".join(code).strip()[:LONGEST_MESSAGE])
+        if line < 1:
+            return Error(None, "")
+        return Error(line, line_of(self._source, line)[:LONGEST_MESSAGE])
 
 
 def _read_draw(call: monty.FunctionSnapshot) -> tuple[Span, int] | None:

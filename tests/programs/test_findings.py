@@ -78,6 +78,11 @@ def test_what_a_program_prints_stays_in_its_block_and_fits_a_phone():
     assert rows[-1].endswith("99?")
 
 
+def test_long_instructions_do_not_hide_the_guesses():
+    wordy = changed(LOW_IS_MID, "{mid}? ", r"Is it {mid}?\n" + "Type h if it is higher. " * 9)
+    assert words.transcript(guesser(wordy)).count("Is it 99?") == 3
+
+
 def test_the_anonymous_game_has_none_of_the_students_text():
     assert words.anonymous_game(ENGLISH, guesser(NOISY)) == words.anonymous_game(
         ENGLISH, guesser(LOW_IS_MID)

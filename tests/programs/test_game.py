@@ -35,6 +35,8 @@ RIGHT = {
     "a count in the prompt": changed(GAME, '"Your guess: "', 'f"Guess {count + 1}: "'),
     "shows its secret": changed(GAME, "count = 0", "count = 0\nprint(secret)"),
     "warm and cold": changed(GAME, '"Too Low"', '"Too Low", "warm" if secret - guess < 5 else ""'),
+    "another prompt": changed(GAME, '"Your guess: "', '"Again: " if count else "Guess: "'),
+    "no prompt": changed(GAME, '"Your guess: "', ""),
     "a timer": "import time\nbegan = time.time()\n" + GAME + "\nprint(1 / (time.time() - began))",
 }
 
@@ -97,6 +99,20 @@ def test_a_bug_on_one_secret_is_found():
         changed(GAME, "    count += 1", "    if not guess:\n        continue\n    count += 1")
     )
     assert findings.outcome is Outcome.FAILED and findings.moves[-1].guess == 0
+
+
+def test_a_secret_that_is_the_guesss_first_value():
+    findings = game(changed(GAME, "while True:", "guess = 0\nwhile guess != secret:"))
+    assert (findings.symptom, findings.secret, findings.mark) == (Symptom.NEVER_ASKS, 0, 80)
+
+
+def test_a_limit_on_guesses_is_seen_behind_the_offer_of_another_game():
+    limited = changed(
+        GAME, "count += 1", "count += 1\n    if count == 3 != guess - secret + 3:\n        break"
+    )
+    findings = game(f"while True:\n{indented(limited)}\n    if input('More?') != 'y': break")
+    assert (findings.symptom, len(findings.moves)) == (Symptom.ENDS_EARLY, 3)
+    assert findings.passed == (Check.RANGE, Check.HINTS, Check.COUNT)
 
 
 def test_a_given_range_must_be_kept():

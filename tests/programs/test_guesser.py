@@ -83,6 +83,9 @@ RIGHT = {
     "a menu": 'if input("1 play, 2 quit: ") != "1":\n    quit()\n' + GUESSER,
     "the range": changed(GUESSER, "1, 100", 'int(input("Low? ")), int(input("High? "))'),
     "the top": changed(GUESSER, "1, 100", '1, int(input("Top? "))'),
+    "the top, then a fixed prompt": changed(
+        GUESSER, "1, 100", '1, int(input("Top? "))', "{mid}? ", r"{mid}?\nWell? "
+    ),
     "both ends at once": changed(GUESSER, "1, 100", 'map(int, input("Range? ").split())'),
     "pauses and clearing": "import os, time\nfrom time import sleep\n"
     + changed(GUESSER, "    reply =", '    os.system("cls"); sleep(60)\n    reply ='),
@@ -160,6 +163,7 @@ def test_swapping_the_words_mends_the_wrong_way():
     ("program", "symptom"),
     [
         (changed(GUESSER, "//", "/"), Symptom.FRACTION),
+        (changed(COUNTS_UP, "101", "100"), Symptom.STOPS_SHORT),
         (changed(GUESSER, "        break\n", ""), Symptom.NO_END),
         (f"def main():\n{indented(GUESSER)}", Symptom.SILENT),
         (changed(AT_RANDOM, "randint(low, high)", "randint(1, 100)"), Symptom.RULED_OUT),
@@ -181,6 +185,8 @@ def test_symptoms(program, symptom):
         ('print("I played alone, and found 37")', Symptom.NOT_FOLLOWED),
         ('level = {"hard": 100}[input("Level? ")]\n' + GUESSER, Symptom.NOT_FOLLOWED),
         ('print("Think of 1 to 10")\n' + listing(Span(1, 10)), Symptom.OTHER_RANGE),
+        (listing(Span(1, 20)), Symptom.OTHER_RANGE),
+        (changed(GUESSER, ASK, f"{ASK}.lower"), Symptom.NO_BRACKETS),
         (
             changed(GUESSER, "    mid =", '    if low > 80: input("Go on?")\n    mid ='),
             Symptom.NOT_FOLLOWED,

@@ -47,6 +47,26 @@ def test_a_guesser_that_hangs_in_many_games_is_not_played_in_all():
     assert findings.symptom is Symptom.ENDLESS_LOOP and findings.untried > 80
 
 
+@pytest.mark.parametrize(
+    ("judged", "program", "line"),
+    [
+        (guesser, GUESSER, 'if reply == "h":'),
+        (game, GAME, "count += 1"),
+        (game, GAME, 'print("Too Low")'),
+        (game, GAME, "break"),
+    ],
+)
+def test_a_hang_is_waited_for_only_a_few_times(monkeypatch, judged, program, line):
+    screen_after, screens = Worker.screen_after, []
+    monkeypatch.setattr(
+        Worker, "screen_after", lambda *given: screens.append(screen_after(*given)) or screens[-1]
+    )
+    indent = next(each for each in program.splitlines() if line in each).removesuffix(line)
+    findings = judged(changed(program, line, f"big = [0] * 10**9\n{indent}{line}"))
+    assert findings.symptom is Symptom.TOO_MUCH_MEMORY
+    assert sum(screen.overran for screen in screens) <= 3
+
+
 def test_a_game_that_never_reads_again():
     ask = 'guess = int(input("Your guess: "))\n'
     findings = game(changed(GAME, f"while True:\n    {ask}", f"{ask}while True:\n"))
@@ -126,6 +146,7 @@ def test_what_the_sandbox_lacks_is_named_and_is_no_failure(line, named):
         ("import random\nrandom.radint(1, 9)", 2, "no attribute 'radint'"),
         ("x = 1\ninput('Is it', x)", 2, "TypeError: input expected at most 1 argument, got 2"),
         ("x = 1\nprnt(x)", 2, "NameError: name 'prnt' is not defined"),
+        ("try:\n    1 / 0\nexcept ValueError:\n    pass", None, "ZeroDivisionError"),
         (f"def f():\n{indented('x = 1')}\n    x / 0\nf()", 3, "ZeroDivisionError"),
     ],
 )

@@ -11,7 +11,7 @@ from guessbot.engine.programs.tasks import Assignment, Task, Words
 from guessbot.engine.span import Hint, Move, Span
 from guessbot.engine.twists import Twist, TwistKind
 
-_KEPT_OF_A_SCREEN, _SCREENS_KEPT = 300, 12
+_KEPT_OF_A_SCREEN, _SCREENS_KEPT = 400, 10
 
 
 class Outcome(StrEnum):
@@ -119,15 +119,16 @@ class Failure(NamedTuple):
 
 
 def _transcript(run: Run) -> tuple[Step, ...]:
-    """The end of the game, and the end of each screen, which is where the question is."""
+    """The end of the game."""
     steps = [
         Step(_shortened(screen.printed), reply)
         for screen, reply in zip(run.screens, (*run.typed, None), strict=True)
     ]
-    return tuple(
-        steps if len(steps) <= _SCREENS_KEPT else [Step("…", None), *steps[-_SCREENS_KEPT:]]
-    )
+    cut = [Step("…", None)] if len(steps) > _SCREENS_KEPT else []
+    return (*cut, *steps[-_SCREENS_KEPT:])
 
 
 def _shortened(printed: str) -> str:
-    return printed if len(printed) <= _KEPT_OF_A_SCREEN else "…" + printed[-_KEPT_OF_A_SCREEN:]
+    """A screen starts with its answer to the last reply, and ends with its question."""
+    half = _KEPT_OF_A_SCREEN // 2
+    return printed if len(printed) <= 2 * half else f"{printed[:half]}\n…\n{printed[-half:]}"

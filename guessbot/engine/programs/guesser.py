@@ -11,7 +11,7 @@ from guessbot.engine.bugs import REPEATS_SHOWN, Symptom
 from guessbot.engine.programs.findings import Failure, Findings, Outcome
 from guessbot.engine.programs.limits import MOST_OVERRUNS, MOST_RULED_OUT
 from guessbot.engine.programs.opening import best_opening, made_up_numbers, openings
-from guessbot.engine.programs.printed import numbers, stated_ranges
+from guessbot.engine.programs.printed import NARROWEST_RANGE, numbers, stated_ranges
 from guessbot.engine.programs.questions import Questions, nearest_middle, off_middle, takes_answers
 from guessbot.engine.programs.runs import CannotJudge, Run
 from guessbot.engine.programs.scores import scored
@@ -25,7 +25,9 @@ def judge_guesser(start: Run, assignment: Assignment) -> Findings:
     span = assignment.secrets
     first = _first_question(start, assignment)
     if not first.screen.waiting:
-        return scored(Failure(Symptom.CRASH, first).findings(assignment), {})
+        return scored(
+            Failure(first.screen.trouble or Symptom.CRASH, first).findings(assignment), {}
+        )
     sweep = Sweep(Questions.learn(first, assignment.words, span))
     sweep.play(first, (), span)
     if sweep.failures:
@@ -36,7 +38,7 @@ def judge_guesser(start: Run, assignment: Assignment) -> Findings:
 
 
 def _first_question(start: Run, assignment: Assignment) -> Run:
-    """The run up to its first guess, or up to a crash of its own on the way there."""
+    """The run up to its first guess, or up to a fault of its own on the way there."""
     span = assignment.secrets
 
     def distance(run: Run) -> float | None:
@@ -48,7 +50,7 @@ def _first_question(start: Run, assignment: Assignment) -> Run:
     if first := best_opening(start, span, distance):
         return first
     for run in openings(start, span):
-        if run.screen.own_crash or (run.screen.waiting and _shows_the_middle(run, span)):
+        if run.screen.own_fault or (run.screen.waiting and _shows_the_middle(run, span)):
             return run
     raise CannotJudge(Symptom.NOT_FOLLOWED, start.reply(assignment.words.higher))
 
@@ -152,8 +154,16 @@ def _to_blame(sweep: Sweep) -> Failure:
     if questions.goes_the_wrong_way():
         higher = (each for each in failures if each.moves and each.moves[0].hint is Hint.HIGHER)
         return next(higher, failures[0])._replace(symptom=Symptom.WRONG_WAY, numbers=())
-    for stated in stated_ranges(first.printed)[:1]:
+    for stated in (*stated_ranges(first.printed), *_all_it_finds(sweep))[:1]:
         failures = [each for each in failures if each.secret is not None and each.secret in stated]
         if not failures:
             raise CannotJudge(Symptom.OTHER_RANGE, first, numbers=(stated.low, stated.high))
     return failures[0]
+
+
+def _all_it_finds(sweep: Sweep) -> list[Span]:
+    """Finding just 1 to 20 is the sign of another range. Missing just the last is a bug."""
+    span, run = sweep.questions.span, Span(min(sweep.wins, default=1), max(sweep.wins, default=0))
+    whole = NARROWEST_RANGE <= run.size == len(sweep.wins) < span.size - 2
+    slow = any(failure.symptom is Symptom.OUT_OF_GUESSES for failure in sweep.failures)
+    return [run] if whole and not slow else []

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 
 from guessbot.engine.programs.limits import MOST_OVERRUNS
+from guessbot.engine.programs.printed import numbers
 from guessbot.engine.programs.runs import Run
 from guessbot.engine.span import Span
 
@@ -31,10 +32,12 @@ def openings(start: Run, span: Span) -> Iterator[Run]:
 
 
 def _place(run: Run) -> Hashable:
-    # A number may be kept for later, so the same question after one is not the same place.
     screen = run.screen
     line = screen.error and screen.error.line
-    return screen.last_line, line, screen.own_crash, screen.draws, made_up_numbers(run)
+    # An echo of the reply is nothing new. But a number may be kept for later, so the same
+    # question after one is not the same place.
+    shown = [number for number in numbers(screen.printed) if str(number) not in run.typed]
+    return screen.last_line, line, screen.own_fault, screen.draws, made_up_numbers(run), *shown
 
 
 def made_up_numbers(run: Run) -> int:

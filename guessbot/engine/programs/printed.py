@@ -10,7 +10,7 @@ Number = int | Fraction
 # A dash is a minus only after a gap, so that 1-100 is two numbers.
 _NUMBER = re.compile(r"(?:(?<![^\s(\[:=])-)?\d{1,18}(?:,000)*(?:\.\d{1,18})?")
 _RANGE = re.compile(rf"(?<![\d.])(?=({_NUMBER.pattern})[^\d\n]{{1,18}}?({_NUMBER.pattern}))")
-_NARROWEST_RANGE = 9  # A narrower one is more likely to be a menu, or a count of guesses.
+NARROWEST_RANGE = 9  # A narrower one is more likely to be a menu, or a count of guesses.
 
 
 def numbers(text: str) -> list[Number]:
@@ -31,7 +31,7 @@ def tail(text: str, place: int) -> str | None:
 def stated_ranges(text: str) -> list[Span]:
     """Pairs of numbers that may state a range, as in "from 1 to 100"."""
     pairs = (Span(int(_value(low)), int(_value(high))) for low, high in _RANGE.findall(text))
-    return [span for span in pairs if span.size >= _NARROWEST_RANGE]
+    return [span for span in pairs if span.size >= NARROWEST_RANGE]
 
 
 def _value(number: str) -> Number:

@@ -58,12 +58,14 @@ class Questions:
     def ignores(self, hint: Hint) -> bool:
         """Whether it takes this word as it takes nonsense, and not because it ends in `else`."""
         word, screen = self.words.of(hint), self.after(hint)
+        if screen.own_fault:
+            return False
         other = self.first.reply(_NONSENSE).screen
         echoed = other.printed.lower().replace(_NONSENSE, word.lower())
         if (echoed, other.trouble) != (screen.printed.lower(), screen.trouble):
             return False
         if screen.trouble:
-            return not screen.own_crash
+            return True
         if hint is Hint.CORRECT:
             return self.asked(screen) is not None
         unmoved = None, self.asked(self.first.screen), self.asked(self.after(hint.opposite))
@@ -80,6 +82,8 @@ def nearest_middle(screen: Screen, span: Span) -> Number | None:
 
 def takes_answers(run: Run, words: Words) -> bool:
     """Whether the three answers lead different ways, as they don't when it asks for a name."""
+    if run.reply(words.higher).screen.overran:  # Trying the others would take as long again.
+        return True
     screens = (run.reply(word).screen for word in words)
     return len({(each.waiting, each.trouble, *numbers(each.printed)) for each in screens}) > 1
 

@@ -35,11 +35,11 @@ class Screen(NamedTuple):
         return self.printed.rstrip().rpartition("\n")[2]
 
     @property
-    def own_crash(self) -> bool:
-        """Whether it crashed in a way that no better reply would have avoided."""
+    def own_fault(self) -> bool:
+        """Whether it hung, or crashed in a way that no better reply would have avoided."""
         message = self.error.message if self.error else ""
         mixed = re.match(r"TypeError(?=.*\bstr\b)(?=.*\b(int|float)\b)", message)
-        return self.misspelt or bool(mixed)
+        return self.overran or self.misspelt or bool(mixed)
 
 
 class Secret(NamedTuple):

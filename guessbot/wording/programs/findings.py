@@ -1,9 +1,8 @@
 """What the judge found, in words. What a program printed appears only inside a code block."""
 
-from itertools import groupby
 from textwrap import wrap
 
-from guessbot.engine.bugs import REPEATS_SHOWN, Symptom
+from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs import limits
 from guessbot.engine.programs.findings import Check, Findings, Outcome
 from guessbot.engine.programs.scores import perfect_mean, perfect_worst
@@ -16,7 +15,7 @@ from guessbot.wording.programs.symptoms import WORDINGS
 from guessbot.wording.thinking import ANSWERS
 
 PHONE_WIDTH, PHONE_LINES = 36, 14
-_LINES_OF_A_SCREEN = 4
+_ROWS_OF_A_SCREEN = 6
 
 CHECKS = {
     # Translators: the five things checked in a student's guessing game.
@@ -85,10 +84,11 @@ def transcript(findings: Findings) -> str:
     """The failing game as it was printed, with each reply after a `»`. Fit for a code block."""
     shown: list[str] = []
     for printed, reply in findings.transcript:
-        *said, last = (printed if reply is None else f"{printed} » {reply}").split("\n")
-        screen = [row for line in (*_without_runs(said), last) for row in _rows(line)]
-        shown += _last(screen, _LINES_OF_A_SCREEN)
-    return lines(*_last(shown, PHONE_LINES))
+        *said, last = map(_clipped, printed.split("\n"))
+        said.append(last if reply is None else f"{last} » {reply}")
+        rows = [row for line in said for row in _rows(line)]
+        shown += rows if len(rows) <= _ROWS_OF_A_SCREEN else [*rows[:2], "…", *rows[-3:]]
+    return lines(*_last(shown))
 
 
 def anonymous_game(say: Language, findings: Findings) -> str | None:
@@ -96,9 +96,7 @@ def anonymous_game(say: Language, findings: Findings) -> str | None:
     if not findings.moves:
         return None
     moves = [f"{move.guess}? {say(ANSWERS[move.hint])}" for move in findings.moves]
-    return paragraphs(
-        symptom_sentence(say, findings), code_block(lines(*_last(moves, PHONE_LINES)))
-    )
+    return paragraphs(symptom_sentence(say, findings), code_block(lines(*_last(moves))))
 
 
 def summary(say: Language, findings: Findings) -> str:
@@ -182,9 +180,12 @@ def _rows(line: str) -> list[str]:
     return wrap(one_line(line).replace("`", "'").replace("@", "＠"), PHONE_WIDTH)
 
 
-def _without_runs(said: list[str]) -> list[str]:
-    return [line for _line, run in groupby(said) for line in list(run)[:REPEATS_SHOWN]]
+def _clipped(line: str) -> str:
+    """Long instructions would crowd out the guesses."""
+    if len(line) <= 2 * PHONE_WIDTH or any(map(str.isdigit, line)):
+        return line
+    return line[: PHONE_WIDTH - 8] + "…"
 
 
-def _last(rows: list[str], room: int) -> list[str]:
-    return rows if len(rows) <= room else ["…", *rows[1 - room :]]
+def _last(rows: list[str]) -> list[str]:
+    return rows if len(rows) <= PHONE_LINES else ["…", *rows[1 - PHONE_LINES :]]

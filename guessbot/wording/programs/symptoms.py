@@ -109,6 +109,11 @@ WORDINGS = {
         _("It drew a new secret in the middle of the game."),
         _("How many times does the line that draws the secret run?"),
     ),
+    Symptom.NEVER_ASKS: Wording(
+        _("ends before the first guess"),
+        _("It ended before I had made a guess."),
+        _("What value does your guess start with? Could the secret be that number?"),
+    ),
     Symptom.ENDS_EARLY: Wording(
         _("ends on a wrong guess"),
         _("It ended after {guess}, which was a wrong guess."),
@@ -168,6 +173,10 @@ WORDINGS = {
     Symptom.UNSUPPORTED: Wording(
         _("needs what the sandbox lacks"),
         _("It uses something that my small Python lacks. Write this part another way."),
+    ),
+    Symptom.NO_BRACKETS: Wording(
+        _("a method without brackets"),
+        _("My small Python takes a method only with its brackets, as in `reply.lower()`."),
     ),
     Symptom.OUT_OF_TIME: Wording(
         _("took too long"),
