@@ -29,6 +29,8 @@ Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 @dispatched
 async def show_help(call: InteractionCall) -> Card:
     say, card = call.say, help_card(call, call.permissions)
+    if call.actor.guild_id and call.permissions.manage_guild:
+        card.body = paragraphs(card.body, _setting_up(call))
     with suppress(Unavailable):  # The rest of it needs no database.
         if call.actor.guild_id and (homework := await call.peek(students.homework_to_do)):
             homework = homework[:MOST_BUTTONS]
@@ -38,6 +40,20 @@ async def show_help(call: InteractionCall) -> Card:
                 button(round_name(say, h), actions.Join(h.id)) for h, _until in homework
             ]
     return card
+
+
+def _setting_up(call: Call) -> str:
+    say, mention = call.say, call.bot.mention
+    return lines(
+        say("**Set up a game channel**"),
+        say(
+            "1. Run {command} there, so that a race is always on.", command=mention("race endless")
+        ),
+        say(
+            "2. Pick it as `daily` in {command}, for the daily puzzle.", command=mention("settings")
+        ),
+        say("3. Now and then, give a prize with {command}.", command=mention("giveaway start")),
+    )
 
 
 def help_card(call: Call, permissions: discord.Permissions) -> Card:

@@ -254,5 +254,16 @@ class ChallengeUnanswered(Refusal):
     duel_id: int
 
 
+@dataclass
+class ChallengeTooSoon(Refusal):
+    """Their last challenge to this person was declined or taken back."""
+
+    until: float
+
+
+class AlreadyDuelling(Refusal):
+    """Two people have one duel at a time."""
+
+
 class NotYourDuel(Refusal):
     """Only its two players can take part, and only the one who was challenged can accept."""

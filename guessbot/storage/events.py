@@ -123,6 +123,13 @@ def unanswered_challenge(db: Connection, player_id: int, now: float) -> int | No
     return next(iter(db.scalars(query.where(events.c.deadline >= now))), None)
 
 
+def challenges(db: Connection, starter_id: int, opponent_id: int, since: float) -> list[Duel]:
+    """From one to the other: those that are open, or have ended since then."""
+    query = select(events).filter_by(starter_id=starter_id, opponent_id=opponent_id)
+    recent = query.where(events.c.ended_at.is_(None) | (events.c.ended_at > since))
+    return [each for each in map(from_row, db.execute(recent)) if isinstance(each, Duel)]
+
+
 def open_race_of(db: Connection, guild_id: int, starter_id: int) -> Event | None:
     query = select(events).filter_by(starter_id=starter_id, guild_id=guild_id, ended_at=None)
     return next(map(from_row, db.execute(query.filter_by(kind=EventKind.RACE.value))), None)

@@ -62,19 +62,115 @@ async def test_equal_tries_draw_and_guess_is_borrowed_and_nothing_ranks(world):
 
 
 async def test_one_unanswered_challenge_at_a_time(world):
-    ann, bob = world.ann, world.bob
+    ann, bob, cat = world.ann, world.bob, world.member("cat")
     forms = [await ann("duel", opponent=bob.actor.user) for _ in range(2)]
     first = await ann.submit(forms[0], secret=1)
     refusal = await ann.submit(forms[1], secret=1)
     assert "One at a time" in refusal
     await ann.press(refusal, "Take it back")
-    assert "called off" in await bob.fill(first, "Accept", secret=1) and not first.buttons
-    declined = await bob.press(await challenge(ann, bob), "Decline")
+    assert "called off" in first and not first.buttons
+    declined = await cat.press(await challenge(ann, cat), "Decline")
     assert declined.title == "No duel" and declined.buttons == []
-    lapsed = await challenge(ann, bob)
+    lapsed = await challenge(ann, world.teacher)
     await world.skip(DAY + 1)
-    assert "Nobody answered" in await bob.fill(lapsed, "Accept", secret=1)
+    assert "Nobody answered" in await world.teacher.press(lapsed, "Accept") and not lapsed.buttons
+    assert (await challenge(ann, world.teacher)).title == "A challenge!"
+
+
+@pytest.mark.parametrize("by", ["ann", "bob"])
+async def test_after_a_no_the_challenger_waits_a_day(world, by):
+    ann, bob = world.ann, world.bob
+    await getattr(world, by).press(await challenge(ann, bob), "Decline")
+    await world.skip(DAY - 60)
+    assert "again <t:1767312000:R>" in await ann("duel", opponent=bob.actor.user)
+    await bob.press(await challenge(bob, ann), "Decline")
+    await world.skip(61)
     assert (await challenge(ann, bob)).title == "A challenge!"
+
+
+async def test_two_people_have_one_duel_at_a_time(world):
+    ann, bob = world.ann, world.bob
+    form = await bob("duel", opponent=ann.actor.user)
+    public = await challenge(ann, bob)
+    assert "Finish that one first" in await bob.submit(form, secret=1)
+    await bob.fill(public, "Accept", secret=50)
+    for one, other in ((ann, bob), (bob, ann)):
+        assert "Finish that one first" in await one("duel", opponent=other.actor.user)
+    assert (await challenge(ann, world.teacher)).title == "A challenge!"
+
+
+async def play_out(world):
+    public, anns, _bobs = await begin(world)
+    await world.bob.guess(50, 25)
+    return public, anns, await world.ann.fill(anns, "Guess", number=50)
+
+
+async def test_the_end_reaches_the_duels_card_and_the_last_finishers(world):
+    public, anns, result = await play_out(world)
+    assert not result.private and "🏆 **ann**" in result and public.text == result.text
+    assert anns.private and "Guess" not in anns.buttons and "Review" in anns.buttons
+
+
+async def test_a_card_out_of_reach_is_left_alone_and_says_so_before_any_form(sqlite_world):
+    world = sqlite_world
+    public = await challenge(world.ann, world.bob)
+    await world.skip(15 * 60)
+    await world.ann.press(await world.ann("duel", opponent=world.bob.actor.user), "Take it back")
+    assert world.requests("PATCH") == [] and "Accept" in public.buttons
+    assert "called off" in await world.bob.press(public, "Accept") and not public.buttons
+
+
+async def test_a_challenge_that_is_slow_to_store_still_appears(sqlite_world):
+    world = sqlite_world
+    form = await world.ann("duel", opponent=world.bob.actor.user)
+    with world.holding() as held:
+        sent = await world.ann.submit(form, secret=1)
+    await world.wait(2.2)
+    await world.deliver(held)
+    assert world.requests("POST", "/callback")[-1].json["type"] == 5  # It promises a new message.
+    public = world.seen(sent)
+    assert not public.private and public.buttons == ["Accept", "Decline"]
+    await world.ann.press(await world.ann("duel", opponent=world.bob.actor.user), "Take it back")
+    assert "called off" in public
+
+
+async def test_rematch_obeys_the_servers_rules_for_the_command(sqlite_world):
+    world = sqlite_world
+    *_cards, result = await play_out(world)
+    everyone, here, everywhere = (1, world.guild.id), (3, world.channel.id), (3, world.guild.id - 1)
+    bob, bot = (2, world.bob.id), world.env.bot
+
+    async def may(command, app):
+        for owner, rules in ((bot.registration.ids["duel"], command), (bot.application_id, app)):
+            listed = [{"type": t, "id": str(id), "permission": p} for (t, id), p in rules.items()]
+            world.env.backend.set_command_permissions(world.guild.id, int(owner), listed)
+        return (await world.bob.open(result, "Rematch")).modal is not None
+
+    assert await may({}, {})
+    assert not await may({everyone: False}, {})
+    assert not await may({}, {bob: False})
+    assert await may({everyone: True}, {bob: False})
+    assert not await may({bob: True}, {everywhere: False})
+    assert await may({}, {everywhere: False, here: True})
+    assert not await may({here: False}, {here: True})
+    world.env.inject_error("GET", "*/permissions", status=403, code=50001, times=2)
+    assert not await may({}, {})
+
+
+@pytest.mark.parametrize("lacks", ["use_external_apps", "use_application_commands"])
+async def test_rematch_needs_what_the_command_needs_from_the_opponent_too(sqlite_world, lacks):
+    world = sqlite_world
+    *_cards, result = await play_out(world)
+    await world.bob("help")
+    may = discord.Permissions.text() | discord.Permissions(use_external_apps=True)
+    may.update(**{"use_application_commands": True, lacks: False})
+    world.changes = {
+        "guild_id": "999",
+        "member": {**world.sent[-1]["member"], "permissions": str(may.value)},
+        "authorizing_integration_owners": {"1": str(world.ann.id)},
+    }
+    refusal = await world.bob.press(result, "Rematch")
+    assert ("wouldn't see" if lacks == "use_external_apps" else "can use `/duel`") in refusal
 
 
 async def test_giving_up_forfeits(world):
@@ -93,7 +189,7 @@ async def test_deleting_forfeits(world):
 
 
 @pytest.mark.parametrize("timer", [True, False])
-@pytest.mark.parametrize(("guess", "title"), [(25, "We have a winner"), (26, "Time's up")])
+@pytest.mark.parametrize(("guess", "title"), [(25, "The duel has a winner"), (26, "Time's up")])
 async def test_after_a_day_a_sole_finisher_wins(world, guess, title, timer):
     public, _anns, _bobs = await begin(world)
     await world.bob.guess(guess)

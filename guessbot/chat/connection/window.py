@@ -19,6 +19,7 @@ import discord
 
 from guessbot.chat.connection import clock
 from guessbot.chat.connection.background import Throttle
+from guessbot.chat.connection.reachable import Reachable
 from guessbot.engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ class Windows:
     def __init__(self) -> None:
         self.places = asyncio.Semaphore(SERVED_AT_ONCE)
         self.answered: deque[int] = deque(maxlen=1000)
+        self.reachable = Reachable()
         self._shedding = Throttle(60)
         self._twin = Throttle(3600)
 
@@ -156,8 +158,10 @@ class Window:
     async def _defer(self) -> None:
         await self._take_place()
         try:
-            # A command is deferred privately, as its reply may turn out to be a refusal.
-            await self.send(partial(self._interaction.response.defer, ephemeral=True))
+            # With no message to edit, as after a command or its form, a new one is promised.
+            # That one is private, as the reply may turn out to be a refusal.
+            defer, is_new = self._interaction.response.defer, self._interaction.message is None
+            await self.send(partial(defer, ephemeral=True, thinking=is_new))
         except SEND_ERRORS:
             self._answered = False
             self._windows.note_shed()

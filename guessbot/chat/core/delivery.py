@@ -8,10 +8,12 @@ from contextlib import suppress
 import discord
 
 from guessbot.chat.connection import direct
+from guessbot.chat.connection.reachable import Edit
 from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core import cards
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
+from guessbot.chat.core.live import LiveCard
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,7 @@ class Responder:
         self._window = call.window
         self._tried = False
         self._replied = False
+        self._edit_last: Edit = call.interaction.edit_original_response
 
     async def deliver(self, reply: Reply) -> bool:
         """False if the player never saw it."""
@@ -46,11 +49,14 @@ class Responder:
             if parts and _upload_size(parts[0]) > QUICK_UPLOAD:
                 window.defer()
             await window.before_the_reply()
+            parts = [*self._lead_in(parts[0]), *parts] if parts else []
             for part in parts:
                 if window.is_lost:
                     break
                 await window.send(functools.partial(self._send, part))
                 self._replied = True
+                if isinstance(part, LiveCard) and not window.is_lost:
+                    await self._catch_up(part)
         except SEND_ERRORS as error:
             log.warning("A reply was not delivered: %s", describe_failure(error))
             if isinstance(error, discord.HTTPException) and error.status in (400, 403, 413):
@@ -61,6 +67,30 @@ class Responder:
             await self._apologise()
             return False
         return not (parts and window.is_lost)
+
+    def _lead_in(self, first: Card | Form) -> list[Card]:
+        """What must take the first answer's place, for this one to follow as a new message."""
+        source, say = self._interaction.message, self._call.say
+        if isinstance(first, LiveCard) and first.pressed and source and source.flags.ephemeral:
+            return [first.pressed(say)]
+        is_form = self._interaction.type is discord.InteractionType.modal_submit
+        is_public = isinstance(first, Card) and not first.private
+        if is_form and is_public and source is None and self._window.is_deferred:
+            return [notice(say("Done."))]  # The deferral has made the first answer private.
+        return []
+
+    async def _catch_up(self, card: LiveCard) -> None:
+        """Unless this card has just taken the earlier one's place, edit that one too."""
+        reachable, source = self._call.bot.windows.reachable, self._interaction.message
+        edited = source if source and cards.overwrites(card, source) else None
+        earlier = None if edited and not edited.flags.ephemeral else reachable.find(card.event_id)
+        if card.is_final:
+            reachable.forget(card.event_id)
+        elif not (edited and edited.flags.ephemeral):
+            reachable.keep(card.event_id, self._edit_last)
+        if earlier:
+            with suppress(*SEND_ERRORS):  # It may have been deleted.
+                await earlier(**cards.contents(card, embeds=self._call.can_embed))
 
     async def _apologise(self) -> None:
         with suppress(*SEND_ERRORS):
@@ -88,7 +118,9 @@ class Responder:
         if deferred and not self._replied and (edit or interaction.message is None):
             await interaction.edit_original_response(**contents, attachments=files)
         elif deferred or self._replied:
-            await interaction.followup.send(**contents, files=files, ephemeral=card.private)
+            followup, private = interaction.followup, card.private
+            sent = await followup.send(**contents, files=files, ephemeral=private, wait=True)
+            self._edit_last = sent.edit
         elif edit:
             await interaction.response.edit_message(**contents, attachments=files)
         else:

@@ -1,15 +1,23 @@
 """Who may use a command. Its group declares that once, as its default permissions."""
 
+import asyncio
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.permissions import role_ids
+from guessbot.chat.core.refusals import CommandNotOffered
 from guessbot.service.events import lifecycle
 from guessbot.service.refusals import NeedsManageMessages, NeedsManageServer, NoPrograms
 
-ROLE, USER = 1, 2
+ROLE, USER, CHANNEL = 1, 2, 3
+LOOK_UP_SECONDS = 1.2  # It comes before a form, which cannot be deferred.
+
+Key = tuple[int, int]  # What a rule is about, and that thing's id.
+Rules = dict[Key, bool]
 
 
 async def check_allowed(
@@ -41,24 +49,61 @@ async def check_offered(call: InteractionCall) -> None:
         raise NeedsManageMessages
 
 
+async def check_could_type(call: InteractionCall, name: str) -> None:
+    """For a button that stands for a command, as Discord holds only commands to a server's rules.
+
+    Those for the command come before those for the whole app. If they cannot be read, it refuses.
+    """
+    interaction, may = call.interaction, call.interaction.permissions
+    guild_id = interaction.guild_id
+    if guild_id is None or may.administrator:
+        return
+    if not may.use_application_commands:
+        raise CommandNotOffered(name)
+    if not (call.actor.guild_id or interaction.is_guild_integration()):
+        return  # A server has no rules for an app that it has not installed.
+    ids = interaction.client.registration.ids[name], interaction.application_id
+    try:
+        async with asyncio.timeout(LOOK_UP_SECONDS):
+            # discord.py keeps its global lock if a request is cancelled during a 429.
+            found = await asyncio.shield(asyncio.gather(*(_rules(call, guild_id, i) for i in ids)))
+    except SEND_ERRORS:
+        raise CommandNotOffered(name) from None
+    here = call.actor.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    channels = [[(CHANNEL, here or call.actor.channel_id)], [(CHANNEL, guild_id - 1)]]  # Or "all".
+    if False in (_verdict(found, channels), _verdict(found, _member_keys(call, guild_id))):
+        raise CommandNotOffered(name)
+
+
 async def _was_let_in(call: InteractionCall, guild_id: int) -> bool:
-    """A rule for the member comes first, then those for their roles, then the one for everyone."""
+    data: Any = call.interaction.data
+    return bool(_verdict([await _rules(call, guild_id, data["id"])], _member_keys(call, guild_id)))
+
+
+async def _rules(call: InteractionCall, guild_id: int, command_id: int) -> Rules:
     interaction = call.interaction
-    data: Any = interaction.data
+    call.bot.pacer.spend()
     try:
         found = await interaction.client.http.get_application_command_permissions(
-            interaction.application_id, guild_id, data["id"]
+            interaction.application_id, guild_id, command_id
         )
     except discord.NotFound:
-        return False
-    rules = {(r["type"], int(r["id"])): r["permission"] for r in found["permissions"]}
-    member = interaction.user
-    roles = member.roles if isinstance(member, discord.Member) else []
-    own_roles = [(ROLE, role.id) for role in roles if role.id != guild_id]
-    for keys in ([(USER, member.id)], own_roles, [(ROLE, guild_id)]):
-        if verdicts := [rules[key] for key in keys if key in rules]:
-            return any(verdicts)
-    return False
+        return {}
+    return {(rule["type"], int(rule["id"])): rule["permission"] for rule in found["permissions"]}
+
+
+def _member_keys(call: InteractionCall, guild_id: int) -> list[list[Key]]:
+    """A rule for the member comes first, then those for their roles, then the one for everyone."""
+    return [[(USER, call.actor.id)], [(ROLE, each) for each in role_ids(call)], [(ROLE, guild_id)]]
+
+
+def _verdict(layers: list[Rules], in_order: list[list[Key]]) -> bool | None:
+    """The first that any rule gives. Among equals, an allow wins."""
+    for rules in layers:
+        for keys in in_order:
+            if verdicts := [rules[key] for key in keys if key in rules]:
+                return any(verdicts)
+    return None
 
 
 def check_programs_are_on(call: Call) -> None:

@@ -43,6 +43,13 @@ class CannotChallengeHere(Refusal):
     """Discord would show the challenge to its sender alone."""
 
 
+@dataclass
+class CommandNotOffered(Refusal):
+    """A button stands for a command that the server may not let them use here."""
+
+    name: str
+
+
 NO_ACCESS, NO_PERMISSION, ARCHIVED, LOCKED = 50001, 50013, 50083, 160005
 _TRY_AGAIN = _("Discord wouldn't let me post here, so nothing was started. Please try again.")
 _NOT_LET_IN = _(
@@ -101,6 +108,7 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.NoOpponent: _("Pick another person as your opponent."),
     refusals.NotYourDuel: _("That button isn't for you. `/duel` challenges a friend."),
     refusals.ChallengeUnanswered: _("Your last challenge has no answer yet. One at a time!"),
+    refusals.AlreadyDuelling: _("You two have a duel or a challenge open. Finish that one first."),
     CannotChallengeHere: _(
         "Your opponent wouldn't see a challenge here. Try your DM with them, or another channel."
     ),
@@ -176,7 +184,10 @@ def explain(say: Language, refusal: Refusal) -> str:
                 "{number} was already tried, so it costs you nothing. Pick another.", number=number
             )
         case refusals.NeedsRole(role_id):
-            return say("Only {role} can enter.", role=f"<@&{role_id}>")
+            role = f"<@&{role_id}>"
+            return say("Only {role} can enter.", role=role)
+        case refusals.ChallengeTooSoon(until):
+            return say("You can challenge them again {when}.", when=when(until))
         case refusals.NoGuessesLeft(numbers):
             listed = " · ".join(map(say.number, numbers[-10:]))
             return say("You have no guesses left. You're in with **{numbers}**.", numbers=listed)
@@ -190,6 +201,8 @@ def explain(say: Language, refusal: Refusal) -> str:
             )
         case ProgramRefusal():
             return explain_refusal(say, refusal)
+        case CommandNotOffered(name):
+            return say("That button works only where you can use `/{command}`.", command=name)
         case CannotPost(code):
             return say(_WHY_NOT_POSTED.get(code, _TRY_AGAIN))
         case MissingPermissions(names):

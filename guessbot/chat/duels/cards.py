@@ -1,10 +1,13 @@
 """A duel's public card, from challenge to result, and what a duel adds to a game's card."""
 
+from functools import partial
+
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, Field, Form, mention, notice, when
-from guessbot.chat.games.cards import Frame
-from guessbot.chat.games.contests import winner
+from guessbot.chat.core.live import LiveCard
+from guessbot.chat.games.cards import Frame, turn_card
+from guessbot.chat.games.contests import why_called_off, winner
 from guessbot.chat.games.controls import look_back
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
@@ -34,8 +37,22 @@ def public(bout: Bout) -> Card:
         card = Card(say("The duel is on"), body, [play, _result_button(say, duel.id)])
     else:
         card = _challenge(say, duel, shown[0])
-    card.heading, card.private = _heading(say, duel.span), False
-    return card
+    return LiveCard(
+        card.title,
+        card.body,
+        card.buttons,
+        _heading(say, duel.span),
+        colour=card.colour,
+        private=False,
+        ping=card.ping,
+        event_id=duel.id,
+        is_final=duel.over,
+        pressed=partial(_own_card, bout.last_turn) if bout.last_turn else None,
+    )
+
+
+def _own_card(turn: Turn, say: Language) -> Card:
+    return turn_card(say, turn, frame(say, turn))
 
 
 def _challenge(say: Language, duel: Duel, challenger: str) -> Card:
@@ -54,11 +71,13 @@ def _challenge(say: Language, duel: Duel, challenger: str) -> Card:
 
 def _result(say: Language, bout: Bout, shown: list[str]) -> Card:
     duel = bout.duel
+    if duel.ending is Ending.RESTORED:
+        return Card(say("No duel"), why_called_off(say), colour=Colour.QUIET)
     if not duel.accepted:
         called_off = say("The challenge was called off.")
         why = called_off if duel.ending is Ending.STOPPED else say("Nobody answered in time.")
         return Card(say("No duel"), why, colour=Colour.QUIET)
-    titles = {Ending.WON: say("We have a winner"), Ending.DRAWN: say("A draw")}
+    titles = {Ending.WON: say("The duel has a winner"), Ending.DRAWN: say("A draw")}
     scores = [f"{name} · {_score(say, side)}" for name, side in zip(shown, bout.sides, strict=True)]
     if duel.erased:
         scores.append(say("A player has left."))

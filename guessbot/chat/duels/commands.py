@@ -9,6 +9,7 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.guards import check_could_type
 from guessbot.chat.core.refusals import CannotChallengeHere
 from guessbot.chat.core.router import on
 from guessbot.chat.duels import cards
@@ -42,7 +43,9 @@ async def rematch(call: InteractionCall, press: actions.Rematch) -> Form:
     if call.actor.id not in (press.first, press.second):
         raise NotYourDuel
     other = press.second if call.actor.id == press.first else press.first
-    return await _ask_for_secret(call, other, press.low, press.high)
+    form = await _ask_for_secret(call, other, press.low, press.high)
+    await check_could_type(call, duel.name)
+    return form
 
 
 async def _ask_for_secret(
@@ -50,7 +53,7 @@ async def _ask_for_secret(
 ) -> Form:
     if not _can_be_seen(call):
         raise CannotChallengeHere
-    span = await call.peek(duels.span_to_challenge, low, high)
+    span = await call.peek(duels.span_to_challenge, opponent_id, low, high)
     return cards.secret_form(call.say, span, actions.Challenge(opponent_id, span.low, span.high))
 
 
@@ -59,7 +62,9 @@ def _can_be_seen(call: InteractionCall) -> bool:
     interaction, may = call.interaction, call.interaction.permissions
     if interaction.guild_id is None:
         return not interaction.context.dm_channel  # That is their DM with the bot.
-    if interaction.is_guild_integration() or not interaction.is_user_integration():
+    # A button's install may be the opponent's, which is no "user integration" to whoever presses.
+    is_members_app = interaction.is_user_integration() or not call.actor.guild_id
+    if interaction.is_guild_integration() or not is_members_app:
         return True
     in_thread = isinstance(interaction.channel, discord.Thread)
     return may.use_external_apps and (
@@ -75,9 +80,11 @@ async def submit_challenge(call: InteractionCall, form: actions.Challenge) -> Ca
 
 
 @on(actions.OpenAccept)
-async def open_accept(call: Call, press: actions.OpenAccept) -> Form:
+async def open_accept(call: Call, press: actions.OpenAccept) -> Card | Form:
     if call.actor.id != press.opponent:
         raise NotYourDuel
+    if not await call.peek(duels.awaits_answer, press.duel):
+        return _in_place(await call.write(duels.look, press.duel))
     return cards.secret_form(call.say, Span(press.low, press.high), actions.Accept(press.duel))
 
 

@@ -17,7 +17,10 @@ from guessbot.service.games import moves
 from guessbot.service.games.turns import Turn, Why, hand_over
 from guessbot.storage import entrants, games, servers
 from guessbot.storage import events as stored
+from guessbot.storage.connecting import lock
 from guessbot.storage.records import Duel, Ending, Entrant, Game, Mode, Status
+
+WAIT_AFTER_NO = DAY  # Each challenge pings its opponent.
 
 
 class Side(NamedTuple):
@@ -31,19 +34,30 @@ class Bout:
 
     duel: Duel
     sides: list[Side]
+    last_turn: Turn | None = None  # If a move has just ended it.
 
 
-def span_to_challenge(db: Connection, actor: Actor, low: int | None, high: int | None) -> Span:
+def span_to_challenge(
+    db: Connection, actor: Actor, opponent_id: int, low: int | None, high: int | None
+) -> Span:
     """It writes nothing, so that a challenge can be refused before its form is filled in."""
     if waiting := stored.unanswered_challenge(db, actor.id, actor.now):
         raise refusals.ChallengeUnanswered(waiting)
+    made = stored.challenges(db, actor.id, opponent_id, actor.now - WAIT_AFTER_NO)
+    received = stored.challenges(db, opponent_id, actor.id, actor.now)
+    if any(duel.open_at(actor.now) for duel in made + received):
+        raise refusals.AlreadyDuelling
+    for duel in made:
+        if duel.ended_at and duel.ending is Ending.STOPPED:
+            raise refusals.ChallengeTooSoon(duel.ended_at + WAIT_AFTER_NO)
     return choose_span(low, high, servers.settings(db, actor.guild_id).span)
 
 
 def challenge(
     db: Connection, actor: Actor, opponent_id: int, span: Span, secret: int, language: str
 ) -> Bout:
-    span_to_challenge(db, actor, span.low, span.high).require(secret)
+    lock(db, opponent_id)  # Who may be challenging them in another process.
+    span_to_challenge(db, actor, opponent_id, span.low, span.high).require(secret)
     language = servers.settings(db, actor.guild_id).language or language
     duel = Duel(
         **lifecycle.opening(actor, language, span, DAY, board=False),
@@ -54,6 +68,11 @@ def challenge(
     duel = stored.add(db, duel)
     entrants.save(db, actor.entering(duel.id))
     return _bout(db, duel)
+
+
+def awaits_answer(db: Connection, actor: Actor, duel_id: int) -> bool:
+    duel = lifecycle.find(db, actor, Duel, duel_id)
+    return duel.open_at(actor.sent_at) and not duel.accepted
 
 
 def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> Bout:
@@ -98,9 +117,9 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Turn | 
     game = moves.store(db, moves.after(game, made, actor.now))
     turn = hand_over(db, actor, game, Why.MOVED)
     if game.over and not game.play.won:
-        return _bout(db, forfeit(db, duel, actor.id, actor.now))
+        return _bout(db, forfeit(db, duel, actor.id, actor.now), turn)
     if game.over and all(each.over for each in games.of_round(db, duel.id)):
-        return _bout(db, decide(db, duel, actor.now))
+        return _bout(db, decide(db, duel, actor.now), turn)
     return turn
 
 
@@ -121,10 +140,19 @@ def decide(db: Connection, duel: Duel, now: float) -> Duel:
     return _close(db, duel, quickest(plays), now)
 
 
-def _close(db: Connection, duel: Duel, best: list[int], now: float) -> Duel:
+def call_off(db: Connection, duel: Duel, now: float) -> Duel:
+    _cut_short(db, duel, now)
+    return lifecycle.close(db, duel, now, ending=Ending.RESTORED)
+
+
+def _cut_short(db: Connection, duel: Duel, now: float) -> None:
     for game in games.of_round(db, duel.id):
         if not game.over:
             moves.store(db, moves.ended(game, Status.CUT_SHORT, now))
+
+
+def _close(db: Connection, duel: Duel, best: list[int], now: float) -> Duel:
+    _cut_short(db, duel, now)
     if len(best) == 1 and (winner := entrants.find(db, duel.id, best[0])):
         named = {"winner_id": winner.player_id, "winner_name": winner.name}
         return lifecycle.close(db, duel, now, ending=Ending.WON, **named)
@@ -136,9 +164,9 @@ def _as_it_stands(db: Connection, actor: Actor, duel_id: int) -> Duel:
     return duel if duel.over or duel.open_at(actor.sent_at) else decide(db, duel, actor.now)
 
 
-def _bout(db: Connection, duel: Duel) -> Bout:
+def _bout(db: Connection, duel: Duel, last_turn: Turn | None = None) -> Bout:
     played = {game.player_id: game for game in games.of_round(db, duel.id)}
     players = sorted(
         entrants.of_event(db, duel.id), key=lambda who: who.player_id != duel.starter_id
     )
-    return Bout(duel, [Side(who, played.get(who.player_id)) for who in players])
+    return Bout(duel, [Side(who, played.get(who.player_id)) for who in players], last_turn)
