@@ -60,7 +60,10 @@ class Posting:
     def reopened(self, draw_at: float) -> "Posting":
         """The old board lies above the result by now, where nobody would find it."""
         return Posting(
-            self.version + 1, old_board_id=self.board_id or self.old_board_id, draw_at=draw_at
+            self.version + 1,
+            old_board_id=self.board_id or self.old_board_id,
+            draw_at=draw_at,
+            result_id=None if self.result_is_on_board else self.result_id,
         )
 
     def claimed(self, job: Job, now: float) -> "Posting":

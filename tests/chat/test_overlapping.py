@@ -133,3 +133,20 @@ async def test_nobody_is_told_to_play_who_cannot(sqlite_world):
     for student in (world.ann, world.bob):
         assert "homework" not in await student("help")
         assert "Join" not in (await student.press(results(world)[0], "My result")).buttons
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+async def test_a_removed_students_name_leaves_the_posted_results(world, reopened):
+    cat = world.member("cat")
+    board = await start_round(world, games=1)
+    for student, guesses in ((world.ann, PERFECT), (world.bob, (30, 15, 7, 3, 1)), (cat, (99, 1))):
+        await play(student, board, *guesses)
+    await world.teacher("class end")
+    assert "🥇 **ann**" in results(world)[0]
+    for command in ("extend", "end") if reopened else ():
+        await world.teacher(f"class {command}")
+    await world.teacher("class remove", student=world.ann.actor.user)
+    await world.wait(4)
+    assert not any("ann" in result for result in results(world))
+    assert "🥇 **bob**" in results(world)[-1] and len(results(world)) == 1 + reopened
+    assert "Place 2 of 2" in await cat.press(results(world)[0], "My result")

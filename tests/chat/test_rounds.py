@@ -105,7 +105,7 @@ async def test_a_deadline_missed_while_down_fires_exactly_once(world):
     await world.wait(4)
     await world.restart()
     await world.wait(20)
-    assert len(results(world)) == 1 and "Nobody completed" in results(world)[0]
+    assert len(results(world)) == 1 and "Nobody earned" in results(world)[0]
     assert "round is over" in await world.teacher("class end")
 
 

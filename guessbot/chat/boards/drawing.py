@@ -15,6 +15,7 @@ import discord
 from guessbot.chat.boards import cards as event_cards
 from guessbot.chat.boards.deletions import DeletionCheck
 from guessbot.chat.boards.members import down_to_a_member
+from guessbot.chat.classes import round_cards
 from guessbot.chat.connection.background import failure_logged
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.in_flight import InFlight
@@ -33,6 +34,7 @@ from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
 from guessbot.storage.records import Event, Giveaway, Race, Round
+from guessbot.wording.language import language
 
 log = logging.getLogger(__name__)
 
@@ -165,9 +167,21 @@ class Boards:
         if not (board_id and await self._edit(event, board_id, card)):
             what = f"board {board_id} {event.deadline}"
             board_id = await self._post(event, card, what) if _is_missed(event) else None
+        if isinstance(event, Round) and (old_board_id or board.amends_result):
+            await self._correct_result(event, board)
         await self._database.write(lambda db: boards.drawn(db, event, board_id, now()))
         if event.over:
             self._database.scrub_later()
+
+    async def _correct_result(self, round: Round, board: Board) -> None:
+        """After a reopening or a removal, its places and names no longer stand."""
+        if round.posting.result_id and not round.posting.result_is_on_board:
+            if board.amends_result:
+                card = await asyncio.to_thread(event_cards.result, await self._summed_up(round))
+            else:
+                card = round_cards.reopened(language(board.language), round)
+            self._pacer.spend()
+            await self._edit(round, round.posting.result_id, card)
 
     async def _edit(self, event: Event, message_id: int, card: Card) -> bool:
         """False if the message has been deleted."""

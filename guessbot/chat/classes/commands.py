@@ -185,6 +185,7 @@ async def _remove(call: Call, nth: int | None, student_id: int) -> Card:
     except WhichRound as asked:
         action = partial(actions.RemoveStudent, student=student_id)
         return round_cards.which_round(call.say, asked, action)
+    call.bot.boards.refresh(left.id)
     return round_cards.removed(call.say, left, student_id)
 
 

@@ -92,6 +92,13 @@ def result(say: Language, results: Results) -> Card:
     )
 
 
+def reopened(say: Language, round: Round) -> Card:
+    """In the place of results that no longer stand."""
+    own = button(say("My result"), actions.MyResult(round.id))
+    body = say("This round was reopened. New results follow its end.")
+    return Card(say("Results"), body, [own], round_heading(say, round), colour=Colour.QUIET)
+
+
 def _podium(say: Language, results: Results) -> str:
     podium = results.podium
     if not podium:

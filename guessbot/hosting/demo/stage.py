@@ -78,7 +78,7 @@ class Stage:
             say("`/duel Ada` challenges Ada"),
         )
         return paragraphs(
-            say("Pick a game, or type `/guess 50`."),
+            say("Pick a game, or type `/guess 50`. `/code` tests a program of yours."),
             lines(say("Scripted classmates will play with you:"), ideas),
             say("**Viewing as**, at the top, switches between teacher and student."),
         )

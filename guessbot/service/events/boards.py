@@ -12,7 +12,7 @@ from guessbot.service.contests import giveaways
 from guessbot.service.contests.giveaways import Draw
 from guessbot.service.daily import News
 from guessbot.service.events import leaving, lifecycle
-from guessbot.storage import entrants, guesses, personal, programs, servers
+from guessbot.storage import admissions, entrants, guesses, personal, programs, servers
 from guessbot.storage import events as stored
 from guessbot.storage.posting import Job, Posting
 from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Giveaway, Race, Round
@@ -44,6 +44,7 @@ class Board:
     first: list[Entrant]  # The first few to enter.
     last_guesses: list[int]  # In an endless race.
     draw: Draw | None = None  # Once a giveaway is decided.
+    amends_result: bool = False  # The posted result may name a student who has been removed.
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,10 @@ def _board(db: Connection, event: Event | None) -> Board | None:
         first=entrants.of_event(db, event.id, NAMES_SHOWN),
         last_guesses=last_guesses,
         draw=giveaways.draw_of(db, event) if isinstance(event, Giveaway) and event.ending else None,
+        amends_result=isinstance(event, Round)
+        and event.over
+        and event.posting.announce_at is None
+        and bool(admissions.removed(db, event.id)),
     )
 
 
@@ -126,7 +131,7 @@ def announcement(db: Connection, event: Event) -> Announcement:
     outcome: Results | Race | Draw | News
     match event:
         case Round():
-            outcome = results.of_round(db, event, afresh=True)
+            outcome = results.of_round(db, event, afresh=event.posting.announce_at is not None)
         case Race():
             outcome = event
         case Giveaway():
