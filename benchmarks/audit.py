@@ -55,7 +55,8 @@ def _check_games(db: Connection, told: Confirmed, all_answered: bool) -> None:
     assert told.streaks <= {(game.id, game.streak) for game in games}, "a streak was lost"
     won = {(game.player_id, game.day): game.streak for game in games if game.streak}
     for (player_id, day), streak in won.items():
-        assert streak == won.get((player_id, day - 1), 0) + 1, "a streak was miscounted"
+        before = won.get((player_id, day - 1)) or won.get((player_id, day - 2), 0)
+        assert streak == before + 1, "a streak was miscounted"
 
 
 def _check_events(db: Connection, told: Confirmed) -> None:

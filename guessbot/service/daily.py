@@ -61,9 +61,11 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
     if game.play.won:
         game = game._replace(streak=_streak_before(db, actor.id, day) + 1)
         _count_in_servers(db, game)
+        dailies.note_streak(db, actor.id, game.streak, actor.now)
         # In the hour after midnight, they may have won the next day's first.
         if (later := games.daily(db, actor.id, day + 1)) and later.play.won:
             games.save(db, later._replace(streak=game.streak + 1))
+            dailies.note_streak(db, actor.id, game.streak + 1, actor.now)
     return moves.store(db, game)
 
 

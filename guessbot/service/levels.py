@@ -22,7 +22,6 @@ def deal(db: Connection, actor: Actor, nth: int) -> Game:
         raise OutOfLimits("level", 1, len(LEVELS))
     if nth > (highest := next_level(db, actor)):
         raise LevelLocked(highest)
-    levels.keep(db, actor.id, actor.now)
     level = LEVELS[nth]
     span = level.span or chance.draw_span_across_zero()
     game = moves.deal(

@@ -12,7 +12,7 @@ from guessbot.engine.span import Span
 from guessbot.service import daily
 from guessbot.service.actor import Actor
 from guessbot.service.refusals import StatsAreYourOwn
-from guessbot.storage import history, levels, programs, servers
+from guessbot.storage import dailies, history, levels, programs, servers
 from guessbot.storage.events import EventKind
 
 TREND_GAMES = 10
@@ -85,7 +85,7 @@ def _progress(db: Connection, actor: Actor) -> Progress:
     return Progress(
         level_stars=levels.stars(db, actor.id),
         streak=daily.streak(db, actor.id, actor.now),
-        best_streak=history.best_streak(db, actor.id),
+        best_streak=dailies.best_streak(db, actor.id),
         programs=len({(asked.task, asked.twist) for asked in passed}),
     )
 

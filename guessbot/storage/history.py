@@ -65,11 +65,6 @@ def latest(
     ]
 
 
-def best_streak(db: Connection, player_id: int) -> int:
-    puzzles = select(func.max(games.c.streak)).filter_by(player_id=player_id)
-    return db.scalar(puzzles.where(games.c.day.is_not(None))) or 0
-
-
 def wins(db: Connection, kind: EventKind, player_id: int, guild_id: int | None) -> int:
     """Not one whose winner has deleted their data, and stays only for its result to name them."""
     theirs = (entrants.c.event_id == events.c.id) & (entrants.c.player_id == player_id)

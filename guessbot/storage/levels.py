@@ -1,6 +1,6 @@
 """Each player's best stars in each level."""
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, select
 
 from guessbot.storage.prepared import upsert
 from guessbot.storage.tables import levels
@@ -19,8 +19,3 @@ def record(db: Connection, player_id: int, level: int, won: int, now: float) -> 
             index_elements=levels.primary_key, set_={"stars": won}, where=better
         )
     )
-
-
-def keep(db: Connection, player_id: int, now: float) -> None:
-    """Progress expires as a whole, once its player has stopped playing levels."""
-    db.execute(update(levels).filter_by(player_id=player_id).values(touched_at=now))

@@ -1,16 +1,36 @@
 """Erasing what has outlived its time. A player's progress outlasts the retention time."""
 
-from sqlalchemy import Connection, bindparam, delete, func, select, tuple_, union_all, update
+from sqlalchemy import (
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+    tuple_,
+    union_all,
+    update,
+)
 
-from guessbot.engine.daily import DAY, LAST_CALL, day_of
+from guessbot.engine.daily import DAY, LAST_CALL, STREAK_SURVIVES, day_of
 from guessbot.storage import events as stored
 from guessbot.storage import shared_state
 from guessbot.storage.records import Period
-from guessbot.storage.tables import entrants, events, games, levels, metadata, totals
+from guessbot.storage.tables import (
+    best_streaks,
+    entrants,
+    events,
+    games,
+    levels,
+    metadata,
+    strikes,
+    totals,
+)
 
 YEAR = 365 * DAY
 OVERLAP = 60  # A move is stored a little after it is made.
 RENEW_AFTER = 3600  # Or a busy player's rows would be rewritten at every look.
+LASTING = (levels, best_streaks, strikes)  # Until a year after their player last played.
 
 
 def erase_old(db: Connection, now: float, seconds: float, limit: int) -> bool:
@@ -19,12 +39,15 @@ def erase_old(db: Connection, now: float, seconds: float, limit: int) -> bool:
     counts = []
     for table in metadata.sorted_tables:
         if aged_by := table.info.get("aged_by"):
-            kept_for = max(seconds, YEAR) if table in (levels, totals) else seconds
+            kept_for = max(seconds, YEAR) if table in (*LASTING, totals) else seconds
             old = table.c[aged_by] < now - kept_for
             if "event_id" in table.c:
                 old &= table.c.event_id.is_(None)  # The others go with their event.
             if "day" in table.c:  # The next day's streak and post build on a day's puzzle.
-                old &= func.coalesce(table.c.day, 0) < day_of(now - LAST_CALL) - 1
+                old &= func.coalesce(table.c.day, 0) < day_of(now - LAST_CALL) - 1 - STREAK_SURVIVES
+            if table is strikes:  # Or what it hides would come back.
+                same = (totals.c[name] == strikes.c[name] for name in ("guild_id", "player_id"))
+                old &= ~exists().where(*same)
             some = select(*table.primary_key).where(old).limit(limit)
             erased = db.execute(delete(table).where(tuple_(*table.primary_key).in_(some)))
             counts.append(erased.rowcount)
@@ -53,7 +76,7 @@ def _renew_progress(db: Connection, now: float) -> None:
     )
     latest = db.execute(select(player, func.max(moment)).group_by(player))
     if played := [{"player": who, "moment": when} for who, when in latest]:
-        for rows in (update(levels), update(totals).filter_by(period=Period.ALL.value)):
+        for rows in (*map(update, LASTING), update(totals).filter_by(period=Period.ALL.value)):
             stale = rows.table.c.touched_at + RENEW_AFTER < bindparam("moment")
             theirs = rows.filter_by(player_id=bindparam("player")).where(stale)
             db.execute(theirs.values(touched_at=bindparam("moment")), played)

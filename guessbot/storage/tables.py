@@ -342,6 +342,16 @@ levels = Table(
     info={"aged_by": "touched_at"},
 )
 
+best_streaks = Table(
+    "best_streaks",
+    metadata,
+    person("player_id", "best_streak", OnDelete.ERASE_ROW, primary_key=True),
+    Column("streak", Integer, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    Index("best_streaks_by_age", "touched_at"),
+    info={"aged_by": "touched_at"},
+)
+
 # The servers in which a player's daily puzzle counts.
 daily_entries = Table(
     "daily_entries",

@@ -147,3 +147,10 @@ async def test_the_lessons_python_page_leads_to_code(sqlite_world):
     page = await sqlite_world.ann("learn", topic="python")
     card = await sqlite_world.ann.fill(page, "Write your own", program=GUESSER)
     assert card.title == "Found 100 of 100 secrets"
+
+
+async def test_its_buttons_can_be_typed_in_a_dm(sqlite_world):
+    ann = sqlite_world.ann.in_dm()
+    assert (await ann.type("code")).buttons == ["Write a guesser", "Write the game"]
+    await write(ann, BACKWARDS)
+    assert (await ann.type("swap the words")).title == "Found 100 of 100 secrets"

@@ -16,7 +16,6 @@ from guessbot.engine.quiz import Quiz
 from guessbot.service.classes.results import OwnResult
 from guessbot.service.classes.students import Assigned, Desk, MayPlay
 from guessbot.service.games.routing import NotPlaying
-from guessbot.service.games.turns import Why
 from guessbot.storage.records import Game, Round
 from guessbot.wording import quiz, twists
 from guessbot.wording.language import Language, whole_percent
@@ -94,9 +93,6 @@ def desk_card(say: Language, desk: Desk) -> Card:
         paragraphs(game_cards.no_move(say, desk.why), body),
         buttons,
         heading=f"{round_name(say, round)} · {nth}" if round.games > 1 else round_name(say, round),
-        footer=game_cards.seal_line(say, game)
-        if desk.why is Why.DEALT or (ended and not desk.finished)
-        else None,
         colour=game_cards.colour(ended or game),
         in_place=True,
     )

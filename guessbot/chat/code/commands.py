@@ -102,7 +102,7 @@ async def submit_program(call: InteractionCall, form: actions.SendProgram) -> Ca
 
 
 @on(actions.RunAgain)
-async def run_again(call: InteractionCall, press: actions.RunAgain) -> Card:
+async def run_again(call: Call, press: actions.RunAgain) -> Card:
     check_programs_are_on(call)
     call.bot.sandbox.check_room(call.actor.id)
     before = await call.read(programs.owned, press.program)
@@ -119,7 +119,7 @@ async def program_hint(call: Call, press: actions.ProgramHint) -> Card:
     return cards.hint(call.say, press.symptom)
 
 
-async def _run_file(call: InteractionCall, asked: Assignment, file: discord.Attachment) -> Card:
+async def _run_file(call: Call, asked: Assignment, file: discord.Attachment) -> Card:
     """It is handed in before it is fetched, or a slow download could miss a deadline."""
     call.bot.sandbox.check_room(call.actor.id)
     sent = await call.write(programs.send, asked, "", None)
@@ -139,8 +139,9 @@ async def _fetched(file: discord.Attachment) -> str:
         raise FileNotFetched from None
 
 
-async def _run(call: InteractionCall, sent: Sent) -> Card:
-    call.window.stand_aside()
+async def _run(call: Call, sent: Sent) -> Card:
+    if call.window:
+        call.window.stand_aside()
     program, best = await running.run(call.bot, sent.program)
     card = cards.findings(call.say, sent._replace(program=program), best)
     if program.findings and program.findings.found and call.can_attach:

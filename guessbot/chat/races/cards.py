@@ -42,12 +42,13 @@ def board(say: Language, race: Race, shown: Board) -> Card:
         f"{say.number(guess)} {guessing.ARROWS[true_hint(race.secret, guess)]}"
         for guess in shown.last_guesses
     )
+    named = [who for who in shown.first if not who.erase_at_end]
     body = paragraphs(
         lines(guessing.what_is_left(say, race.span, race.left), last)
         if race.hints
         else say("No hints: misses are private."),
         rules,
-        lines(counts, names(say, told_apart(shown.first), NAMES_ROOM, shown.joined)),
+        lines(counts, names(say, told_apart(named), NAMES_ROOM, shown.joined) if named else None),
     )
     title = say("First to guess my number wins")
     return contests.sealed(say, race, Card(title, body, [_guess(say, race)], _heading(say, race)))

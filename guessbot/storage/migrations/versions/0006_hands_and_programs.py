@@ -11,6 +11,7 @@ def upgrade() -> None:
     _hands()
     _contest_guesses()
     _programs()
+    _best_streaks()
     op.create_table(
         "last_cards",
         sa.Column("player_id", sa.BigInteger(), nullable=False, autoincrement=False),
@@ -127,6 +128,22 @@ def _programs() -> None:
     op.create_index("programs_by_age", "programs", ["sent_at"])
     _index("programs_by_event", "programs", ["event_id"], "event_id IS NOT NULL")
     _index("programs_to_run", "programs", ["sent_at"], "findings IS NULL AND event_id IS NOT NULL")
+
+
+def _best_streaks() -> None:
+    op.create_table(
+        "best_streaks",
+        sa.Column("player_id", sa.BigInteger(), nullable=False, autoincrement=False),
+        sa.Column("streak", sa.Integer(), nullable=False),
+        sa.Column("touched_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("player_id", name="pk_best_streaks"),
+    )
+    op.create_index("best_streaks_by_age", "best_streaks", ["touched_at"])
+    op.execute(
+        "INSERT INTO best_streaks (player_id, streak, touched_at)"
+        " SELECT player_id, max(streak), max(touched_at) FROM games WHERE streak > 0"
+        " GROUP BY player_id"
+    )
 
 
 def _index(name: str, table: str, columns: list[str], where: str, unique: bool = False) -> None:
