@@ -49,6 +49,10 @@ class Channels:
         self._deleted.add(str(channel_id))
         self._gateway.send_channel_deletion(channel_id, self.servers[str(channel_id)])
 
+    def forget_nonces(self) -> None:
+        """As Discord does after some minutes."""
+        self._nonces.clear()
+
     def refuse_next_post(self, channel_id: int) -> None:
         self._refusing.add(str(channel_id))
 

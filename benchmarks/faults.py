@@ -7,17 +7,20 @@ import argparse
 import asyncio
 import random
 import tempfile
+from copy import deepcopy
+from functools import partial
 from pathlib import Path
 
 from benchmarks import postgres
 from benchmarks.audit import audit
 from benchmarks.crowd import Crowd
+from benchmarks.payloads import Json
 from benchmarks.players import Player
 from benchmarks.processes import running, until
-from benchmarks.stand_in import StandIn, standing_in
+from benchmarks.stand_in import StandIn, standing_in, text_of
 from guessbot import config
 from guessbot.engine.daily import day_of
-from guessbot.storage import dailies, migrating, servers
+from guessbot.storage import backups, dailies, migrating, servers
 from guessbot.storage.connecting import transaction
 from guessbot.storage.dailies import Subscription
 from guessbot.storage.records import ServerSettings
@@ -108,12 +111,49 @@ async def postgres_crashes(folder: Path, times: int) -> str:
         return audit(crowd, server.url)
 
 
+async def restores(folder: Path, times: int) -> str:
+    """Back up in mid-play, let giveaways and races be won, and go back to the copy."""
+    file, lost = folder / "guessbot.db", 0
+    async with standing_in() as discord:
+        crowd = Crowd(discord)
+        _want_daily_posts(sqlite_in(folder), discord)
+        for nth in range(times):
+            host, player = (Player(discord, n, channel=10**5 + nth) for n in (0, 1))
+            async with running(discord, folder), crowd.playing():
+                board = await host.start("giveaway", prize="Cake", duration="1h")
+                await player.fill(board, "Enter", number=1)
+                await crowd.gets_on()
+                kept = deepcopy(crowd.confirmed)
+                copy = await asyncio.to_thread(backups.back_up, file, f"{folder}/copy-{nth}.db")
+                await host.command("giveaway end")
+                await until(partial(host.posts_saying, "has a winner"))
+                old_card = (await player.command("think")).message
+                await crowd.gets_on()
+            lost += len(crowd.confirmed.moves) - len(kept.moves)
+            for stale in folder.glob("guessbot.db*"):
+                stale.unlink()
+            copy.rename(file)
+            discord.clock_offset += DAY  # Past the giveaway's deadline.
+            discord.channels.forget_nonces()
+            crowd.confirmed = kept
+            async with running(discord, folder) as bot, crowd.playing():
+                await crowd.gets_on(300)
+                await until(partial(_says, discord, board, "Entries are closed"))
+                assert "no longer stored" in (await player.press(old_card, "Higher")).text
+                assert "Traceback" not in bot.log, bot.log
+    return f"{audit(crowd, sqlite_in(folder))}; {lost} moves were made after the copies"
+
+
+def _says(discord: StandIn, message: Json, words: str) -> bool:
+    return words in text_of(discord.channels.messages[message["id"]])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Faults under load")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--others", type=int, default=10, help="times for each other fault")
     arguments = parser.parse_args()
-    faults = [kills, sigterms, dropped_gateways, http_errors]
+    faults = [kills, sigterms, dropped_gateways, http_errors, restores]
     for fault in [*faults, postgres_crashes] if postgres.programs() else faults:
         times = arguments.kills if fault is kills else arguments.others
         with tempfile.TemporaryDirectory() as folder:

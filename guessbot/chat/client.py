@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
 import aiohttp
@@ -30,7 +31,7 @@ from guessbot.chat.core.call import Interaction
 from guessbot.chat.typed import dm, reactions
 from guessbot.config import Config
 from guessbot.sandbox.pool import Pool
-from guessbot.service.events import leaving
+from guessbot.service.events import leaving, restoring
 from guessbot.storage.database import Database, Work
 
 log = logging.getLogger(__name__)
@@ -124,8 +125,19 @@ class GuessBot(discord.AutoShardedClient):
         self.sandbox.close()
 
     async def setup_hook(self) -> None:
+        await self._resume_if_restored()
         await self.registration.register()
         self.timer.start()
+
+    async def _resume_if_restored(self) -> None:
+        """The login has set the clock, and neither the gateway nor the timer has started."""
+        if (copied_at := await self.database.read(restoring.copied_at)) is not None:
+            await self.database.write(lambda db: restoring.resume(db, now()))
+            log.warning(
+                "The database is restored from a copy of %s. Open races and duels are called off, "
+                "and open giveaways wait for a moderator.",
+                f"{datetime.fromtimestamp(copied_at, UTC):%Y-%m-%d %H:%M} UTC",
+            )
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if event == "interaction":

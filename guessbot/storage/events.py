@@ -169,6 +169,10 @@ def unsettled(db: Connection, **where: int) -> list[Event]:
     return list(map(from_row, db.execute(query)))
 
 
+def all_unsettled(db: Connection) -> list[Event]:
+    return list(map(from_row, db.execute(select(events).where(UNSETTLED))))
+
+
 def add(db: Connection, event: E) -> E:
     row = db.execute(insert(events).returning(events.c.id), _columns(event)).one()
     return replace(event, id=row.id)

@@ -25,6 +25,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix sign
         (faults.sigterms, 2),
         (faults.dropped_gateways, 3),
         (faults.http_errors, 1),
+        (faults.restores, 1),
     ],
 )
 async def test_no_confirmed_move_is_lost(fault, times, tmp_path):

@@ -1,0 +1,159 @@
+"""Back up, play on, restore, and press what is still on screen."""
+
+import pytest
+from sqlalchemy import delete, func, insert, select, text
+
+from guessbot.storage import shared_state
+from guessbot.storage.tables import events, games, metadata
+from tests.chat.classroom import results, start_race, start_round
+from tests.chat.test_duels import begin
+from tests.chat.test_giveaways import enter, start, winners
+
+DAY = 86400
+
+
+async def back_up(world):
+    """Returns the way to restore. Rows and counters stand for a file or a dump."""
+
+    def dump(db):
+        return {
+            table: db.execute(select(table)).mappings().all() for table in metadata.sorted_tables
+        }
+
+    copy = await world.env.bot.database.read(dump)
+
+    def load(db):
+        for table in reversed(copy):
+            db.execute(delete(table))
+        if db.dialect.name == "sqlite":
+            db.execute(text("DELETE FROM sqlite_sequence"))
+        for table, rows in copy.items():
+            for row in rows:
+                db.execute(insert(table).values(dict(row)))
+        for table in (events, games) if db.dialect.name == "postgresql" else ():
+            following = 1 + max((row["id"] for row in copy[table]), default=0)
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            db.execute(select(func.setval(sequence, following, False)))
+        shared_state.mark_as_copy(db, 0)
+
+    async def restore(down_for=600):
+        await world.skip(down_for)
+        await world.env.bot.database.write(load)
+        await world.restart()
+        assert "restored" in world.warnings.pop().getMessage()
+        await world.wait(20)
+
+    return restore
+
+
+@pytest.mark.parametrize("drawn", ["at its deadline", "early"])
+async def test_a_giveaway_is_not_drawn_again_but_waits_for_a_moderator(world, drawn):
+    board = await start(world, duration="1m" if drawn == "at its deadline" else "1h")
+    await enter(world.ann, board, 4000)
+    restore = await back_up(world)
+    await enter(world.bob, board, 5000)
+    await (world.teacher("giveaway end") if drawn == "early" else world.wait(70))
+    (lost,) = winners(world)
+    await restore()
+    assert "restored from a backup" in board and ("Enter" in board.buttons) == (drawn == "early")
+    await world.restart(down_for=3 * DAY)
+    await world.wait(10)
+    assert len(world.posts()) == 2 and "waits for a moderator" in board and not board.buttons
+    assert "comes with the result" in await world.ann.press(lost, "Proof")
+    assert "still to be drawn" in await world.teacher("giveaway start", prize="More")
+    await world.teacher("giveaway end")
+    assert "🏆 **ann**" in winners(world)[1]
+    assert "no longer stands" in await world.teacher.press(lost, "Next winner")
+
+
+async def test_buttons_from_the_lost_time_reach_nothing(world):
+    restore = await back_up(world)
+    old_board = await start(world)
+    game, won = await world.ann("play"), await world.bob.guess(1)
+    await restore()
+    await start(world)
+    puzzle = await world.ann("daily")
+    await world.bob.guess(50)
+    for player, card, label in (
+        (world.ann, old_board, "Enter"),
+        (world.ann, game, "Give up"),
+        (world.bob, won, "Review"),
+    ):
+        assert "no longer stored" in await player.press(card, label)
+    assert "Correct" in await world.ann.fill(puzzle, "Guess", number=1)
+
+
+async def test_a_game_goes_on_and_no_later_card_of_its_makes_a_move(world):
+    card = await world.ann("think")
+    restore = await back_up(world)
+    await world.ann.press(card, "Higher")
+    await restore()
+    assert "25?" in await world.ann("answer", reply="l")
+    assert "out of date" in await world.ann.press(card, "Higher") and "25?" in card
+
+
+async def test_the_widest_button_still_fits(sqlite_world):
+    world, low = sqlite_world, -(10**15)
+    await (await back_up(world))(down_for=50 * 365 * DAY)
+    await world.ann.guess(50)
+    await (await back_up(world))()
+    card = await world.ann("practice", low=low, high=low + 50, secret=low)
+    assert 90 < len(card.custom_ids["Start over"]) <= 100
+
+
+async def test_a_race_is_called_off_with_its_series_and_posts_nothing(world):
+    board = await start_race(world, 7, prize="Cake", repeat=2)
+    restore = await back_up(world)
+    await world.ann.guess(7)
+    await restore()
+    assert board.title == "Race called off" and "backup" in board and len(world.posts()) == 2
+    assert "bob's game" in await world.bob.guess(7)
+
+
+async def test_an_endless_race_goes_on_with_the_next(world):
+    world.secrets(7, 8, 9)
+    await world.teacher("race endless")
+    restore = await back_up(world)
+    await world.ann.guess(7)
+    await restore()
+    first, second = world.posts()
+    assert first.title == "Race called off" and "Race 2" in second
+    assert "Too Low" in await world.bob.guess(8)
+
+
+async def test_a_duel_is_called_off_and_can_be_had_again(world):
+    public, _anns, _bobs = await begin(world)
+    restore = await back_up(world)
+    await restore()
+    assert "ended before you finished" in await world.bob.guess(25)
+    assert "backup" in await world.ann.press(public, "Result") and not public.buttons
+    await begin(world)
+
+
+async def test_a_round_goes_on_and_its_result_goes_on_its_board(world):
+    board = await start_round(world, duration="1h", games=1)
+    await world.ann.press(board, "Join")
+    restore = await back_up(world)
+    await world.teacher("class end")
+    await restore()
+    assert board.buttons == ["Join"]
+    await world.ann.guess(1)
+    await world.restart(down_for=3600)
+    await world.wait(10)
+    assert len(world.posts()) == len(results(world)) == 2
+    assert "Place 1 of 1" in await world.ann.press(board, "My result")
+
+
+async def test_todays_post_is_not_made_twice_and_a_second_start_changes_nothing(world):
+    await world.teacher("settings", daily=world.channel)
+    await world.wait(70)
+    restore = await back_up(world)
+    await world.restart(down_for=DAY)
+    await world.wait(10)
+    posts = len(world.posts())
+    await restore()
+    assert posts == len(world.posts()) > 0
+    board = await start_race(world, 7, duration="3d")
+    await world.restart(down_for=DAY)
+    await world.wait(10)
+    assert board.buttons == ["Guess"] and "Today's puzzle" in world.posts()[-1]
