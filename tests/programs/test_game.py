@@ -37,6 +37,10 @@ RIGHT = {
     "warm and cold": changed(GAME, '"Too Low"', '"Too Low", "warm" if secret - guess < 5 else ""'),
     "another prompt": changed(GAME, '"Your guess: "', '"Again: " if count else "Guess: "'),
     "no prompt": changed(GAME, '"Your guess: "', ""),
+    "asks for a limit": 'most = int(input("Tries? "))\n' + changed(GAME, "True", "count < most"),
+    "a range, and then a name": changed(
+        UNSTATED, "0, 99)", 'int(input("Low? ")), int(input("High? ")))\ninput("Name? ")'
+    ),
     "a timer": "import time\nbegan = time.time()\n" + GAME + "\nprint(1 / (time.time() - began))",
 }
 
@@ -110,7 +114,7 @@ def test_a_limit_on_guesses_is_seen_behind_the_offer_of_another_game():
     limited = changed(
         GAME, "count += 1", "count += 1\n    if count == 3 != guess - secret + 3:\n        break"
     )
-    findings = game(f"while True:\n{indented(limited)}\n    if input('More?') != 'y': break")
+    findings = game(f"while True:\n{indented(limited)}\n    if input('0 quits') == '0': break")
     assert (findings.symptom, len(findings.moves)) == (Symptom.ENDS_EARLY, 3)
     assert findings.passed == (Check.RANGE, Check.HINTS, Check.COUNT)
 

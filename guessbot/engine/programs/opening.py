@@ -37,7 +37,7 @@ def _place(run: Run) -> Hashable:
     # An echo of the reply is nothing new. But a number may be kept for later, so the same
     # question after one is not the same place.
     shown = [number for number in numbers(screen.printed) if str(number) not in run.typed]
-    return screen.last_line, line, screen.own_fault, screen.draws, made_up_numbers(run), *shown
+    return screen.last_line, line, screen.own_fault, run.draws, made_up_numbers(run), *shown
 
 
 def made_up_numbers(run: Run) -> int:
@@ -49,8 +49,17 @@ def best_opening(start: Run, span: Span, distance: Callable[[Run], float | None]
     begun: list[tuple[float, Run]] = []
     for run in openings(start, span):
         if run.screen.waiting and (off := distance(run)) is not None:
-            # Other numbers might have set another range. Other words would change nothing.
-            if off <= 1 or not (begun or made_up_numbers(run)):
-                return run
             begun.append((off, run))
-    return min(begun, key=lambda each: each[0])[1] if begun else None
+            # Other numbers might have set another range. Other words would change nothing.
+            if off <= 1 or not made_up_numbers(begun[0][1]):
+                break
+    if not begun:
+        return None
+    off, best = min(begun, key=lambda each: each[0])
+    # A number that doesn't set the range may be a limit on guesses, so it is made a large one.
+    for nth, reply in enumerate(best.typed):
+        if reply.isdigit():
+            other = start.reply(*best.typed[:nth], span.high, *best.typed[nth + 1 :])
+            if other.screen.waiting and distance(other) == off:
+                best = other
+    return best

@@ -92,8 +92,16 @@ class Player:
         question = shape(run.screen.last_line)
         if not run.screen.waiting or question in self._questions:
             return run.screen.waiting
-        tried = (self.span.low, secret.number, self.span.high)
-        if _differ(run.reply(guess).screen for guess in tried):
+        spread = (
+            self.span.low,
+            self.span.mid,
+            self.span.high,
+            secret.number - 1,
+            secret.number + 1,
+        )
+        others = (n for n in spread if n in self.span and str(n) not in run.typed)
+        starts = (Run.start(run.program, Secret(n)) for n in (secret.number, *others))
+        if _differ(start.reply(*run.typed, secret.number).screen for start in starts):
             self._questions.add(question)
             return True
         if question == shape(self.play(secret, [secret.number])[-1].screen.last_line):
@@ -123,8 +131,7 @@ def first_question(start: Run, usual: Span) -> tuple[Run, Span | None]:
 
 def _drawn(run: Run, asked: Span) -> Span | None:
     """The widest range that it draws from, before the first guess or just after."""
-    draws = [span for screen in run.screens for span in screen.draws]
-    draws = draws or list(run.reply(asked.mid).screen.draws)
+    draws = run.draws or run.reply(asked.mid).draws
     wide = [span for span in draws if span.size >= FEWEST_IN_A_GAME]
     return max(wide, key=lambda span: span.size, default=None)
 

@@ -74,6 +74,10 @@ class Run:
     def printed(self) -> str:
         return "\n".join(screen.printed for screen in self.screens)
 
+    @property
+    def draws(self) -> tuple[Span, ...]:
+        return tuple(span for screen in self.screens for span in screen.draws)
+
     def reply(self, *replies: str | int) -> "Run":
         """Type each in turn, for as long as the program asks."""
         run = self
