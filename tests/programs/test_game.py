@@ -41,6 +41,8 @@ RIGHT = {
     "a range, and then a name": changed(
         UNSTATED, "0, 99)", 'int(input("Low? ")), int(input("High? ")))\ninput("Name? ")'
     ),
+    "levels": 'most = 10 if input("Easy or Hard? ") == "Easy" else 3\n'
+    + changed(GAME, "True", "count < most"),
     "a timer": "import time\nbegan = time.time()\n" + GAME + "\nprint(1 / (time.time() - began))",
 }
 

@@ -168,7 +168,9 @@ def test_nothing_of_a_program_is_logged_or_printed(capfd, caplog):
         "from tests.programs.samples import guesser\n"
         r"""print(guesser('print("\\d mine")\n1if 1 else 2\nif').symptom)"""
     )
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-Wdefault", "-c", script], capture_output=True, text=True
+    )
     assert (done.stdout, done.stderr) == ("syntax_error\n", "")
     guesser("import sys\nprint('mine', file=sys.stderr)\nprint('mine')\n1 / 0")
     assert capfd.readouterr() == ("", "") and not caplog.records

@@ -3,6 +3,7 @@
 The judge doesn't read those questions. It makes up replies until the game seems to have begun.
 """
 
+import re
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 
@@ -17,11 +18,14 @@ _MOST_QUESTIONS, _MOST_PLACES = 6, 40
 def openings(start: Run, span: Span) -> Iterator[Run]:
     """Each different screen that made-up replies lead to, by the fewest replies first."""
     low, high = str(span.low), str(span.high)
-    replies = ("y", "", "yes", "Y", "easy", low, high, "1", f"{low} {high}")
+    replies = ("y", "", "yes", "Y", low, high, "1", f"{low} {high}")
     waiting, seen, overruns = deque([start]), {_place(start)}, 0
     yield start
     while waiting and len(seen) < _MOST_PLACES:
-        for run in map(waiting.popleft().reply, replies):
+        asking = waiting.popleft()
+        # A harder level may allow too few guesses.
+        easy = re.findall(r"(?i)\beasy\b", asking.screen.printed)[-1:]
+        for run in map(asking.reply, (*easy, *replies)):
             if _place(run) not in seen:
                 seen.add(_place(run))
                 yield run
