@@ -50,8 +50,7 @@ def _choice(seq):
     return seq[0] if _chosen else item
 """
 _STAND_INS = {
-    "random": {"randint": "_randint", "randrange": "_randrange", "choice": "_choice"}
-    | {"seed": "_nothing"},
+    "random": {"randint": "_randint", "randrange": "_randrange", "choice": "_choice"},
     "secrets": {"randbelow": "_randrange", "choice": "_choice"},
     "sys": {"exit": "_exit", "stdin.readline": "_readline"}
     | {"stdout.write": "_write", "stdout.flush": "_nothing"},
