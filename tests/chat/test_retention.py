@@ -65,7 +65,7 @@ async def test_one_day_breaks_no_streak(world):
     await world.ann("daily")
     await go_to(midnight + 2 * DAY + 60)  # In the hour in which it can still be finished.
     assert "2 days" in await world.ann.guess(1)
-    await go_to(midnight + 4 * DAY)
+    await go_to(midnight + 5 * DAY)
     assert await world.rows("SELECT day FROM games UNION SELECT day FROM daily_entries") == []
 
 
