@@ -112,7 +112,7 @@ async def postgres_crashes(folder: Path, times: int) -> str:
 
 
 async def restores(folder: Path, times: int) -> str:
-    """Back up in mid-play, let giveaways and races be won, and go back to the copy."""
+    """Back up in mid-play, let a day's giveaway be drawn and its post made, and go back."""
     file, lost = folder / "guessbot.db", 0
     async with standing_in() as discord:
         crowd = Crowd(discord)
@@ -125,17 +125,17 @@ async def restores(folder: Path, times: int) -> str:
                 await crowd.gets_on()
                 kept = deepcopy(crowd.confirmed)
                 copy = await asyncio.to_thread(backups.back_up, file, f"{folder}/copy-{nth}.db")
-                await host.command("giveaway end")
+            discord.clock_offset += DAY
+            async with running(discord, folder), crowd.playing():
                 await until(partial(host.posts_saying, "has a winner"))
                 old_card = (await player.command("think")).message
-                await crowd.gets_on()
+                await crowd.gets_on(300)
             lost += len(crowd.confirmed.moves) - len(kept.moves)
+            crowd.confirmed = kept
             for stale in folder.glob("guessbot.db*"):
                 stale.unlink()
             copy.rename(file)
-            discord.clock_offset += DAY  # Past the giveaway's deadline.
             discord.channels.forget_nonces()
-            crowd.confirmed = kept
             async with running(discord, folder) as bot, crowd.playing():
                 await crowd.gets_on(300)
                 await until(partial(_says, discord, board, "Entries are closed"))

@@ -237,6 +237,19 @@ async def test_a_result_that_was_surely_refused_is_posted_even_after_an_outage(s
     assert await world.rows("SELECT result_id FROM events") == [(world.posts()[1].id,)]
 
 
+@pytest.mark.parametrize(("event", "reads"), [("race", 5), ("class", 6), ("giveaway", 7)])
+async def test_a_deadline_reads_its_event_once_a_step(sqlite_world, monkeypatch, event, reads):
+    world, read, by_id = sqlite_world, [], events.by_id
+    prize = {"prize": "Cake"} if event == "giveaway" else {}
+    await world.teacher(f"{event} start", duration="20s", **prize)
+    if prize:
+        await world.ann.fill(world.posts()[0], "Enter", number=1)
+    await world.wait(19)
+    monkeypatch.setattr(events, "by_id", lambda db, id: read.append(id) or by_id(db, id))
+    await world.wait(15)
+    assert len(world.posts()) == 2 and 0 < len(read) <= reads
+
+
 async def test_daily_posts_go_last(sqlite_world):
     world = sqlite_world
     puzzles = world.guild.create_text_channel("puzzles")

@@ -155,7 +155,7 @@ async def test_a_check_that_fails_passes_nobody_over_and_draws_once(sqlite_world
     await entered_by(world, board, dee=5000, eve=4000)
     world.env.inject_error("GET", "/guilds/*/members/*", status=status, code=code, times=8)
     await world.teacher("giveaway end")
-    await world.wait(4)
+    await world.wait(6)
     assert "drawing the winner" in board and "5,000" not in board and not board.buttons
     assert "still to be drawn" in await world.teacher("giveaway start", prize="More")
     await world.wait(400)

@@ -28,3 +28,24 @@ def test_a_secret_is_revealed_only_after_the_end_and_in_its_channel(do):
     with pytest.raises(refusals.Erased):
         do(ANN, tickets.revealed, giveaway.id, channel=THERE)
     assert do(ANN, tickets.revealed, giveaway.id).secret == giveaway.secret
+
+
+def test_a_slow_check_that_was_overtaken_changes_nothing(do):
+    giveaway = do.giveaway()
+    for number, who in enumerate((ANN, BOB, CAT), 1):
+        do(who, giveaways.enter, giveaway.id, number)
+    first = draw(do)
+    do.run(giveaways.decide, first, {ANN: False, BOB: True}, do.now)
+    assert do.fresh(first) == first and first.winner_id == ANN
+    second = do(TEACHER, giveaways.pass_on, first.id, first.nth)
+    do.run(giveaways.decide, first, {BOB: False, CAT: True}, do.now)
+    assert do.fresh(first) == second
+
+
+def test_nobody_wins_before_discord_has_vouched_for_them(do):
+    giveaway = do.giveaway()
+    for number, who in enumerate((ANN, BOB), 1):
+        do(who, giveaways.enter, giveaway.id, number)
+    closed = do(TEACHER, lambda db, actor: giveaways.end(db, actor, with_winner=True))
+    do.run(giveaways.decide, closed, {BOB: True}, do.now)
+    assert do.fresh(closed).awaits_draw

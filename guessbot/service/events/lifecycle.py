@@ -112,7 +112,8 @@ def changed(db: Connection, event: E, now: float, **changes: Any) -> E:
 def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
     starter_id = None if event.erase_starter else event.starter_id
     closed = replace(event, **outcome, starter_id=starter_id, ended_at=now)
-    ended: Event = event
+    ended: Event = closed
+    posting = event.posting.ended(now)
     if isinstance(ended, Round | Race) and ended.holds_channel:
         hand.settle(db, ended, now)
     match ended:
@@ -120,9 +121,11 @@ def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
             return events.save(db, event, closed)  # It posts nothing.
         case Round():
             personal.erase_those_waiting(db, event.id)
+        case Giveaway(awaits_draw=True):
+            posting = replace(posting, draw_at=now + FIRST_DRAW_WAIT)  # One edit will often do.
         case Race() | Giveaway() | DailyPost():
             pass  # Its result may have a winner to name first.
-    return events.save(db, event, replace(closed, posting=event.posting.ended(now)))
+    return events.save(db, event, replace(closed, posting=posting))
 
 
 def locked(db: Connection, event_id: int) -> Event | None:
