@@ -14,11 +14,12 @@ from pathlib import Path
 from benchmarks import postgres
 from benchmarks.audit import audit
 from benchmarks.crowd import Crowd
-from benchmarks.payloads import Json
+from benchmarks.payloads import Json, time_of
 from benchmarks.players import Player
 from benchmarks.processes import running, until
 from benchmarks.stand_in import StandIn, standing_in, text_of
 from guessbot import config
+from guessbot.chat.boards.timer import TICK
 from guessbot.engine.daily import day_of
 from guessbot.storage import backups, dailies, migrating, servers
 from guessbot.storage.connecting import transaction
@@ -48,6 +49,9 @@ async def kills(folder: Path, times: int) -> str:
         crowd = Crowd(discord)
         _want_daily_posts(sqlite_in(folder), discord)
         for nth in range(1, times + 1):
+            if nth % KILLS_A_DAY == 2:  # The crowd leaves no room for a post that goes last.
+                async with running(discord, folder):
+                    await until(partial(_has_daily_post, discord))
             async with running(discord, folder) as bot, crowd.playing():
                 await crowd.gets_on(20)
                 await asyncio.sleep(dice.uniform(0, 1))
@@ -126,22 +130,33 @@ async def restores(folder: Path, times: int) -> str:
                 kept = deepcopy(crowd.confirmed)
                 copy = await asyncio.to_thread(backups.back_up, file, f"{folder}/copy-{nth}.db")
             discord.clock_offset += DAY
-            async with running(discord, folder), crowd.playing():
+            async with running(discord, folder):
                 await until(partial(host.posts_saying, "has a winner"))
+                await until(partial(_has_daily_post, discord))
                 old_card = (await player.command("think")).message
-                await crowd.gets_on(300)
+                async with crowd.playing():
+                    await crowd.gets_on(300)
             lost += len(crowd.confirmed.moves) - len(kept.moves)
             crowd.confirmed = kept
             for stale in folder.glob("guessbot.db*"):
                 stale.unlink()
             copy.rename(file)
             discord.channels.forget_nonces()
-            async with running(discord, folder) as bot, crowd.playing():
-                await crowd.gets_on(300)
+            async with running(discord, folder) as bot:
                 await until(partial(_says, discord, board, "Entries are closed"))
+                await asyncio.sleep(
+                    TICK + 0.5
+                )  # A daily post would wait behind the crowd's boards.
+                async with crowd.playing():
+                    await crowd.gets_on(300)
                 assert "no longer stored" in (await player.press(old_card, "Higher")).text
                 assert "Traceback" not in bot.log, bot.log
     return f"{audit(crowd, sqlite_in(folder))}; {lost} moves were made after the copies"
+
+
+def _has_daily_post(discord: StandIn) -> bool:
+    posts = Player(discord, 0).posts_saying("Today's puzzle")
+    return any(day_of(time_of(post["id"])) == day_of(discord.now()) for post in posts)
 
 
 def _says(discord: StandIn, message: Json, words: str) -> bool:

@@ -28,7 +28,7 @@ def test_play_after_the_end_counts_for_no_place(do):
         give_time(do, round, who)
     win_a_game(do, round, BOB)
     do(CAT, students.join, round.id)
-    listed = do.run(boards.announcement, round.id).outcome.students
+    listed = do.run(boards.announcement, do.fresh(round)).outcome.students
     assert {each.who.player_id: each.place for each in listed} == {ANN: 1, BOB: 2, CAT: None}
 
 
@@ -74,7 +74,7 @@ def test_places_drawn_up_before_a_reopening_are_not_noted(do):
     round = do.round()
     win_a_game(do, round, ANN)
     do(TEACHER, rounds.end)
-    drawn_up = do.run(boards.announcement, round.id).outcome
+    drawn_up = do.run(boards.announcement, do.fresh(round)).outcome
     do(TEACHER, rounds.extend, 60)
     do.run(boards.note_places, drawn_up)
     assert do(ANN, results.own_result, round.id).student.place is None

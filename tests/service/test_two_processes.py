@@ -51,7 +51,7 @@ def test_deleting_waits_for_whoever_is_changing_their_event(do):
 def test_saving_an_event_does_not_bring_an_erased_winner_back(do, monkeypatch):
     race = do.race()
     do(ANN, routing.guess, 1)
-    do.run(boards.announced, do.run(boards.announcement, race.id))
+    do.run(boards.announced, do.run(boards.announcement, do.fresh(race)), 8)
     do.run(boards.drawn, do.fresh(race), 7, do.now)  # Settled, so Delete takes no lock on it.
     save = stored.save
 

@@ -12,6 +12,7 @@ from itertools import count
 
 PER_SECOND = 38
 BURST = 5  # Together well under 50 in any second, as requests bunch on their way.
+LAST_FOR, MOVED_UP_AT_ONCE = 120, 10  # After so many seconds, a few go among the boards.
 
 
 class Rank(IntEnum):
@@ -30,9 +31,21 @@ class Pacer:
         self._spent_until = -float("inf")  # When the budget will be whole again.
         self._line: list[tuple[Rank, int]] = []
         self._arrivals = count()
+        self._moved_up = asyncio.Semaphore(MOVED_UP_AT_ONCE)
 
     async def turn(self, rank: Rank) -> None:
         """Wait until one request may be sent: by rank, and then in order of waiting."""
+        if rank is not Rank.DAILY_POST:
+            await self._wait_in_line(rank)
+            return
+        try:
+            async with asyncio.timeout(LAST_FOR):
+                await self._wait_in_line(rank)
+        except TimeoutError:  # Enough busy boards would keep it waiting all day.
+            async with self._moved_up:
+                await self._wait_in_line(Rank.BOARD)
+
+    async def _wait_in_line(self, rank: Rank) -> None:
         ticket = rank, next(self._arrivals)
         insort(self._line, ticket)
         try:
