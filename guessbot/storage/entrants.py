@@ -1,6 +1,5 @@
 """Storing who takes part in an event."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 
 from sqlalchemy import Connection, bindparam, func, select, update
@@ -61,9 +60,8 @@ def save(db: Connection, entrant: Entrant) -> None:
     _SAVE.run(db, **asdict(entrant))
 
 
-def set_places(db: Connection, event_id: int, places: Mapping[int, int | None]) -> None:
-    for player_id, place in places.items():
-        _SET_PLACE.run(db, event_id=event_id, player_id=player_id, place=place)
+def set_place(db: Connection, event_id: int, player_id: int, place: int | None) -> None:
+    _SET_PLACE.run(db, event_id=event_id, player_id=player_id, place=place)
 
 
 def of_earlier_rounds(db: Connection, round: Round) -> list[Entrant]:

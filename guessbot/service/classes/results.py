@@ -93,8 +93,8 @@ class OwnResult(NamedTuple):
     class_size: int
 
 
-def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
-    """Places that have been announced stand, unless they are wanted `afresh` for a new result."""
+def of_round(db: Connection, round: Round) -> Results:
+    """Places that have been noted stand."""
     played: defaultdict[int, list[Game]] = defaultdict(list)
     for game in games.of_round(db, round.id):
         played[game.player_id].append(game)
@@ -110,7 +110,7 @@ def of_round(db: Connection, round: Round, *, afresh: bool = False) -> Results:
     joined = entrants.of_event(db, round.id)
     listed = [as_of(inf, who) for who in joined]
     place = {who: who.place for who in joined}
-    if afresh or round.placed is None:
+    if round.placed is None:
         # Work after the end, by the teacher's leave, gets a mark but counts for no place.
         end = round.ended_at or inf
         in_time = (as_of(end, s.who) if s.last_active > end else s for s in listed)
@@ -162,4 +162,5 @@ def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPl
         raise Removed if who else NotJoined
     own = games.of_student(db, round.id, actor.id)
     student = _student(round, who, own, students.best_program(db, round, actor.id))
-    return OwnResult(round, replace(student, place=who.place), round.placed or 0)
+    place = who.place if round.placed else None
+    return OwnResult(round, replace(student, place=place), round.placed or 0)

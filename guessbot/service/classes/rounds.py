@@ -184,7 +184,12 @@ def end(db: Connection, actor: Actor, nth: int | None = None) -> Round:
     round = meant(db, actor, nth, ending=True)
     if round.over:
         raise refusals.EventOver(round)
-    return lifecycle.close(db, round, actor.now)
+    return close(db, round, actor.now)
+
+
+def close(db: Connection, round: Round, now: float) -> Round:
+    """Any places from before a reopening no longer stand."""
+    return lifecycle.close(db, round, now, placed=None)
 
 
 def remove(db: Connection, actor: Actor, student_id: int, nth: int | None) -> Round:

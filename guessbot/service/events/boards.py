@@ -131,7 +131,7 @@ def announcement(db: Connection, event: Event) -> Announcement:
     outcome: Results | Race | Draw | News
     match event:
         case Round():
-            outcome = results.of_round(db, event, afresh=event.posting.announce_at is not None)
+            outcome = results.of_round(db, event)
         case Race():
             outcome = event
         case Giveaway():
@@ -147,18 +147,24 @@ def drawn(db: Connection, shown: Event, board_id: int | None, now: float) -> Non
 
 
 def note_places(db: Connection, due: Results) -> None:
-    """Before the result is on show, or each press of My result would grade the whole class."""
+    """Once, before the result is on show, or each press of My result would grade the class."""
     round = lifecycle.locked(db, due.round.id)
-    if isinstance(round, Round) and round.ended_at == due.round.ended_at:
+    if isinstance(round, Round) and round.placed is None and round.ended_at == due.round.ended_at:
         places = {each.who.player_id: each.place for each in due.students}
-        entrants.set_places(db, round.id, places)
+        # Students may have been removed since it was drawn up.
+        freed = [places.pop(who.player_id, None) for who in admissions.removed(db, round.id)]
+        for player_id, place in places.items():
+            moved_up = place and place - sum(each < place for each in freed if each)
+            entrants.set_place(db, round.id, player_id, moved_up)
         stored.save(db, round, replace(round, placed=sum(map(bool, places.values()))))
 
 
 def announced(db: Connection, posted: Announcement, result_id: int | None) -> None:
     event = lifecycle.locked(db, posted.event.id)
-    if event and event.ended_at == posted.event.ended_at:  # Unless it was reopened meanwhile.
-        _note(db, event, event.posting.result_posted(result_id))
+    if event and event.ended_at and event.ended_at == posted.event.ended_at:  # Not reopened since.
+        posting = event.posting.result_posted(result_id)
+        may_be_stale = isinstance(event, Round) and admissions.removed(db, event.id)
+        _note(db, event, posting.changed(event.ended_at) if may_be_stale else posting)
 
 
 def failed(db: Connection, job: Job, claimed: Event, now: float, failure: Failure) -> None:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from guessbot.service.classes import rounds
 from guessbot.service.contests import duels, races
 from guessbot.service.events import lifecycle
 from guessbot.storage.records import DailyPost, Duel, Ending, Giveaway, Race, Round
@@ -16,5 +17,7 @@ def close_if_due(db: Connection, event_id: int, now: float) -> None:
             races.close(db, event, Ending.TIME, now)
         case Duel():
             duels.decide(db, event, now)
-        case Round() | Giveaway() | DailyPost():
+        case Round():
+            rounds.close(db, event, now)
+        case Giveaway() | DailyPost():
             lifecycle.close(db, event, now)
