@@ -140,8 +140,7 @@ def _round_for(
 
 def _open_rounds(db: Connection, actor: Actor) -> list[Round]:
     """Those here that take programs from them. A lesson comes first, and then the newest."""
-    here = (round for round in events.rounds_in(db, actor.channel_id) if round.activity.task)
-    found = [round for round in here if students.open_until(db, actor, round)]
+    found = (round for round in reversed(students.open_rounds(db, actor)) if round.activity.task)
     return sorted(found, key=lambda round: round.is_homework or round.over)
 
 

@@ -12,9 +12,11 @@ from sqlalchemy import (
     delete,
     func,
     insert,
+    or_,
     select,
     text,
     true,
+    union_all,
     update,
 )
 
@@ -46,9 +48,12 @@ class EventKind(StrEnum):
     DAILY_POST = "daily_post"
 
 
-UNSETTLED = (
-    events.c.ended_at.is_(None) | events.c.draw_at.is_not(None) | events.c.announce_at.is_not(None)
+_UNSETTLED_IF = (
+    events.c.ended_at.is_(None),
+    events.c.draw_at.is_not(None),
+    events.c.announce_at.is_not(None),
 )
+UNSETTLED = or_(*_UNSETTLED_IF)
 _POSTING = [each.name for each in fields(Posting)]
 _is_round = events.c.activity.is_not(None)  # Worded as in its index.
 _BY_ID = Prepared(select(events).where(events.c.id == bindparam("event_id")))
@@ -164,13 +169,11 @@ def due(
 
 
 def unsettled(db: Connection, **where: int) -> list[Event]:
-    """Those in servers that are open, or still have something to post."""
-    query = select(events).filter_by(**where).where(UNSETTLED, events.c.guild_id != 0)
+    """Those that are open, or still have something to post."""
+    # One search of an index for each case. Given them joined by OR, SQLite reads every event.
+    ids = union_all(*(select(events.c.id).where(case) for case in _UNSETTLED_IF))
+    query = select(events).where(events.c.id.in_(ids)).filter_by(**where)
     return list(map(from_row, db.execute(query)))
-
-
-def all_unsettled(db: Connection) -> list[Event]:
-    return list(map(from_row, db.execute(select(events).where(UNSETTLED))))
 
 
 def add(db: Connection, event: E) -> E:

@@ -29,8 +29,9 @@ def of_round(db: Connection, event_id: int) -> list[Program]:
 
 
 def waiting(db: Connection, in_events: ColumnElement[bool]) -> list[Program]:
-    """Those that are handed in, and have yet to be run."""
-    rows = db.execute(select(programs).join(events).where(_is_waiting, in_events))
+    """Those that are handed in, and have yet to be run. The order picks their own index."""
+    query = select(programs).join(events).where(_is_waiting, in_events)
+    rows = db.execute(query.order_by(programs.c.sent_at))
     return list(map(_from_row, rows))
 
 

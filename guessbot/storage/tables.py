@@ -174,7 +174,8 @@ contest_guesses = Table(
     Column("number", BigInteger, nullable=False),
     person("player_id", "contest_guesses", OnDelete.CLEAR),
     Index("contest_guesses_by_number", "event_id", "number"),
-    Index("contest_guesses_by_player", "player_id", "event_id"),
+    # With the number too, or SQLite would rather read everybody's guesses.
+    Index("contest_guesses_by_player", "player_id", "event_id", "nth", "number"),
     sqlite_with_rowid=False,
 )
 

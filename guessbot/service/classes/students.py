@@ -153,11 +153,17 @@ def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
     return MayPlay(round, until) if until and not why_not(db, actor, round) else None
 
 
+def open_rounds(db: Connection, actor: Actor) -> list[Round]:
+    """Those here that are open to this student, if only by more time. Oldest first."""
+    extended = (stored.by_id(db, each) for each in admissions.extended(db, actor.id, actor.sent_at))
+    found = {*stored.open_in(db, actor.channel_id), *extended}
+    here = (r for r in found if isinstance(r, Round) and r.channel_id == actor.channel_id)
+    return sorted((r for r in here if open_until(db, actor, r)), key=lambda round: round.id)
+
+
 def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:
-    """Also any round here in which they were given more time. Oldest first."""
-    extended = admissions.extended(db, actor.id, actor.now)
-    found = stored.rounds_in(db, actor.channel_id)[::-1]
-    theirs = (r for r in found if (r.id in extended if r.over else r.is_homework))
+    """Also any round that has ended, in which they were given more time."""
+    theirs = (round for round in open_rounds(db, actor) if round.is_homework or round.over)
     return list(filter(None, (still_to_do(db, actor, round) for round in theirs)))
 
 

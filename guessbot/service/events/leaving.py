@@ -42,7 +42,8 @@ def server_joined(db: Connection, guild_id: int) -> None:
 
 def known_servers(db: Connection) -> dict[int, bool]:
     """Each server that matters, and whether the bot was in it when it last looked."""
-    return {event.guild_id: True for event in stored.unsettled(db)} | servers.known(db)
+    busy = {event.guild_id: True for event in stored.unsettled(db) if event.guild_id}
+    return busy | servers.known(db)
 
 
 def _abandon(db: Connection, event: Event) -> None:

@@ -30,7 +30,7 @@ def resume(db: Connection, now: float) -> None:
     if copied_at(db) is None:
         return
     restoring.skip_ahead(db, now)
-    for event in stored.all_unsettled(db):
+    for event in stored.unsettled(db):
         _resume(db, event, now)
     dailies.take_due(db, day_of(now), sys.maxsize)  # Today's posts may be out.
     shared_state.clear_copied_at(db)

@@ -104,7 +104,9 @@ def _contest_guesses() -> None:
     )
     op.drop_table("race_guesses")
     op.create_index("contest_guesses_by_number", "contest_guesses", ["event_id", "number"])
-    op.create_index("contest_guesses_by_player", "contest_guesses", ["player_id", "event_id"])
+    op.create_index(
+        "contest_guesses_by_player", "contest_guesses", ["player_id", "event_id", "nth", "number"]
+    )
 
 
 def _programs() -> None:
