@@ -12,15 +12,15 @@ import simcord
 from PIL import Image
 from playwright.async_api import Browser, async_playwright
 
-from guessbot.engine.search import trace
-from guessbot.engine.span import DEFAULT_SPAN
+from guessbot.engine.programs.tasks import Task, assign
 from guessbot.hosting.demo.classmates import Classmates
 from guessbot.hosting.demo.page import Page
+from guessbot.hosting.demo.programs import handed_in
 from guessbot.hosting.demo.stage import Stage, open_stage
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 WIDTH, SHARPNESS, MARGIN, GROUND = 390, 2, 24, "#313338"
-SEED, SECRET = 1, 21
+SEED = 1
 
 Scene = Callable[[Stage], Awaitable[None]]
 
@@ -38,12 +38,11 @@ async def let_classmates_play(stage: Stage, turns: int, seconds: float) -> None:
         await stage.move_clock_to(stage.env.now().timestamp() + seconds)
 
 
-async def alone(stage: Stage) -> None:
-    secrets.randbelow = lambda _size: SECRET - 1  # type: ignore[assignment]
+async def a_program(stage: Stage) -> None:
     student = stage.visitors[1]
     assert isinstance(student, simcord.MemberActor)
-    for row in trace(DEFAULT_SPAN, SECRET):
-        await student.slash(stage.channel, "guess", number=str(row.mid))
+    form = await student.slash(stage.channel, "code", task="guesser")
+    await student.submit_modal(form, {"program": handed_in(assign(Task.GUESSER), 1)})
 
 
 async def a_class(stage: Stage) -> None:
@@ -91,7 +90,7 @@ async def main() -> None:
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
         shots = {
-            "alone": await shoot(browser, alone, messages=2),
+            "code": await shoot(browser, a_program, messages=1),
             "class": await shoot(browser, a_class, messages=1),
             "server": await shoot(browser, a_server, messages=2),
         }

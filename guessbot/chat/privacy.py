@@ -20,13 +20,13 @@ async def show_privacy(call: InteractionCall) -> Card:
     policy = application and application.privacy_policy_url
     body = paragraphs(
         say(
-            "I store your Discord id, your games and moves, and where and when you played them. "
+            "I store your Discord id, your games and programs, and where and when you played. "
             "I also keep your language, and your name for leaderboards, races and class rounds. "
             "I never store your chat."
         ),
-        say("A teacher sees your name and your moves in a class round that you join."),
+        say("A teacher sees your name, moves and code in a class round that you join."),
         say("Your daily stars show in each server where you run `/daily` that day."),
-        say("If you are taken out of a round or off a leaderboard, Delete does not undo that."),
+        say("If a server takes you off its leaderboards, Delete does not undo that."),
         say.plural(
             "Finished games are erased after {n} day.",
             "Finished games are erased after {n} days.",

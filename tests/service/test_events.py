@@ -1,6 +1,6 @@
 import pytest
 
-from guessbot.engine.plays import Kind
+from guessbot.engine.activities import Activity
 from guessbot.service import refusals
 from guessbot.service.classes import results, rounds, students
 from guessbot.service.contests import races
@@ -47,7 +47,7 @@ def test_agreeing_to_stop_one_race_stops_no_other(do):
     agreed = do.race()
     do(TEACHER, races.stop)
     other = do.race()
-    plan = rounds.Plan(Kind.GUESS, 1, 100, games=1, seconds=600, anonymous=False)
+    plan = rounds.Plan(Activity.GUESS, 1, 100, games=1, seconds=600, anonymous=False)
     asked = do(TEACHER, rounds.start, plan, "en", agreed.id)
     assert asked.race == other and not do.fresh(other).over
 
