@@ -19,6 +19,7 @@ from guessbot.sandbox.errors import LONGEST_MESSAGE, failed, line_of
 from guessbot.sandbox.stand_ins import TYPED, prepared
 
 _GAME_SECONDS = limits.MOST_MILLISECONDS / 1000
+_PATIENCE = 3.0  # Seconds by the wall clock, for any one screen.
 _LIMITS: monty.ResourceLimits = {
     "max_feed_duration_secs": _GAME_SECONDS,
     "max_memory": limits.MOST_MEGABYTES << 20,
@@ -39,7 +40,7 @@ def run_and_judge(source: str, assignment: Assignment) -> Findings:
         max_processes=1,
         # Where it can be had, processor time: a busy host must not make a program look stuck.
         execution_clock="cpu" if sys.platform == "linux" else "wall",
-        request_timeout=3,
+        request_timeout=_PATIENCE,
         feed_duration_limit_grace=_GAME_SECONDS,
     )
     with pool, ExitStack() as session:
@@ -63,7 +64,8 @@ class Worker:
         try:
             screen = self._run(typed, secret, draws)
         except monty.MontyCrashedError as crash:
-            if not crash.timed_out:
+            # A worker that is silent without computing is kept waiting by a busy host.
+            if not crash.timed_out or "request timeout" in str(crash):
                 raise CannotJudge(Symptom.SANDBOX_STOPPED) from None
             screen = Screen("", trouble=Symptom.ENDLESS_LOOP)
         except (monty.MontyRuntimeError, monty.MontySyntaxError) as error:

@@ -108,6 +108,12 @@ def test_a_killed_worker_is_nobodys_failure(monkeypatch):
     assert (findings.outcome, findings.symptom) == (Outcome.NOT_JUDGED, Symptom.SANDBOX_STOPPED)
 
 
+def test_a_worker_that_a_busy_host_keeps_waiting_is_nobodys_failure(monkeypatch):
+    monkeypatch.setattr("guessbot.sandbox.worker._PATIENCE", 0.5)
+    on_the_third_reply(monkeypatch, lambda worker: worker.suspend())
+    assert guesser(GUESSER).symptom is Symptom.SANDBOX_STOPPED
+
+
 def test_a_worker_has_no_environment_and_goes_when_it_is_done(monkeypatch):
     seen = []
     monkeypatch.setenv("DISCORD_TOKEN", "not for programs")
