@@ -107,6 +107,9 @@ RIGHT = {
     "from 0": 'print("Think of 0-100")\n' + changed(GUESSER, "1, 100", "0, 100"),
     "varied questions": "import random\n"
     + changed(GUESSER, 'f"{mid}? "', 'random.choice(["{}?", "Is {} it?", "{}, no?"]).format(mid)'),
+    "varied questions, with the range": "import random\n"
+    + changed(GUESSER, "{mid}? ", "{mid} {random.choice('abc')}? (1 to 100)"),
+    "no prompt, and Enter to close": changed(GUESSER, ASK, "print(mid) or input()") + "\ninput()",
     "at random": AT_RANDOM,
     "at random, keeping its bounds": changed(AT_RANDOM, "mid + 1", "mid", "mid - 1", "mid"),
 }
@@ -116,6 +119,16 @@ RIGHT = {
 def test_a_right_program_passes(name):
     findings = guesser(RIGHT[name])
     assert (findings.outcome, findings.found) == (Outcome.PASSED, 100)
+
+
+@pytest.mark.parametrize("prompt", ["Guess 1: is it {mid}? ", "Guess 1 - {mid}? "])
+def test_a_first_question_is_not_taken_for_a_range(prompt):
+    assert guesser(changed(LOW_IS_MID, "{mid}? ", prompt)).symptom is Symptom.REPEATS
+
+
+def test_a_number_in_its_last_words_is_no_guess_while_others_are_left():
+    five_tries = changed(GUESSER, "while low <= high", "for _ in range(5)")
+    assert guesser(five_tries + '\nprint("I give up after 5 tries")').found == 31
 
 
 @pytest.mark.parametrize("name", ["a name", "the range", "play again", "the bounds too"])
@@ -153,6 +166,21 @@ def test_other_words_are_asked_for_and_then_pass(program, answers):
     assert guesser(program, answers=answers).mark == 100
 
 
+def test_a_crash_on_a_word_that_it_has_no_use_for_is_no_failure():
+    knows_the_secret = """\
+typed = input("Your secret, from 1 to 100? ")
+if typed.isdigit():
+    low, high = 1, 100
+    while (mid := (low + high) // 2) != int(typed):
+        if int(input(f"{mid}? ")) == 1:
+            low = mid + 1
+        else:
+            high = mid - 1
+else:
+    input("Try again: ")"""
+    assert guesser(knows_the_secret, answers="1 2 c").outcome is Outcome.NOT_JUDGED
+
+
 def test_swapping_the_words_mends_the_wrong_way():
     findings = guesser(SWAPPED)
     assert findings.offers_swap and not guesser(LOW_IS_MID).offers_swap
@@ -171,6 +199,7 @@ def test_swapping_the_words_mends_the_wrong_way():
         ('input("Name? ")\n' + changed(GUESSER, 'f"{mid}? "', 'mid + "?"'), Symptom.CRASH),
         ('input("Name? ")\n' + changed(GUESSER, "(low +", "(lwo +"), Symptom.CRASH),
         (changed(GUESSER, 'reply == "h"', 'replay == "h"'), Symptom.CRASH),
+        ('if input("50? ") == "h":\n    while True: pass', Symptom.ENDLESS_LOOP),
     ],
 )
 def test_symptoms(program, symptom):
@@ -187,6 +216,7 @@ def test_symptoms(program, symptom):
         ('print("Think of 1 to 10")\n' + listing(Span(1, 10)), Symptom.OTHER_RANGE),
         (listing(Span(1, 20)), Symptom.OTHER_RANGE),
         (changed(GUESSER, ASK, f"{ASK}.lower"), Symptom.NO_BRACKETS),
+        (changed(GUESSER, "{mid}? ", "My guess -{mid}- "), Symptom.NOT_FOLLOWED),
         (
             changed(GUESSER, "    mid =", '    if low > 80: input("Go on?")\n    mid ='),
             Symptom.NOT_FOLLOWED,

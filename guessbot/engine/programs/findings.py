@@ -105,6 +105,7 @@ class Failure(NamedTuple):
     numbers: tuple[int, ...] = ()
 
     def findings(self, assignment: Assignment, outcome: Outcome = Outcome.FAILED) -> Findings:
+        failed_guesser = assignment.task is Task.GUESSER and outcome is Outcome.FAILED
         return Findings(
             assignment,
             outcome,
@@ -112,6 +113,7 @@ class Failure(NamedTuple):
             symptom=self.symptom,
             numbers=self.numbers,
             secret=self.secret,
+            tries=(None,) * assignment.secrets.size if failed_guesser else (),
             moves=self.moves,
             transcript=_transcript(self.run) if self.run else (),
             error=self.run.screen.error if self.run else None,

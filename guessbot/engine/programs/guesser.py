@@ -25,9 +25,7 @@ def judge_guesser(start: Run, assignment: Assignment) -> Findings:
     span = assignment.secrets
     first = _first_question(start, assignment)
     if not first.screen.waiting:
-        return scored(
-            Failure(first.screen.trouble or Symptom.CRASH, first).findings(assignment), {}
-        )
+        return Failure(first.screen.trouble or Symptom.CRASH, first).findings(assignment)
     sweep = Sweep(Questions.learn(first, assignment.words, span))
     sweep.play(first, (), span)
     if sweep.failures:
@@ -69,11 +67,7 @@ class Sweep:
 
     def play(self, run: Run, moves: Moves, left: Span, ruled_out: int = 0) -> None:
         """Play on, for all the secrets that are left after these moves."""
-        screen = run.screen
-        guess = self.questions.asked(screen)
-        if guess is None:  # It may put its last guess in other words, or just announce it.
-            named = [n for n in numbers(screen.printed) if left.low <= n <= left.high]
-            guess = named[-1] if named and not screen.trouble else None
+        guess = self.questions.guess(run.screen, left)
         if guess is None:
             self._fail(self._why_no_guess(run), run, moves, left)
         elif guess != int(guess):
@@ -102,14 +96,11 @@ class Sweep:
                 self.play(run.reply(word), (*moves, move), secrets, ruled_out)
 
     def _check_the_end(self, run: Run, word: str, moves: Moves) -> None:
-        end, secret = run.reply(word), moves[-1].guess
-        again = self.questions.asked(end.screen)
+        end, secret, asked = run.reply(word), moves[-1].guess, self.questions.asked
         if end.screen.trouble:
             self._fail(end.screen.trouble, end, moves, Span(secret, secret))
-        # Its opening guess again may be a new game.
-        elif again == secret != moves[0].guess and again != self.questions.asked(
-            self.questions.first.screen
-        ):
+        # Its opening guess again may be a new game, and a single wait may be for Enter.
+        elif moves[0].guess != secret == asked(end.screen) == asked(end.reply(word).screen):
             self._fail(Symptom.NO_END, end, moves, Span(secret, secret))
 
     def _why_no_guess(self, run: Run) -> Symptom:
@@ -140,21 +131,29 @@ def _to_blame(sweep: Sweep) -> Failure:
     """The shortest game that fails, once it is sure that the fault is the program's."""
     questions = sweep.questions
     first, span = questions.first, questions.span
+    failures = sorted(sweep.failures, key=lambda each: (len(each.moves), each.secret))
     # One that finds most secrets clearly hears "higher" and "lower", or has no need to.
     doubted = [Hint.CORRECT] if 2 * len(sweep.wins) > span.size + 1 else list(Hint)
     for hint in doubted:
         if questions.ignores(hint):
+            for failure in failures:  # A hang at the first answer is a bug, whatever its words.
+                if len(failure.moves) == 1 and failure.run and failure.run.screen.own_fault:
+                    return failure
             raise CannotJudge(Symptom.UNKNOWN_WORDS, first.reply(questions.words.of(hint)))
-    failures = sorted(sweep.failures, key=lambda each: (len(each.moves), each.secret))
     for failure in failures:
         if failure.symptom is Symptom.NOT_FOLLOWED:
             raise CannotJudge(Symptom.NOT_FOLLOWED, failure.run)
-    if made_up_numbers(first) and not _shows_the_middle(first, span):
+        if failure.run and failure.run.choked:
+            raise CannotJudge(Symptom.UNKNOWN_WORDS, failure.run)
+    guess = questions.asked(first.screen) or 0
+    # The judge may have set the range badly, or have read a dash as a minus.
+    if (made_up_numbers(first) and not _shows_the_middle(first, span)) or guess < 0 <= span.low:
         raise CannotJudge(Symptom.NOT_FOLLOWED, first)
     if questions.goes_the_wrong_way():
         higher = (each for each in failures if each.moves and each.moves[0].hint is Hint.HIGHER)
         return next(higher, failures[0])._replace(symptom=Symptom.WRONG_WAY, numbers=())
-    for stated in (*stated_ranges(first.printed), *_all_it_finds(sweep))[:1]:
+    ranges = [each for each in stated_ranges(first.printed) if each.high != guess]  # "Try 1 - 50?"
+    for stated in (*ranges, *_all_it_finds(sweep))[:1]:
         failures = [each for each in failures if each.secret is not None and each.secret in stated]
         if not failures:
             raise CannotJudge(Symptom.OTHER_RANGE, first, numbers=(stated.low, stated.high))

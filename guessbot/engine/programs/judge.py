@@ -8,7 +8,6 @@ from guessbot.engine.programs.findings import Failure, Findings, Outcome
 from guessbot.engine.programs.game import judge_game
 from guessbot.engine.programs.guesser import judge_guesser
 from guessbot.engine.programs.runs import CannotJudge, Program, Run, Secret
-from guessbot.engine.programs.scores import scored
 from guessbot.engine.programs.tasks import Assignment, Task
 
 
@@ -18,7 +17,9 @@ def judge(program: Program, assignment: Assignment) -> Findings:
         secret = Secret(assignment.secrets.mid) if assignment.task is Task.GAME else None
         start = Run.start(cache(program), secret)
         if not start.screen.waiting:
-            return _never_asks(start, assignment)
+            if start.screen.printed.strip() and not start.screen.trouble:
+                raise CannotJudge(Symptom.NOT_FOLLOWED, start)  # It may play against itself.
+            return Failure(start.screen.trouble or Symptom.SILENT, start).findings(assignment)
         if assignment.task is Task.GUESSER:
             return judge_guesser(start, assignment)
         return judge_game(start, assignment)
@@ -26,10 +27,3 @@ def judge(program: Program, assignment: Assignment) -> Findings:
         shown = Failure(doubt.symptom, doubt.run, numbers=doubt.numbers)
         findings = shown.findings(assignment, Outcome.NOT_JUDGED)
         return replace(findings, error=doubt.error or findings.error)
-
-
-def _never_asks(run: Run, assignment: Assignment) -> Findings:
-    if run.screen.printed.strip() and not run.screen.trouble:  # It may play against itself.
-        raise CannotJudge(Symptom.NOT_FOLLOWED, run)
-    findings = Failure(run.screen.trouble or Symptom.SILENT, run).findings(assignment)
-    return scored(findings, {}) if assignment.task is Task.GUESSER else findings

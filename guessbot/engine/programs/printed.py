@@ -9,7 +9,9 @@ Number = int | Fraction
 
 # A dash is a minus only after a gap, so that 1-100 is two numbers.
 _NUMBER = re.compile(r"(?:(?<![^\s(\[:=])-)?\d{1,18}(?:,000)*(?:\.\d{1,18})?")
-_RANGE = re.compile(rf"(?<![\d.])(?=({_NUMBER.pattern})[^\d\n]{{1,18}}?({_NUMBER.pattern}))")
+# Only these join the ends of a range. "5 tries for 100 points" states none.
+_TO = r"(?i:-|–|~|\.\.+|to|and|through|y|al?|hasta|und|bis|et|à)"
+_RANGE = re.compile(rf"(?<![\d.])(?=({_NUMBER.pattern}) *{_TO} *({_NUMBER.pattern}))")
 NARROWEST_RANGE = 9  # A narrower one is more likely to be a menu, or a count of guesses.
 
 
@@ -29,7 +31,6 @@ def tail(text: str, place: int) -> str | None:
 
 
 def stated_ranges(text: str) -> list[Span]:
-    """Pairs of numbers that may state a range, as in "from 1 to 100"."""
     pairs = (Span(int(_value(low)), int(_value(high))) for low, high in _RANGE.findall(text))
     return [span for span in pairs if span.size >= NARROWEST_RANGE]
 

@@ -44,6 +44,15 @@ class Questions:
             return numbers(screen.printed)[self.place]
         return nearest_middle(screen, self.span) if screen == self.first.screen else None
 
+    def guess(self, screen: Screen, left: Span) -> Number | None:
+        """It may also ask in other words, or announce the only number that is left."""
+        usual = self.asked(screen)
+        if usual is not None or screen.trouble or not (screen.waiting or left.size == 1):
+            return usual
+        said = numbers(screen.printed)
+        named = {number for number in said if left.low <= number <= left.high}
+        return min(named if len(named) == 1 else named & set(said[self.place :][:1]), default=None)
+
     def after(self, hint: Hint) -> Screen:
         return self.first.reply(self.words.of(hint)).screen
 

@@ -78,6 +78,12 @@ class Run:
     def draws(self) -> tuple[Span, ...]:
         return tuple(span for screen in self.screens for span in screen.draws)
 
+    @property
+    def choked(self) -> bool:
+        """Whether it crashed on the last reply itself, as `int("c")` does."""
+        error = self.screen.error
+        return bool(error and self.typed and error.message.endswith(f": {self.typed[-1]!r}"))
+
     def reply(self, *replies: str | int) -> "Run":
         """Type each in turn, for as long as the program asks."""
         run = self
