@@ -18,6 +18,7 @@ def input(*prompt):
     print(end={TYPED!r})
     return reply
 def exit(code=None):
+    print(end=code if type(code) is str else "")
     raise SystemExit
 quit = exit
 EOFError = IOError = OSError

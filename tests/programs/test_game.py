@@ -43,6 +43,17 @@ RIGHT = {
     ),
     "levels": 'most = 10 if input("Easy or Hard? ") == "Easy" else 3\n'
     + changed(GAME, "True", "count < most"),
+    "numbers that are no range": changed(
+        GAME, "from 0 to 99", "now. Win in 5 tries for 100 points"
+    ),
+    "stars": changed(GAME, "Lucky!", "***", "Good job", "**", "Keep practising", "*"),
+    "points": changed(GAME, "Lucky!", "3 up", "Good job", "2 up", "Keep practising", "1 up"),
+    "a word for every guess": changed(
+        GAME, "count += 1", 'count += 1\n    print("Hurry" if count > 3 else "Hm")'
+    ),
+    "a verdict on the way out": changed(
+        GAME, 'print("Lucky', 'exit("Lucky', 'print("Good', 'exit("Good'
+    ),
     "a timer": "import time\nbegan = time.time()\n" + GAME + "\nprint(1 / (time.time() - began))",
 }
 
@@ -70,6 +81,23 @@ def test_a_right_game_passes(name):
             Symptom.SECRET_CHANGES,
             (),
             "hints",
+        ),
+        (
+            (
+                "elif guess <",
+                "elif guess <=",
+                "    else:\n        b",
+                "    if guess == secret:\n        b",
+            ),
+            Symptom.SWAPPED_HINTS,
+            None,
+            "hints",
+        ),
+        (
+            ("count = 0", "count = 1", "count += 1", "count += guess < secret"),
+            Symptom.NO_COUNT,
+            (3,),
+            "count verdicts",
         ),
         (("break", 'print("Yes!")'), Symptom.NO_END, (), "ending count verdicts"),
         (
@@ -125,6 +153,7 @@ def test_a_given_range_must_be_kept():
     assert game(GAME, low=0, high=99).mark == 100
     assert game(UNSTATED, low=1, high=100).numbers == (0, 99, 1, 100)
     assert game(RIGHT["one added"], low=1, high=100).mark == 100
+    assert game(changed(GAME, "99", "1000"), high=1000).mark == 100
 
 
 def test_it_says_when_it_cannot_read_the_hints():

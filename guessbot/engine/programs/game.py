@@ -14,7 +14,7 @@ from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs.findings import Check, Failure, Findings, Outcome
 from guessbot.engine.programs.opening import made_up_numbers
 from guessbot.engine.programs.player import Game, Player, first_question, message
-from guessbot.engine.programs.printed import numbers, stated_ranges
+from guessbot.engine.programs.printed import numbers, shape, stated_ranges
 from guessbot.engine.programs.runs import CannotJudge, Run, Secret
 from guessbot.engine.programs.tasks import Assignment
 from guessbot.engine.span import DEFAULT_SPAN, Hint, Span
@@ -26,7 +26,6 @@ _PHRASES = {
     Hint.HIGHER: r"\b(too? (low|small)|(demasiado|muy) (bajo|pequeño)|zu (niedrig|klein)"
     r"|trop (bas|petit))\b",
 }
-_LEAVES_AN_END_OUT = re.compile(r"exclu|not inclu|less than|below|under\b", re.IGNORECASE)
 
 
 def judge_game(start: Run, assignment: Assignment) -> Findings:
@@ -36,7 +35,7 @@ def judge_game(start: Run, assignment: Assignment) -> Findings:
     player = Player(first, drawn)
     failures = {
         Check.RANGE: _range(player, assignment.span),
-        Check.HINTS: _hints(player) or _steady_secret(player),
+        Check.HINTS: _hints(player) or _hint_on_a_win(player) or _steady_secret(player),
         Check.ENDING: _ending(player),
         Check.COUNT: _count(player),
         Check.VERDICTS: _verdicts(player),
@@ -53,16 +52,16 @@ def judge_game(start: Run, assignment: Assignment) -> Findings:
 
 
 def _range(player: Player, asked: Span | None) -> Failure | None:
-    first, drawn = player.first, player.span
+    first, drawn, text = player.first, player.span, player.first.printed.lower()
     if asked and asked != drawn and made_up_numbers(first):
         raise CannotJudge(Symptom.NOT_FOLLOWED, first)
     stated = [
         span
-        for span in stated_ranges(first.printed)
+        for span in stated_ranges(text)
         if abs(span.low - drawn.low) <= 1 or abs(span.high - drawn.high) <= 1
     ]
     # "Between 0 and 100" may fairly mean 1 to 99.
-    if Span(drawn.low - 1, drawn.high + 1) in stated or _LEAVES_AN_END_OUT.search(first.printed):
+    if Span(drawn.low - 1, drawn.high + 1) in stated or re.search("exclu|not incl", text):
         stated = []
     right = [asked] if asked else stated
     if not right or drawn in right:
@@ -85,6 +84,17 @@ def _hints(player: Player) -> Failure | None:
             return game.shows(Symptom.SAME_HINT, guess)
     if hinted and all(_says(game) is game.moves[-1].hint.opposite for game in hinted):
         return hinted[0].shows(Symptom.SWAPPED_HINTS, hinted[0].moves[-1].guess)
+    return None
+
+
+def _hint_on_a_win(player: Player) -> Failure | None:
+    """The right guess may also get the lines of an `else` that is meant for wrong ones."""
+    won = player.wins[0]
+    low, high = (player.play(Secret(won.secret), [won.secret + off])[-1] for off in (-1, 1))
+    after_low, after_high, after_win = (_lines(game.screen.printed) for game in (low, high, won))
+    for hint in (after_low - after_high, after_high - after_low):
+        if hint and hint <= after_win and low.goes_on and high.goes_on:
+            return won.shows(Symptom.SWAPPED_HINTS, won.secret)
     return None
 
 
@@ -127,8 +137,8 @@ def _count(player: Player) -> Failure | None:
     for off in (-1, 1):
         if all(len(each.moves) + off in said for each, said in told):
             return game.shows(Symptom.WRONG_COUNT, len(game.moves), len(game.moves) + off)
-    if game.won and len(set(map(_verdict, wins))) == len(wins) > 2:  # It may count in words.
-        raise CannotJudge(Symptom.NOT_FOLLOWED, game.run)
+    if game.won and len({shape(_last_words(each)) for each in wins}) == len(wins) > 2:
+        raise CannotJudge(Symptom.NOT_FOLLOWED, game.run)  # It may count in words.
     return game.shows(Symptom.NO_COUNT, len(game.moves))
 
 
@@ -136,13 +146,17 @@ def _verdicts(player: Player) -> Failure | None:
     for game in player.wins:
         if not game.won:
             return game.cut_short()
-    lucky, *good, slow = player.wins
+    said = {len(game.moves): _verdict(game) for game in player.wins}
+    lucky, *good, slow = said
+    # Where more than the count varies, such as a score or a row of stars, the gist is compared.
+    if any(said[one] != said[other] for one, other in pairwise(good)):
+        said = {len(game.moves): _gist(game) for game in player.wins}
     for one, other in ((lucky, good[0]), (good[-1], slow), (good[0], slow), (lucky, slow)):
-        if _verdict(one) == _verdict(other):
-            return other.shows(Symptom.SAME_VERDICT, len(one.moves), len(other.moves))
+        if said[one] == said[other]:
+            return player.wins[other - 1].shows(Symptom.SAME_VERDICT, one, other)
     for one, other in pairwise(good):
-        if _verdict(one) != _verdict(other):
-            return other.shows(Symptom.SPLIT_VERDICT, len(one.moves), len(other.moves))
+        if said[one] != said[other]:
+            return player.wins[other - 1].shows(Symptom.SPLIT_VERDICT, one, other)
     return None
 
 
@@ -159,7 +173,19 @@ def _last_words(game: Game) -> str:
     return game.screen.printed + (f"\n{after.printed}" if extra else "")
 
 
-def _verdict(game: Game) -> frozenset[str]:
-    """Its words and signs, less the count, however that is written: "3", "3rd" or "***"."""
-    words = re.sub(r"-?\d+(st|nd|rd|th)?", " ", _last_words(game))
-    return frozenset(re.findall(r"\w+|\S", words))
+def _lines(printed: str) -> set[str]:
+    return set(map(shape, printed.splitlines())) - {""}
+
+
+def _verdict(game: Game) -> list[str]:
+    """Its words and signs after a win, less the count."""
+    text = re.sub(rf"\b{len(game.moves)}\b", "", _last_words(game), count=1)
+    return sorted(re.findall(r"\w+|\S", text))
+
+
+def _gist(game: Game) -> list[str]:
+    """The same less all numbers, repeats, and lines that a wrong guess would have got as well."""
+    run = game.run
+    missed = Run.start(run.program, run.secret).reply(*run.typed[:-1], game.secret - 4).screen
+    own = _lines(_last_words(game)) - _lines(missed.printed if missed.waiting else "")
+    return sorted(set(re.findall(r"\w+|\S", re.sub("#(st|nd|rd|th)?", " ", " ".join(own)))))

@@ -13,6 +13,7 @@ from guessbot.engine.programs.tasks import FEWEST_IN_A_GAME, GOOD_GUESSES
 from guessbot.engine.span import Move, Span, found, true_hint
 
 MOST_SECRETS = 100  # Of a wider range, this many are played, evenly spread.
+_CLOSING_IN = (-3, 2, -2, 1, -1, 0)  # From both sides, as each may be counted in its own place.
 
 
 class Game(NamedTuple):
@@ -81,10 +82,11 @@ class Player:
 
     def _win_in_turn(self) -> Iterator[Game]:
         """A game of one guess, one of two, and so on up to the third verdict."""
-        secret, game = max(self.span.high - 1, self.span.low + GOOD_GUESSES), None
+        secret, game = self.span.high - 2, None
         for misses in range(GOOD_GUESSES + 1):
             if game is None or not game.screen.overran:  # One that hangs stands for the rest.
-                game = self.play(Secret(secret), range(secret - misses, secret + 1))[-1]
+                guesses = (secret + step for step in _CLOSING_IN[-misses - 1 :])
+                game = self.play(Secret(secret), guesses)[-1]
             yield game
 
     def _wants_a_guess(self, run: Run, secret: Secret) -> bool:
@@ -92,14 +94,9 @@ class Player:
         question = shape(run.screen.last_line)
         if not run.screen.waiting or question in self._questions:
             return run.screen.waiting
-        spread = (
-            self.span.low,
-            self.span.mid,
-            self.span.high,
-            secret.number - 1,
-            secret.number + 1,
-        )
-        others = (n for n in spread if n in self.span and str(n) not in run.typed)
+        span = self.span
+        spread = span.low, span.mid, span.high, secret.number - 1, secret.number + 1
+        others = (n for n in spread if n in span and str(n) not in run.typed)
         starts = (Run.start(run.program, Secret(n)) for n in (secret.number, *others))
         if _differ(start.reply(*run.typed, secret.number).screen for start in starts):
             self._questions.add(question)

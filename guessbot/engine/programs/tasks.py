@@ -31,7 +31,7 @@ class ProgramRefusal(Refusal):
 
 
 class TooManyNumbers(ProgramRefusal):
-    """Every secret is played, so the range has a limit."""
+    """A guesser is played on every secret, so its range has a limit."""
 
 
 class TooFewNumbers(ProgramRefusal):
@@ -93,7 +93,7 @@ class Assignment:
     twist: Twist = PLAIN
 
     def __post_init__(self) -> None:
-        if self.secrets.size > MOST_NUMBERS:
+        if self.task is Task.GUESSER and self.secrets.size > MOST_NUMBERS:
             raise TooManyNumbers
         if self.task is Task.GAME and self.secrets.size < FEWEST_IN_A_GAME:
             raise TooFewNumbers

@@ -99,9 +99,9 @@ WORDINGS = {
         ("guess",),
     ),
     Symptom.SWAPPED_HINTS: Wording(
-        _("swapped hints"),
-        _("Its hint for {guess} points the wrong way."),
-        _("When the guess is bigger than the secret, which message is printed?"),
+        _("wrong hint"),
+        _("Its hint for {guess} is wrong."),
+        _("What is printed when the guess is bigger than the secret? Smaller? The same?"),
         ("guess",),
     ),
     Symptom.SECRET_CHANGES: Wording(
@@ -152,10 +152,11 @@ WORDINGS = {
         ),
     ),
     Symptom.UNKNOWN_WORDS: Wording(
-        _("takes other answers"),
+        _("didn't act on the answers"),
         _(
-            "It doesn't seem to know all my answers: {words}. "
-            "Give me its own words for higher, lower and correct, in that order."
+            "It didn't act on all my answers: {words}. "
+            "Give me its own words for higher, lower and correct, in that order. "
+            "Or let it ask once for each guess, and use each answer."
         ),
     ),
     Symptom.OTHER_RANGE: Wording(
@@ -180,7 +181,7 @@ WORDINGS = {
     ),
     Symptom.OUT_OF_TIME: Wording(
         _("took too long"),
-        _("All its games together took over {seconds} seconds. Let it do less for each guess."),
+        _("Its games took over {seconds} seconds. Send it again, or let it do less in each."),
     ),
     Symptom.SANDBOX_STOPPED: Wording(
         _("the sandbox stopped"),

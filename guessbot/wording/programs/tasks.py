@@ -60,7 +60,7 @@ def explain_refusal(say: Language, refusal: ProgramRefusal) -> str:
     match refusal:
         case tasks.TooManyNumbers():
             return say(
-                "A program's range takes {most} numbers at most. Pick a smaller one.",
+                "A guesser's range takes {most} numbers at most. Pick a smaller one.",
                 most=limits.MOST_NUMBERS,
             )
         case tasks.TooFewNumbers():
