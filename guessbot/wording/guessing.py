@@ -25,7 +25,6 @@ VERDICTS = {
     Verdict.SLOW: _("Not very impressive."),
 }
 WASTE = _("Waste is the extra tries that a guess costs on average.")
-ARROWS = {Hint.HIGHER: "↑", Hint.LOWER: "↓", Hint.CORRECT: "✓"}
 _MOVES = {
     Hint.HIGHER: _("**{guess}** too low"),
     Hint.LOWER: _("**{guess}** too high"),

@@ -19,8 +19,8 @@ async def test_race_after_race_costs_one_message_each(world):
     replies = [await world.ann.guess(number) for number in (1, 2, 3, 4, 500)]
     replies.append(await world.bob.fill(first, "Guess", number=800))
     await world.wait(4)
-    assert "**501 to 799**" in first and "2 ↑ · 3 ↑ · 4 ↑ · 500 ↑ · 800 ↓" in first
-    assert "1 ↑" not in first and "Ends" not in first
+    assert "**501 to 799**" in first and "**500** too low · **800** too high" in first
+    assert "**2** too low" in first and "**1** too" not in first and "Ends" not in first
     replies.append(await world.bob.guess(700))
     await world.restart()
     await world.wait(20)

@@ -4,7 +4,7 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
 from guessbot.chat.games import contests
-from guessbot.engine.span import Hint, true_hint
+from guessbot.engine.span import Hint, Move, true_hint
 from guessbot.service.contests.races import Shot, goes_on
 from guessbot.service.events.boards import Board
 from guessbot.service.events.lifecycle import PAUSE
@@ -38,10 +38,8 @@ def board(say: Language, race: Race, shown: Board) -> Card:
         _cooldown(say, race),
         None if race.endless else say("Ends {when}.", when=when(race.deadline)),
     )
-    last = " · ".join(
-        f"{say.number(guess)} {guessing.ARROWS[true_hint(race.secret, guess)]}"
-        for guess in shown.last_guesses
-    )
+    moves = (Move(guess, true_hint(race.secret, guess)) for guess in shown.last_guesses)
+    last = " · ".join(guessing.move_text(say, move) for move in moves)
     named = [who for who in shown.first if not who.erase_at_end]
     body = paragraphs(
         lines(guessing.what_is_left(say, race.span, race.left), last)
