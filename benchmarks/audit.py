@@ -11,6 +11,7 @@ from guessbot import config
 from guessbot.service.classes import results
 from guessbot.storage import events, migrating, tables
 from guessbot.storage.connecting import transaction
+from guessbot.storage.opening import opened
 from guessbot.storage.records import Round
 from guessbot.wording.language import whole_percent
 
@@ -26,7 +27,7 @@ RESULTS = (
 def audit(crowd: Crowd, url: str, *, all_answered: bool = False) -> str:
     database, told = config.database_url(url), crowd.confirmed
     assert migrating.check(database) == "ready"
-    with migrating.opened(database) as engine, transaction(engine, write=False) as db:
+    with opened(database) as engine, transaction(engine, write=False) as db:
         _check_games(db, told, all_answered)
         _check_events(db, told)
     posts = crowd.discord.posts

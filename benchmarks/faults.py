@@ -24,6 +24,7 @@ from guessbot.engine.daily import day_of
 from guessbot.storage import backups, dailies, migrating, servers
 from guessbot.storage.connecting import transaction
 from guessbot.storage.dailies import Subscription
+from guessbot.storage.opening import opened
 from guessbot.storage.records import ServerSettings
 
 DAY = 86400
@@ -37,7 +38,7 @@ def sqlite_in(folder: Path) -> str:
 def _want_daily_posts(url: str, discord: StandIn) -> None:
     database, player = config.database_url(url), Player(discord, 0)
     migrating.prepare(database)
-    with migrating.opened(database) as engine, transaction(engine, write=True) as db:
+    with opened(database) as engine, transaction(engine, write=True) as db:
         servers.save(db, player.server_id, ServerSettings(daily_channel_id=player.channel_id))
         wanted = Subscription(player.server_id, player.channel_id, "en", day_of(discord.now()))
         dailies.subscribe(db, wanted)

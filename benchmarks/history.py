@@ -13,6 +13,7 @@ from guessbot.engine.search import trace
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.storage import migrating, tables, totals
 from guessbot.storage.connecting import transaction
+from guessbot.storage.opening import opened
 
 PLAYERS = 10_000
 SERVERS = 100
@@ -45,7 +46,7 @@ def write(path: Path, games: int) -> None:
         }
 
     migrating.prepare(url)
-    with migrating.opened(url) as engine, transaction(engine, write=True) as db:
+    with opened(url) as engine, transaction(engine, write=True) as db:
         for _ in range(games // PLAYERS):
             db.execute(insert(tables.games), [game(player) for player in range(PLAYERS)])
         for player in range(PLAYERS):

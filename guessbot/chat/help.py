@@ -28,7 +28,7 @@ Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 @app_commands.command(name="help", description=_("What I can do"))
 @dispatched
 async def show_help(call: InteractionCall) -> Card:
-    say, card = call.say, help_card(call, call.permissions)
+    say, card = call.say, _commands(call)
     if call.actor.guild_id and call.permissions.manage_guild:
         card.body = paragraphs(card.body, _setting_up(call))
     with suppress(Unavailable):  # The rest of it needs no database.
@@ -56,17 +56,16 @@ def _setting_up(call: Call) -> str:
     )
 
 
-def help_card(call: Call, permissions: discord.Permissions) -> Card:
-    say, commands = (
-        call.say,
-        {command.name: command for command in features.offered(call.bot.config)},
-    )
+def _commands(call: Call) -> Card:
+    say = call.say
+    commands = {command.name: command for command in features.offered(call.bot.config)}
 
     def mention(command: Command) -> str:
         """Clickable, unless they could not use it here. A group shows its first command."""
         leaf = command.commands[0] if isinstance(command, app_commands.Group) else command
+        needed = command.default_permissions or discord.Permissions.none()
         usable = not _needs_a_server(command) or (
-            call.actor.guild_id and permissions >= (command.default_permissions or _NONE)
+            call.actor.guild_id and call.permissions >= needed
         )
         return call.bot.mention(leaf.qualified_name) if usable else f"`/{leaf.qualified_name}`"
 
@@ -88,9 +87,6 @@ def help_card(call: Call, permissions: discord.Permissions) -> Card:
         ),
     )
     return notice(text)  # A plain message, where commands are clickable on every client.
-
-
-_NONE = discord.Permissions.none()
 
 
 def _needs_a_server(command: Command) -> bool:

@@ -82,7 +82,7 @@ def send(
 
 def save(db: Connection, program: Program) -> Program:
     """Store its text and any findings. Returns the best of those like it."""
-    round = lifecycle.locked(db, program.event_id) if program.event_id else None
+    round = events.locked(db, program.event_id) if program.event_id else None
     lock(db, program.player_id)
     if not programs.save(db, program):
         return program

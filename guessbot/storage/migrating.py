@@ -10,9 +10,7 @@ from sqlalchemy import URL, Connection, event
 from guessbot.storage import backups, shared_state
 from guessbot.storage.connecting import Unavailable, describe, lock, sqlite_path, transaction
 from guessbot.storage.inspecting import MIGRATIONS, require_fit, revision_of, revisions
-from guessbot.storage.opening import UnfitDatabase, UnusableDatabase, opened, require_sqlite
-
-__all__ = ["MIGRATIONS", "UnfitDatabase", "UnusableDatabase", "check", "opened", "prepare"]
+from guessbot.storage.opening import opened, require_sqlite
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())  # For the bot's log. To the demo, a new database is no news.

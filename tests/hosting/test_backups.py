@@ -19,6 +19,7 @@ from guessbot.cli import main
 from guessbot.hosting import expiry, serving
 from guessbot.storage import backups, migrating, opening, shared_state
 from guessbot.storage.connecting import transaction
+from guessbot.storage.opening import opened
 from tests.released.write import HERE
 from tests.storage.test_migrations import with_next_migration
 from tests.storage.test_upgrading import REBUILD
@@ -42,7 +43,7 @@ def sql(path, statement):
 
 def after_a_start(url, work=shared_state.copied_at):
     migrating.prepare(url)
-    with migrating.opened(url) as engine, transaction(engine, write=True) as db:
+    with opened(url) as engine, transaction(engine, write=True) as db:
         return work(db)
 
 

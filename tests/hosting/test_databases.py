@@ -13,6 +13,7 @@ from benchmarks.crowd import Crowd
 from benchmarks.processes import running
 from guessbot import config
 from guessbot.storage import migrating
+from guessbot.storage.opening import UnfitDatabase, opened
 from tests.world import opened_world
 
 
@@ -62,13 +63,13 @@ async def test_a_wrong_password_is_not_worth_a_restart(guessbot, pooled_url):
     [{"database": "misspelt"}, {"username": "misspelt"}, {"query": {"sslmode": "misspelt"}}],
 )
 def test_nor_is_a_misspelt_url(postgres_url, mistake):
-    with pytest.raises(migrating.UnfitDatabase, match="misspelt"):
+    with pytest.raises(UnfitDatabase, match="misspelt"):
         migrating.prepare(postgres_url.set(**mistake))
 
 
 def test_nor_is_a_file_that_is_another_users(sqlite_url, monkeypatch):
     monkeypatch.setattr(os, "access", lambda _path, _mode: False)  # Root may write anywhere.
-    with pytest.raises(migrating.UnfitDatabase, match="may not write"):
+    with pytest.raises(UnfitDatabase, match="may not write"):
         migrating.prepare(sqlite_url)
 
 
@@ -81,7 +82,7 @@ async def test_an_unknown_option_is_named(guessbot, postgres_url):
 def test_a_providers_options_reach_the_driver(postgres_url, option, seconds):
     query = f"channelBinding=prefer&sslaccept=accept_invalid_certs{option}"
     url = config.database_url(f"{written(postgres_url)}?{query}")
-    with migrating.opened(url) as engine, engine.connect() as db:
+    with opened(url) as engine, engine.connect() as db:
         assert db.connection.driver_connection.info.get_parameters()["connect_timeout"] == seconds
 
 
@@ -93,7 +94,7 @@ def test_a_schema_keeps_the_bot_apart_from_another_programs_tables(postgres_url)
 
 
 def test_check_foresees_that_the_tables_cannot_be_created(postgres_url):
-    with pytest.raises(migrating.UnfitDatabase, match="no schema to create tables in"):
+    with pytest.raises(UnfitDatabase, match="no schema to create tables in"):
         migrating.check(config.database_url(f"{written(postgres_url)}?schema=missing"))
 
 
@@ -117,7 +118,7 @@ async def test_an_encoding_that_lacks_some_names_is_refused(guessbot, postgres_u
 @pytest.mark.parametrize("job", [migrating.check, migrating.prepare])
 def test_an_old_sqlite_is_refused(monkeypatch, tmp_path, job):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
-    with pytest.raises(migrating.UnfitDatabase, match=r"needs 3\.35"):
+    with pytest.raises(UnfitDatabase, match=r"needs 3\.35"):
         job(config.database_url(f"sqlite:///{tmp_path / 'new.db'}"))
     assert list(tmp_path.iterdir()) == []
 

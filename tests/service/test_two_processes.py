@@ -6,9 +6,9 @@ import pytest
 
 from guessbot.service import privacy
 from guessbot.service.actor import admit
-from guessbot.service.events import boards, deadlines, lifecycle
+from guessbot.service.events import boards, deadlines
 from guessbot.service.games import routing
-from guessbot.storage import connecting, migrating
+from guessbot.storage import connecting, events, migrating
 from guessbot.storage import events as stored
 from guessbot.storage.connecting import Unavailable, transaction
 from tests.service.conftest import ANN, BOB, HERE, THERE
@@ -43,7 +43,7 @@ def test_deleting_waits_for_whoever_is_changing_their_event(do):
     race = do.race()
     do(ANN, routing.guess, 50)
     with transaction(do.engine, write=True) as db:
-        lifecycle.locked(db, race.id)
+        events.locked(db, race.id)
         with pytest.raises(Unavailable):
             do(ANN, privacy.erase, channel=THERE)
 

@@ -8,6 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from guessbot.storage import migrating, tables
+from guessbot.storage.inspecting import MIGRATIONS
+from guessbot.storage.opening import UnusableDatabase, opened
 from guessbot.storage.records import Mode
 from guessbot.storage.tables import metadata
 
@@ -22,12 +24,12 @@ def upgrade():
 
 
 def test_the_migrations_build_exactly_the_declared_tables(url):
-    with migrating.opened(url) as engine, engine.connect() as db:
+    with opened(url) as engine, engine.connect() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
 def test_sqlite_syncs_every_commit(sqlite_url):
-    with migrating.opened(sqlite_url) as engine, engine.connect() as db:
+    with opened(sqlite_url) as engine, engine.connect() as db:
         assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
         assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
@@ -38,7 +40,7 @@ def has_later_table(path):
 
 
 def with_next_migration(folder, then=""):
-    scripts = shutil.copytree(migrating.MIGRATIONS, folder / "migrations")
+    scripts = shutil.copytree(MIGRATIONS, folder / "migrations")
     head = max(scripts.glob("versions/*.py")).name[:4]
     (scripts / "versions" / "9999_next.py").write_text(NEXT.format(head=head, then=then))
     return scripts
@@ -54,7 +56,7 @@ def test_a_migration_makes_a_backup_first(sqlite_url, tmp_path):
 
 
 def test_a_migration_that_fails_changes_nothing(sqlite_url, tmp_path):
-    with pytest.raises(migrating.UnusableDatabase):
+    with pytest.raises(UnusableDatabase):
         migrating.prepare(sqlite_url, with_next_migration(tmp_path, "    op.execute('nonsense')"))
     assert not has_later_table(sqlite_url.database) and migrating.check(sqlite_url) == "ready"
 

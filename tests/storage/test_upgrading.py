@@ -9,6 +9,8 @@ from sqlalchemy import URL, MetaData, func, insert, inspect, select
 from sqlalchemy.exc import IntegrityError
 
 from guessbot.storage import events, migrating, upgrading
+from guessbot.storage.inspecting import MIGRATIONS
+from guessbot.storage.opening import UnusableDatabase, opened
 from guessbot.storage.posting import Job
 from tests.released.write import HERE
 from tests.storage.test_migrations import with_next_migration
@@ -26,7 +28,7 @@ RETIRED = {"seat", "announced"}
 
 
 def run(url, work):
-    with migrating.opened(url) as engine, engine.begin() as db:
+    with opened(url) as engine, engine.begin() as db:
         found = MetaData()
         found.reflect(db)
         return work(db, found.tables)
@@ -72,7 +74,7 @@ def released(request, tmp_path):
         run(file, lambda db, _: db.exec_driver_sql("UPDATE sqlite_sequence SET seq = 99"))
         return file
     url = request.getfixturevalue("postgres_url")
-    first = shutil.copytree(migrating.MIGRATIONS, tmp_path / "first")
+    first = shutil.copytree(MIGRATIONS, tmp_path / "first")
     for script in sorted(first.glob("versions/*.py"))[1:]:
         script.unlink()
 
@@ -133,7 +135,7 @@ def test_constraints_outlive_a_rebuild(released, tmp_path):
     before = run(released, constraints)
     migrating.prepare(released, with_next_migration(tmp_path, REBUILD))
     assert run(released, constraints) == before
-    with pytest.raises(migrating.UnusableDatabase) as orphan:
+    with pytest.raises(UnusableDatabase) as orphan:
         run(released, lambda db, tables: copy_row(db, tables["games"], event_id=404))
     assert isinstance(orphan.value.__cause__, IntegrityError)
 
@@ -159,7 +161,7 @@ def test_no_id_comes_back(released, tmp_path, name, emptied):
 
 def test_a_migration_that_orphans_a_row_changes_nothing(released, tmp_path):
     before = run(released, contents)
-    with pytest.raises(migrating.UnusableDatabase):
+    with pytest.raises(UnusableDatabase):
         migrating.prepare(
             released, with_next_migration(tmp_path, "\n    op.execute('DELETE FROM events')")
         )

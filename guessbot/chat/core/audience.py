@@ -10,7 +10,9 @@ def can_be_seen(call: InteractionCall) -> bool:
     interaction, may = call.interaction, call.interaction.permissions
     if interaction.guild_id is None:
         return not interaction.context.dm_channel  # That is their DM with the bot.
-    if interaction.is_guild_integration() or not interaction.is_user_integration():
+    # A button's install may be somebody else's, which is no "user integration" to whoever presses.
+    is_members_app = interaction.is_user_integration() or not call.actor.guild_id
+    if interaction.is_guild_integration() or not is_members_app:
         return True
     in_thread = isinstance(interaction.channel, discord.Thread)
     return may.use_external_apps and (

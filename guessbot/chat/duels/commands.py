@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
+from guessbot.chat.core.audience import can_be_seen
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
 from guessbot.chat.core.dispatch import dispatched
@@ -51,25 +52,10 @@ async def rematch(call: InteractionCall, press: actions.Rematch) -> Form:
 async def _ask_for_secret(
     call: InteractionCall, opponent_id: int, low: int | None, high: int | None
 ) -> Form:
-    if not _can_be_seen(call):
+    if not can_be_seen(call):
         raise CannotChallengeHere
     span = await call.peek(duels.span_to_challenge, opponent_id, low, high)
     return cards.secret_form(call.say, span, actions.Challenge(opponent_id, span.low, span.high))
-
-
-def _can_be_seen(call: InteractionCall) -> bool:
-    """Discord keeps the replies of a user's own app private, unless they may post with it."""
-    interaction, may = call.interaction, call.interaction.permissions
-    if interaction.guild_id is None:
-        return not interaction.context.dm_channel  # That is their DM with the bot.
-    # A button's install may be the opponent's, which is no "user integration" to whoever presses.
-    is_members_app = interaction.is_user_integration() or not call.actor.guild_id
-    if interaction.is_guild_integration() or not is_members_app:
-        return True
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    return may.use_external_apps and (
-        may.send_messages_in_threads if in_thread else may.send_messages
-    )
 
 
 @on(actions.Challenge)

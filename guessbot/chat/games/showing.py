@@ -7,7 +7,7 @@ import discord
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.call import Call, InteractionCall, Service
+from guessbot.chat.core.call import Call, Service
 from guessbot.chat.core.cards import Card, overwrites
 from guessbot.chat.core.refusals import refused
 from guessbot.engine.refusals import Refusal
@@ -42,9 +42,8 @@ def reply_to(call: Call, played: Signposted, *, in_place: bool = True) -> Card:
     if isinstance(played.outcome, Shot) and played.outcome.race.over:
         call.bot.boards.refresh(played.outcome.race.id)
     card = _card(call, played, in_place)
-    source = call.interaction.message if isinstance(call, InteractionCall) else None
-    if source and overwrites(card, source):
-        card.footer = lines(*_seals_on(call.say, source), card.footer)
+    if call.source and overwrites(card, call.source):
+        card.footer = lines(*_seals_on(call.say, call.source), card.footer)
     return card
 
 

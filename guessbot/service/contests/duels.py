@@ -94,7 +94,7 @@ def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> Bout:
 
 def decline(db: Connection, actor: Actor, duel_id: int) -> Bout:
     """By the opponent, or by the challenger, who may be in another channel by now."""
-    duel = lifecycle.locked(db, duel_id)
+    duel = stored.locked(db, duel_id)
     if not isinstance(duel, Duel):
         raise refusals.Erased
     if actor.id not in (duel.starter_id, duel.opponent_id):

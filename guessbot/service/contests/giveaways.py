@@ -125,7 +125,7 @@ def draw_of(db: Connection, giveaway: Giveaway) -> Draw:
 
 def decide(db: Connection, asked: Giveaway, is_member: dict[int, bool], now: float) -> None:
     """Pass over those who have left. The next in line wins only if they are known to be here."""
-    giveaway = lifecycle.locked(db, asked.id)
+    giveaway = stored.locked(db, asked.id)
     if not (isinstance(giveaway, Giveaway) and giveaway.awaits_draw and giveaway.nth == asked.nth):
         return
     for player_id, is_here in is_member.items():

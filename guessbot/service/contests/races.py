@@ -110,7 +110,7 @@ def stop(db: Connection, actor: Actor) -> Race:
 def stop_members_races(db: Connection, guild_id: int, now: float) -> list[Race]:
     """Stop a server's open races, but for those that moderators started."""
     seen = (each for each in stored.unsettled(db, guild_id=guild_id) if isinstance(each, Race))
-    found = (lifecycle.locked(db, race.id) for race in seen if race.by_member)
+    found = (stored.locked(db, race.id) for race in seen if race.by_member)
     still_on = [race for race in found if isinstance(race, Race) and not race.over]
     return [close(db, race, Ending.STOPPED, now) for race in still_on]
 

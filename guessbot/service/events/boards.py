@@ -59,7 +59,7 @@ def claim(db: Connection, job: Job, event_id: int, now: float) -> Event | None:
 
     This write comes before any post: what could not be noted down would be posted again and again.
     """
-    event = lifecycle.locked(db, event_id)
+    event = stored.locked(db, event_id)
     if event is None or not event.posting.is_due(job, now):
         return None
     if not _is_wanted(job, event, now):
@@ -142,13 +142,13 @@ def announcement(db: Connection, event: Event) -> Announcement:
 
 
 def drawn(db: Connection, shown: Event, board_id: int | None, now: float) -> None:
-    if event := lifecycle.locked(db, shown.id):
+    if event := stored.locked(db, shown.id):
         _note(db, event, event.posting.drawn(shown.posting, board_id, now))
 
 
 def note_places(db: Connection, due: Results) -> None:
     """Once, before the result is on show, or each press of My result would grade the class."""
-    round = lifecycle.locked(db, due.round.id)
+    round = stored.locked(db, due.round.id)
     if isinstance(round, Round) and round.placed is None and round.ended_at == due.round.ended_at:
         places = {each.who.player_id: each.place for each in due.students}
         # Students may have been removed since it was drawn up.
@@ -160,7 +160,7 @@ def note_places(db: Connection, due: Results) -> None:
 
 
 def announced(db: Connection, posted: Announcement, result_id: int | None) -> None:
-    event = lifecycle.locked(db, posted.event.id)
+    event = stored.locked(db, posted.event.id)
     if event and event.ended_at and event.ended_at == posted.event.ended_at:  # Not reopened since.
         posting = event.posting.result_posted(result_id)
         may_be_stale = isinstance(event, Round) and admissions.removed(db, event.id)
@@ -168,7 +168,7 @@ def announced(db: Connection, posted: Announcement, result_id: int | None) -> No
 
 
 def failed(db: Connection, job: Job, claimed: Event, now: float, failure: Failure) -> None:
-    event = lifecycle.locked(db, claimed.id)
+    event = stored.locked(db, claimed.id)
     if event is None:
         return
     overdue = 0 if event.ended_at is None else now - event.ended_at
@@ -193,7 +193,7 @@ def _repeats(event: Event) -> bool:
 
 def cancel(db: Connection, shown: Event, before: Event | None = None) -> bool:
     """Take back an opening whose board could not be posted, unless somebody has entered since."""
-    event = lifecycle.locked(db, shown.id)
+    event = stored.locked(db, shown.id)
     if event and any(who.joined_at >= shown.opened_at for who in entrants.of_event(db, event.id)):
         return False
     if event and before:
@@ -218,7 +218,7 @@ def at_rest(db: Connection, channel_ids: set[int]) -> list[Event]:
 def redraw(db: Connection, event_ids: list[int], now: float) -> None:
     """If a board has been deleted, drawing it again finds that out, and posts a new one."""
     for event_id in event_ids:
-        if event := lifecycle.locked(db, event_id):
+        if event := stored.locked(db, event_id):
             lifecycle.changed(db, event, now)
 
 

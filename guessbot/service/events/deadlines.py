@@ -5,11 +5,12 @@ from sqlalchemy import Connection
 from guessbot.service.classes import rounds
 from guessbot.service.contests import duels, races
 from guessbot.service.events import lifecycle
+from guessbot.storage import events
 from guessbot.storage.records import DailyPost, Duel, Ending, Giveaway, Race, Round
 
 
 def close_if_due(db: Connection, event_id: int, now: float) -> None:
-    event = lifecycle.locked(db, event_id)
+    event = events.locked(db, event_id)
     if event is None or event.over or now < event.deadline + lifecycle.GRACE:
         return
     match event:

@@ -126,8 +126,3 @@ def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
         case Race() | Giveaway() | DailyPost():
             pass  # Its result may have a winner to name first.
     return events.save(db, event, replace(closed, posting=posting))
-
-
-def locked(db: Connection, event_id: int) -> Event | None:
-    """An event as it is now, kept from other processes, for work that no player asked for."""
-    return events.locked(db, event_id)
