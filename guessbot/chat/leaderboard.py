@@ -9,8 +9,8 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.games import rankings
 from guessbot.service import leaderboards
 from guessbot.service.games.moves import RANKED_SIZE
-from guessbot.service.leaderboards import WINS_TO_RANK, Leaderboard, Places, Ranking
-from guessbot.storage.records import Period
+from guessbot.service.leaderboards import Leaderboard, Places
+from guessbot.storage.records import WINS_TO_RANK, Period, Ranking
 from guessbot.wording.language import Language, _, language
 from guessbot.wording.layout import escaped, lines, paragraphs, told_apart
 

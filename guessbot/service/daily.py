@@ -12,11 +12,10 @@ from guessbot.service import leaderboards, refusals
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
 from guessbot.service.games.turns import Turn, Why, hand_over
-from guessbot.service.leaderboards import Ranking
 from guessbot.storage import dailies, events, games, personal, totals
 from guessbot.storage.dailies import Entry, Subscription
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import DailyPost, Game, Mode, Period, Standing, Status
+from guessbot.storage.records import DailyPost, Game, Mode, Period, Ranking, Standing, Status
 
 QUIET_DAYS = 3  # With no player, after which the post pauses.
 

@@ -1,25 +1,17 @@
 """A server's leaderboards, and who won last month's."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from sqlalchemy import Connection
 
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.storage import servers, strikes, totals
-from guessbot.storage.records import Period, Standing
+from guessbot.storage.records import WINS_TO_RANK, Period, Ranking, Standing
 
 TOP = 10
 TOP_OF_EACH = 3  # When all the rankings share a card.
-WINS_TO_RANK = 5
 MOST_WINNERS = 1000  # Far more than a post can name, so that it can count the rest.
-
-
-class Ranking(StrEnum):
-    SKILL = "skill"
-    RACES = "races"
-    DAILY = "daily"
 
 
 @dataclass(frozen=True)
@@ -39,7 +31,7 @@ def show(db: Connection, actor: Actor, by: Ranking | None, period: Period) -> Le
     guild_id, key = lifecycle.guild_of(actor), period.key(actor.now)
     top, rankings = TOP if by else TOP_OF_EACH, {}
     for ranking in [by] if by else Ranking:
-        rows = _standings(db, ranking, guild_id, key, actor.id, top)
+        rows = totals.standings(db, ranking, guild_id, key, actor.id, top)
         rankings[ranking] = Places(rows[:top], rows[top:])
     wins = totals.wins(db, guild_id, key, actor.id)
     can_climb = period is not Period.LAST_MONTH and actor.id not in strikes.of_server(db, guild_id)
@@ -53,17 +45,5 @@ def last_months_winners(db: Connection, guild_id: int, now: float) -> dict[Ranki
     return {
         ranking: [row for row in rows if row.place == 1]
         for ranking in Ranking
-        if (rows := _standings(db, ranking, guild_id, key, None, MOST_WINNERS))
+        if (rows := totals.standings(db, ranking, guild_id, key, None, MOST_WINNERS))
     }
-
-
-def _standings(
-    db: Connection, by: Ranking, guild_id: int, key: str, asker: int | None, top: int
-) -> list[Standing]:
-    match by:
-        case Ranking.SKILL:
-            return totals.by_skill(db, guild_id, key, asker, top=top, games=WINS_TO_RANK)
-        case Ranking.RACES:
-            return totals.by_races(db, guild_id, key, asker, top=top)
-        case Ranking.DAILY:
-            return totals.by_stars(db, guild_id, key, asker, top=top)

@@ -21,16 +21,12 @@ from guessbot.storage.records import Game, Mode, Status
 
 
 def _deal(db: Connection, actor: Actor, wish: Wish) -> Game:
-    settings, twist, terms = (
-        servers.settings(db, actor.guild_id),
-        usual(wish.twist),
-        Mode.SOLO.terms,
-    )
+    settings, twist = servers.settings(db, actor.guild_id), usual(wish.twist)
     span = moves.span_for(twist, wish.low, wish.high, settings.span)
     plain = wish.kind is Kind.GUESS and wish.twist is TwistKind.PLAIN
     return moves.deal(actor, Mode.SOLO, wish.kind, span, secret=wish.secret, twist=twist)._replace(
-        public=terms.public and can_be_watched(wish.kind) and not settings.private_games,
-        ranked=terms.ranked and plain and actor.guild_id is not None and span.size >= RANKED_SIZE,
+        public=can_be_watched(wish.kind) and not settings.private_games,
+        ranked=plain and actor.guild_id is not None and span.size >= RANKED_SIZE,
     )
 
 

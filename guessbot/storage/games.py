@@ -33,7 +33,7 @@ _CHANGING = (
 _SUMMARY = ("tries", "best_guesses")
 _AT_START = [column.name for column in games.c if column.name not in ("id", "erase_at", *_SUMMARY)]
 _is_mine = games.c.player_id == bindparam("player_id")
-_is_ordinary = games.c.mode.in_([mode.value for mode in Mode if mode.terms.ordinary])
+_is_ordinary = games.c.mode.in_([mode.value for mode in Mode if mode.is_ordinary])
 _is_this = games.c.id == bindparam("game_id")
 
 _BY_ID = Prepared(select(games).where(_is_this))

@@ -26,13 +26,6 @@ class Status(StrEnum):
     CUT_SHORT = "cut_short"  # A new game took its place, or its duel was decided.
 
 
-class Terms(NamedTuple):
-    public: bool  # Others may watch.
-    ranked: bool  # It may count on the skill board.
-    coached: bool  # The bot gives advice during play.
-    ordinary: bool  # It is the player's one game in its channel. The others allow one attempt.
-
-
 class Mode(StrEnum):
     """Why a game is played."""
 
@@ -43,14 +36,13 @@ class Mode(StrEnum):
     CLASS = "class"
 
     @property
-    def terms(self) -> Terms:
+    def is_ordinary(self) -> bool:
+        """The player's one game in its channel, with coaching. The others allow one attempt."""
         match self:
-            case Mode.SOLO:
-                return Terms(public=True, ranked=True, coached=True, ordinary=True)
-            case Mode.LEVEL:
-                return Terms(public=False, ranked=False, coached=True, ordinary=True)
+            case Mode.SOLO | Mode.LEVEL:
+                return True
             case Mode.DAILY | Mode.DUEL | Mode.CLASS:
-                return Terms(public=False, ranked=False, coached=False, ordinary=False)
+                return False
 
 
 class Game(NamedTuple):
@@ -185,7 +177,6 @@ class Giveaway(Contest):
     prize: str
     allowance: int  # Guesses for each player.
     guesses: int = 0
-    winning_guess: int | None = None
     role_id: int | None = None  # Only its members may enter.
     nth: int = 1  # Rises with each draw, so that a stale button is known.
     held: bool = False  # It comes from a backup, so only a moderator may draw it.
@@ -290,11 +281,20 @@ class Period(StrEnum):
                 return "all"
 
 
+WINS_TO_RANK = 5  # By skill.
+
+
+class Ranking(StrEnum):
+    SKILL = "skill"
+    RACES = "races"
+    DAILY = "daily"
+
+
 class Standing(NamedTuple):
     place: int
     player_id: int
     name: str
-    username: str | None  # None until they are seen again after an upgrade.
+    username: str | None  # A total may have been stored without one.
     finished: int
     waste: Fraction
     race_wins: int

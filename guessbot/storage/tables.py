@@ -109,7 +109,6 @@ events = Table(
     Column("winner_name", Text),
     Column("ending", Text),
     Column("allowance", Integer),
-    Column("winning_guess", BigInteger),
     Column("by_member", Boolean),
     Column("first_mark", Integer),
     Column("role_id", BigInteger),

@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 
 from guessbot.storage.prepared import Insert, Prepared, Upsert, parameters
-from guessbot.storage.records import Period, Standing
+from guessbot.storage.records import WINS_TO_RANK, Period, Ranking, Standing
 from guessbot.storage.strikes import not_struck
 from guessbot.storage.tables import totals
 
@@ -77,37 +77,11 @@ def add(
     )
 
 
-def by_skill(
-    db: Connection, guild_id: int, period: str, asker: int | None, *, top: int, games: int
-) -> list[Standing]:
-    order = [cast(totals.c.waste, Double) / totals.c.finished, totals.c.finished.desc()]
-    return _standings(db, guild_id, period, asker, top, totals.c.finished >= games, order)
-
-
-def by_races(
-    db: Connection, guild_id: int, period: str, asker: int | None, *, top: int
-) -> list[Standing]:
-    order = [totals.c.race_wins.desc()]
-    return _standings(db, guild_id, period, asker, top, totals.c.race_wins > 0, order)
-
-
-def by_stars(
-    db: Connection, guild_id: int, period: str, asker: int | None, *, top: int
-) -> list[Standing]:
-    order = [totals.c.stars.desc()]
-    return _standings(db, guild_id, period, asker, top, totals.c.stars > 0, order)
-
-
-def _standings(
-    db: Connection,
-    guild_id: int,
-    period: str,
-    asker: int | None,
-    top: int,
-    qualifies: ColumnElement[bool],
-    order: list[Any],
+def standings(
+    db: Connection, by: Ranking, guild_id: int, period: str, asker: int | None, top: int
 ) -> list[Standing]:
     """The top rows, then the asker's own if it is further down."""
+    qualifies, order = _rule(by)
     ranked = (
         select(
             totals,
@@ -132,6 +106,19 @@ def _standings(
         )
         for r in db.execute(query.order_by(ranked.c.line))
     ]
+
+
+def _rule(by: Ranking) -> tuple[ColumnElement[bool], list[Any]]:
+    """Who is ranked, and in what order."""
+    c = totals.c
+    match by:
+        case Ranking.SKILL:
+            mean_waste = cast(c.waste, Double) / c.finished
+            return c.finished >= WINS_TO_RANK, [mean_waste, c.finished.desc()]
+        case Ranking.RACES:
+            return c.race_wins > 0, [c.race_wins.desc()]
+        case Ranking.DAILY:
+            return c.stars > 0, [c.stars.desc()]
 
 
 def rename(db: Connection, guild_id: int, player_id: int, name: str, username: str) -> None:

@@ -64,4 +64,4 @@ def test_a_migration_that_fails_changes_nothing(sqlite_url, tmp_path):
 def test_the_index_of_ordinary_games_names_every_ordinary_mode():
     (index,) = (each for each in tables.games.indexes if each.name == "one_ordinary_game")
     where = str(index.dialect_options["sqlite"]["where"])
-    assert [f"'{mode}'" in where for mode in Mode] == [mode.terms.ordinary for mode in Mode]
+    assert [f"'{mode}'" in where for mode in Mode] == [mode.is_ordinary for mode in Mode]

@@ -71,7 +71,7 @@ def with_twist(say: Language, heading: str, game: Game) -> str:
 
 
 def give_up_question(say: Language, game: Game, heading: str | None) -> Card:
-    if game.mode.terms.ordinary:
+    if game.mode.is_ordinary:
         title, label = say("Give up this game?"), say("Give up")
         cost = say("It will end, and you can start another.")
     else:
@@ -118,7 +118,7 @@ def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewabl
                 say,
                 play,
                 verdicts,
-                coached=game.mode.terms.coached,
+                coached=game.mode.is_ordinary,
                 reviewable=reviewable,
                 by_stars=game.mode is not Mode.SOLO,
                 names_method=game.mode is not Mode.CLASS,
@@ -132,7 +132,7 @@ def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewabl
 
 
 def _why_it_ended(say: Language, game: Game) -> str:
-    match game.status, game.mode.terms.ordinary:
+    match game.status, game.mode.is_ordinary:
         case Status.IDLE, True:
             return say("After {days} idle days, that game ended as given up.", days=IDLE_DAYS)
         case Status.CUT_SHORT, True:

@@ -23,7 +23,7 @@ NUMBER_BUTTONS = 5
 
 def move_buttons(say: Language, game: Game) -> list[Button]:
     this = (game.id, game.version)
-    giving_up = actions.GiveUp if game.mode.terms.ordinary else actions.AskToGiveUp
+    giving_up = actions.GiveUp if game.mode.is_ordinary else actions.AskToGiveUp
     give_up = button(say("Give up"), giving_up(*this))
     match game.play:
         case Guessing() as play:

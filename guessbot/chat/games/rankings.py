@@ -1,7 +1,6 @@
 """How a leaderboard and the daily post name a ranking, and a score in it."""
 
-from guessbot.service.leaderboards import Ranking
-from guessbot.storage.records import Standing
+from guessbot.storage.records import Ranking, Standing
 from guessbot.wording.language import Language, _
 
 NAMES = {

@@ -134,9 +134,9 @@ def decide(db: Connection, asked: Giveaway, is_member: dict[int, bool], now: flo
     match draw_of(db, giveaway).in_line:
         case []:
             lifecycle.close(db, giveaway, now, ending=Ending.TIME)
-        case [(who, number), *_] if is_member.get(who.player_id):
+        case [Contender(who), *_] if is_member.get(who.player_id):
             named = {"winner_id": who.player_id, "winner_name": who.name}
-            lifecycle.close(db, giveaway, now, ending=Ending.WON, winning_guess=number, **named)
+            lifecycle.close(db, giveaway, now, ending=Ending.WON, **named)
         case _:
             lifecycle.close(db, giveaway, now)  # So the next draw is due at once.
 
@@ -152,14 +152,13 @@ def pass_on(db: Connection, actor: Actor, giveaway_id: int, nth: int) -> Giveawa
     if giveaway.winner_id:
         entrants.pass_over(db, giveaway.id, giveaway.winner_id, PassedOver.BY_MODERATOR)
     giveaway = stored.save(db, giveaway, replace(giveaway, posting=giveaway.posting.overruled()))
-    undecided = dict.fromkeys(("ending", "winner_id", "winner_name", "winning_guess"))
+    undecided = dict.fromkeys(("ending", "winner_id", "winner_name"))
     return lifecycle.close(db, giveaway, actor.now, nth=nth + 1, **undecided)
 
 
 def not_entered(db: Connection, actor: Actor) -> Giveaway | None:
     """The channel's giveaway, if it is open and they have not entered."""
     giveaway = stored.giveaway(db, actor.channel_id)
-    is_open = giveaway and giveaway.open_at(actor.sent_at)
-    return (
-        giveaway if giveaway and is_open and not entrants.find(db, giveaway.id, actor.id) else None
-    )
+    if giveaway is None or not giveaway.open_at(actor.sent_at):
+        return None
+    return None if entrants.find(db, giveaway.id, actor.id) else giveaway

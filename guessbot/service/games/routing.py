@@ -68,7 +68,7 @@ def give_up(db: Connection, actor: Actor, sure: bool = True) -> Outcome:
     match found := destination(db, actor):
         case Game() if not moves.is_live(found, actor.now):
             return _too_late(db, actor, found)
-        case Game() if sure and found.mode.terms.ordinary:
+        case Game() if sure and found.mode.is_ordinary:
             return playing.move(db, actor, found, Control.GIVE_UP)
         case Game():
             return AskToGiveUp(found, playing.pick_up(db, actor, found))

@@ -20,6 +20,7 @@ def upgrade() -> None:
     ]
     for column in columns:
         op.add_column("events", column)
+    op.drop_column("events", "winning_guess")  # It is among the guesses.
     op.add_column("entrants", sa.Column("passed_over", sa.Text()))
     op.execute("UPDATE events SET nth = 1 WHERE kind = 'giveaway'")
     only = sa.text("allowance IS NOT NULL AND ending IS NULL")
