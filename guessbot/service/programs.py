@@ -110,14 +110,15 @@ def _add(
 
 def _thin_out(db: Connection, program: Program) -> Program:
     """Of those like it, keep the best, the latest and any that are awaited. Returns the best."""
-    alike = [p for p in programs.of_player(db, program.player_id) if _sort(p) == _sort(program)]
+    alike = [p for p in programs.of_player(db, program.player_id) if _slot(p) == _slot(program)]
     best = max(alike, key=lambda each: each.merit)
     # The last two, as one may still be running when the next is refused.
     programs.erase(db, (p for p in alike[:-2] if p != best and (p.findings or not p.event_id)))
     return best
 
 
-def _sort(program: Program) -> object:
+def _slot(program: Program) -> object:
+    """Programs with the same one are attempts at the same thing."""
     return program.event_id, program.assignment.task, program.assignment.twist
 
 

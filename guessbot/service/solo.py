@@ -72,7 +72,7 @@ def take_back_win(db: Connection, actor: Actor, game: Game) -> Turn:
     other = own_game(db, actor)
     if other and _worth_keeping(other):
         raise AnotherGame
-    _clear_away(db, actor, other)
+    _cut_short(db, actor, other)
     game = game._replace(
         play=game.play.undo(),
         version=game.version + 1,
@@ -121,12 +121,12 @@ def _ask_first(db: Connection, actor: Actor, old: Game, new: Game, wish: Wish) -
 
 
 def _replace(db: Connection, actor: Actor, old: Game | None, new: Game) -> Turn:
-    _clear_away(db, actor, old)
+    _cut_short(db, actor, old)
     _rank_last_guess(db, actor, new)
     return hand_over(db, actor, moves.store(db, new), Why.DEALT)
 
 
-def _clear_away(db: Connection, actor: Actor, old: Game | None) -> None:
+def _cut_short(db: Connection, actor: Actor, old: Game | None) -> None:
     if old:
         moves.store(db, moves.ended(old, Status.CUT_SHORT, actor.now))
 

@@ -42,7 +42,7 @@ _ORDINARY = Prepared(
         games.c.channel_id == bindparam("channel_id"), _is_mine, text(ORDINARY_IN_PLAY)
     )
 )
-_OF_STUDENT = Prepared(
+_OF_ENTRANT = Prepared(
     select(games).where(games.c.event_id == bindparam("event_id"), _is_mine).order_by(games.c.nth)
 )
 _ADD = Prepared(insert(games).values(parameters(*_AT_START)).returning(games.c.id))
@@ -91,11 +91,11 @@ def awaits_erasure(db: Connection, game_id: int) -> bool:
     return db.scalar(select(games.c.erase_at).filter_by(id=game_id)) is not None
 
 
-def of_student(db: Connection, event_id: int, player_id: int) -> list[Game]:
-    return list(map(from_row, _OF_STUDENT.rows(db, event_id=event_id, player_id=player_id)))
+def of_entrant(db: Connection, event_id: int, player_id: int) -> list[Game]:
+    return list(map(from_row, _OF_ENTRANT.rows(db, event_id=event_id, player_id=player_id)))
 
 
-def of_round(db: Connection, event_id: int) -> list[Game]:
+def of_event(db: Connection, event_id: int) -> list[Game]:
     query = select(games).where(games.c.event_id == event_id).order_by(games.c.nth)
     return list(map(from_row, db.execute(query)))
 

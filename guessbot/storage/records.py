@@ -159,7 +159,7 @@ class Race(Contest):
     repeat: int
     guesses: int = 0
     by_member: bool = False  # Its starter is no moderator.
-    first_mark: int | None = None  # Of its first player, while it is open. See `races._mark`.
+    first_player_hash: int | None = None  # While it is open. See `races._player_hash`.
 
     @property
     def endless(self) -> bool:

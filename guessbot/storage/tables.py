@@ -110,7 +110,7 @@ events = Table(
     Column("ending", Text),
     Column("allowance", Integer),
     Column("by_member", Boolean),
-    Column("first_mark", Integer),
+    Column("first_player_hash", Integer),
     Column("role_id", BigInteger),
     Column("held", Boolean),
     person("opponent_id", "duels_offered", OnDelete.CLEAR),

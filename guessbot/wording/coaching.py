@@ -31,7 +31,7 @@ def star_row(count: int) -> str:
     return "⭐" * count
 
 
-def the_sum(say: Language, game: Guessing) -> str | None:
+def try_the_middle(say: Language, game: Guessing) -> str | None:
     if not needs_coaching(game):
         return None
     left = game.left

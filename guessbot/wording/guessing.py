@@ -58,7 +58,7 @@ def describe(
     title, hint = miss(say, game.moves[-1], ruled_out=game.last_was_ruled_out and not blind)
     tries = say.plural("{n} try so far.", "{n} tries so far.", game.tries)
     state = tries if blind else f"{tries} {what_is_left(say, game.span, game.left)}"
-    advice = coaching.the_sum(say, game) if coached else None
+    advice = coaching.try_the_middle(say, game) if coached else None
     return Passage(title, lines(hint, state, advice, _tries_left(say, game)))
 
 

@@ -246,4 +246,4 @@ async def test_a_lone_racer_who_deletes_and_comes_back_is_one_player(world, comm
     assert "Players: **1**" in world.posts()[0]
     assert "wins the race" in await world.ann.guess(7)
     assert "**ann**" not in await world.ann("leaderboard", by="races")
-    assert set(await world.rows("SELECT first_mark FROM events")) == {(None,)}
+    assert set(await world.rows("SELECT first_player_hash FROM events")) == {(None,)}

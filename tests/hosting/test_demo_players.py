@@ -56,7 +56,7 @@ async def test_all_finish_a_round_and_some_do_badly(options, draws):
     async with room() as class_:
         await class_.command("class start", games="1", **options)
         await class_.wait_for("Joined: **5** · Finished: **5**", 1.1)
-        played = await class_.stage.database.read(lambda db: games.of_round(db, 1))
+        played = await class_.stage.database.read(lambda db: games.of_event(db, 1))
         marks = {game.player_id: grade([game.play]).mark(1) for game in played}
         ada, *_, eli = class_.stage.classmates
         assert marks[ada.id] == 1 and marks[eli.id] < 0.8

@@ -19,7 +19,7 @@ import discord
 
 from guessbot.chat.connection import clock
 from guessbot.chat.connection.background import Throttle
-from guessbot.chat.connection.reachable import Reachable
+from guessbot.chat.connection.editable import Editable
 from guessbot.engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Windows:
     def __init__(self) -> None:
         self.places = asyncio.Semaphore(SERVED_AT_ONCE)
         self.answered: deque[int] = deque(maxlen=1000)
-        self.reachable = Reachable()
+        self.editable = Editable()
         self._shedding = Throttle(60)
         self._twin = Throttle(3600)
 

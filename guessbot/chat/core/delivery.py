@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from guessbot.chat.connection import direct
-from guessbot.chat.connection.reachable import Edit
+from guessbot.chat.connection.editable import Edit
 from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core import cards
 from guessbot.chat.core.call import Call, InteractionCall
@@ -81,13 +81,13 @@ class Responder:
 
     async def _catch_up(self, card: LiveCard) -> None:
         """Unless this card has just taken the earlier one's place, edit that one too."""
-        reachable, source = self._call.bot.windows.reachable, self._interaction.message
+        editable, source = self._call.bot.windows.editable, self._interaction.message
         edited = source if source and cards.overwrites(card, source) else None
-        earlier = None if edited and not edited.flags.ephemeral else reachable.find(card.event_id)
+        earlier = None if edited and not edited.flags.ephemeral else editable.find(card.event_id)
         if card.is_final:
-            reachable.forget(card.event_id)
+            editable.forget(card.event_id)
         elif not (edited and edited.flags.ephemeral):
-            reachable.keep(card.event_id, self._edit_last)
+            editable.keep(card.event_id, self._edit_last)
         if earlier:
             with suppress(*SEND_ERRORS):  # It may have been deleted.
                 await earlier(**cards.contents(card, embeds=self._call.can_embed))

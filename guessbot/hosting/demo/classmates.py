@@ -56,7 +56,7 @@ class Classmates:
     async def _take_part(self, mate: Classmate, event: Event) -> bool:
         """False if they have nothing to do there."""
         member, span = mate.member, event.span
-        own = await self._stage.database.read(lambda db: games.of_student(db, event.id, member.id))
+        own = await self._stage.database.read(lambda db: games.of_entrant(db, event.id, member.id))
         match event:
             case _ if own:
                 return not own[-1].over and await self._move(mate, own[-1])

@@ -96,7 +96,7 @@ class OwnResult(NamedTuple):
 def of_round(db: Connection, round: Round) -> Results:
     """Places that have been noted stand."""
     played: defaultdict[int, list[Game]] = defaultdict(list)
-    for game in games.of_round(db, round.id):
+    for game in games.of_event(db, round.id):
         played[game.player_id].append(game)
     written: defaultdict[int, list[Program]] = defaultdict(list)
     for program in programs.of_round(db, round.id):
@@ -160,7 +160,7 @@ def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPl
     who = entrants.find(db, round.id, actor.id)
     if who is None or who.removed:
         raise Removed if who else NotJoined
-    own = games.of_student(db, round.id, actor.id)
+    own = games.of_entrant(db, round.id, actor.id)
     student = _student(round, who, own, students.best_program(db, round, actor.id))
     place = who.place if round.placed else None
     return OwnResult(round, replace(student, place=place), round.placed or 0)

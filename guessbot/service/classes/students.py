@@ -78,7 +78,7 @@ def enrol(db: Connection, actor: Actor, round: Round) -> None:
 def come_back(db: Connection, actor: Actor, round_id: int | None, why: Why) -> Desk:
     round = lifecycle.find(db, actor, Round, round_id)
     _check_open(db, actor, round)
-    return _hand_over(db, actor, round, games.of_student(db, round.id, actor.id), why)
+    return _hand_over(db, actor, round, games.of_entrant(db, round.id, actor.id), why)
 
 
 def best_program(db: Connection, round: Round, player_id: int) -> Program | None:
@@ -91,7 +91,7 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Desk:
     round = lifecycle.find(db, actor, Round, game.event_id)
     _check_open(db, actor, round)
     game = moves.store(db, moves.after(game, made, actor.now))
-    played = games.of_student(db, round.id, actor.id)
+    played = games.of_entrant(db, round.id, actor.id)
     if game.over and len(played) < round.games:
         played.append(_deal(db, actor, round, played))
     elif game.over and (student := entrants.find(db, round.id, actor.id)):
@@ -118,7 +118,7 @@ def _hand_over(
 
 
 def game_in_play(db: Connection, actor: Actor, round: Round) -> Game | None:
-    played = games.of_student(db, round.id, actor.id)
+    played = games.of_entrant(db, round.id, actor.id)
     is_live = played and not played[-1].over and open_until(db, actor, round)
     return played[-1] if is_live else None
 

@@ -106,7 +106,7 @@ def decline(db: Connection, actor: Actor, duel_id: int) -> Bout:
 
 def play(db: Connection, actor: Actor, duel_id: int) -> Turn:
     duel = _as_it_stands(db, actor, duel_id)
-    for game in games.of_student(db, duel.id, actor.id):
+    for game in games.of_entrant(db, duel.id, actor.id):
         return hand_over(db, actor, game, Why.OPENED)
     raise refusals.NotYourDuel
 
@@ -118,7 +118,7 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Turn | 
     turn = hand_over(db, actor, game, Why.MOVED)
     if game.over and not game.play.won:
         return _bout(db, forfeit(db, duel, actor.id, actor.now), turn)
-    if game.over and all(each.over for each in games.of_round(db, duel.id)):
+    if game.over and all(each.over for each in games.of_event(db, duel.id)):
         return _bout(db, decide(db, duel, actor.now), turn)
     return turn
 
@@ -135,7 +135,7 @@ def forfeit(db: Connection, duel: Duel, loser_id: int, now: float) -> Duel:
 
 
 def decide(db: Connection, duel: Duel, now: float) -> Duel:
-    played = games.of_round(db, duel.id)
+    played = games.of_event(db, duel.id)
     plays = {game.player_id: game.play for game in played if isinstance(game.play, Guessing)}
     return _close(db, duel, quickest(plays), now)
 
@@ -146,7 +146,7 @@ def call_off(db: Connection, duel: Duel, now: float) -> Duel:
 
 
 def _cut_short(db: Connection, duel: Duel, now: float) -> None:
-    for game in games.of_round(db, duel.id):
+    for game in games.of_event(db, duel.id):
         if not game.over:
             moves.store(db, moves.ended(game, Status.CUT_SHORT, now))
 
@@ -165,7 +165,7 @@ def _as_it_stands(db: Connection, actor: Actor, duel_id: int) -> Duel:
 
 
 def _bout(db: Connection, duel: Duel, last_turn: Turn | None = None) -> Bout:
-    played = {game.player_id: game for game in games.of_round(db, duel.id)}
+    played = {game.player_id: game for game in games.of_event(db, duel.id)}
     players = sorted(
         entrants.of_event(db, duel.id), key=lambda who: who.player_id != duel.starter_id
     )

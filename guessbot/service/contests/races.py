@@ -163,12 +163,12 @@ def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
 def _count_in(db: Connection, actor: Actor, race: Race) -> dict[str, int]:
     """A lone racer who has deleted their data and comes back is still one player."""
     if not race.guesses:
-        return {"first_mark": _mark(race, actor.id)}
-    is_back = race.erased == 1 and race.first_mark == _mark(race, actor.id)
+        return {"first_player_hash": _player_hash(race, actor.id)}
+    is_back = race.erased == 1 and race.first_player_hash == _player_hash(race, actor.id)
     return {"erased": 0} if is_back and entrants.count(db, race.id) == 1 else {}
 
 
-def _mark(race: Race, player_id: int) -> int:
+def _player_hash(race: Race, player_id: int) -> int:
     """One in 256 people share it: enough to know somebody again, and too little to name them."""
     return sha256(f"{race.salt} {player_id}".encode()).digest()[0]
 
@@ -188,7 +188,7 @@ def goes_on(race: Race, ending: Ending | None) -> bool:
 
 def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
     """End a race, and line up the next of its series."""
-    closed = lifecycle.close(db, race, now, ending=ending, first_mark=None, **outcome)
+    closed = lifecycle.close(db, race, now, ending=ending, first_player_hash=None, **outcome)
     if goes_on(race, ending):
         begins = now + lifecycle.PAUSE
         sequel = replace(
@@ -204,7 +204,7 @@ def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any
             nth=race.nth + 1,
             guesses=0,
             erased=0,
-            first_mark=None,
+            first_player_hash=None,
         )
         stored.add(db, sequel)
     return closed

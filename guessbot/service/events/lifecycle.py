@@ -115,7 +115,7 @@ def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
     ended: Event = closed
     posting = event.posting.ended(now)
     if isinstance(ended, Round | Race) and ended.holds_channel:
-        hand.settle(db, ended, now)
+        hand.drop_idle(db, ended, now)
     match ended:
         case Duel():
             return events.save(db, event, closed)  # It posts nothing.

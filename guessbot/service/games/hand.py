@@ -50,6 +50,6 @@ def _has_left(db: Connection, actor: Actor, idle: Hand) -> bool:
     return bool((holder and holder.id != idle.event_id) or (student and student.finished))
 
 
-def settle(db: Connection, holder: Round | Race, now: float) -> None:
+def drop_idle(db: Connection, holder: Round | Race, now: float) -> None:
     """At the end of a race or lesson. What left a hand beside it does not come back."""
     hands.drop_idle(db, holder.channel_id, now - IDLE_SECONDS, but_event=holder.id)

@@ -14,7 +14,7 @@ def upgrade() -> None:
         sa.Column("result_id", sa.BigInteger()),
         sa.Column("tried_at", sa.Double()),
         sa.Column("by_member", sa.Boolean()),
-        sa.Column("first_mark", sa.Integer()),
+        sa.Column("first_player_hash", sa.Integer()),
         sa.Column("role_id", sa.BigInteger()),
         sa.Column("held", sa.Boolean()),
     ]

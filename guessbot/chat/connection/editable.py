@@ -8,7 +8,7 @@ TOKEN_SECONDS = 15 * 60 - 5  # Edits with an expired token count towards a ban.
 Edit = Callable[..., Awaitable[object]]
 
 
-class Reachable:
+class Editable:
     def __init__(self) -> None:
         self._edits: dict[int, tuple[float, Edit]] = {}  # The first to expire comes first.
 
