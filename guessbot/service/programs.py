@@ -109,11 +109,13 @@ def _add(
 
 
 def _thin_out(db: Connection, program: Program) -> Program:
-    """Of those like it, keep the best, the latest and any that are awaited. Returns the best."""
+    """Of those like it, keep the best, a pass, the latest and any awaited. Returns the best."""
     alike = [p for p in programs.of_player(db, program.player_id) if _slot(p) == _slot(program)]
     best = max(alike, key=lambda each: each.merit)
+    best_pass = max(alike, key=lambda each: (each.passed, each.merit))  # A slow one may mark lower.
     # The last two, as one may still be running when the next is refused.
-    programs.erase(db, (p for p in alike[:-2] if p != best and (p.findings or not p.event_id)))
+    kept = [best, best_pass, *alike[-2:]]
+    programs.erase(db, (p for p in alike if p not in kept and (p.findings or not p.event_id)))
     return best
 
 

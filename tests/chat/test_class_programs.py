@@ -10,7 +10,7 @@ from tests.chat.classroom import results, start_round
 from tests.chat.test_code import KEEPS_MID, upload, write
 from tests.chat.test_daily import delete_data
 from tests.chat.test_homework import sheet
-from tests.programs.samples import GAME, GUESSER, changed
+from tests.programs.samples import COUNTS_UP, GAME, GUESSER, changed
 
 NEEDS_NUMPY = f"import numpy\n{GUESSER}"
 RUDE = changed(KEEPS_MID, "{mid}? ", "Ann is silly {mid}? ")
@@ -145,3 +145,12 @@ async def test_a_zip_too_large_for_discord_comes_in_parts(sqlite_world):
     world.changes = {"attachment_size_limit": 1000}
     report = await world.teacher("class report")
     assert list(report.files) == ["programs-2.zip"]
+
+
+async def test_a_pass_is_kept_apart_from_a_higher_mark_that_fails(sqlite_world):
+    world = sqlite_world
+    board = await start_round(world, activity="guesser")
+    card = await hand_in(world.ann, board, COUNTS_UP, KEEPS_MID, "print(", "1")
+    assert "best mark: **99**" in card
+    assert "Stuck: " in await world.teacher("class report")
+    assert "Programs passed: **1**" in await world.ann("stats")

@@ -22,7 +22,7 @@ def count(say: Language, results: Results) -> str:
 def groups(say: Language, results: Results) -> dict[str, list[Entrant]]:
     """By their best program. Those who need the teacher come first."""
     found: defaultdict[str, list[Entrant]] = defaultdict(list)
-    for student in sorted(results.students, key=lambda s: (s.who.finished, not s.program)):
+    for student in sorted(results.students, key=lambda s: (s.grade.completed, not s.program)):
         found[_group(say, student)].append(student.who)
     return found
 
@@ -36,7 +36,7 @@ def _group(say: Language, student: Student) -> str:
     if found.symptom is None:
         return say("Passes")
     symptom = findings.label(say, found.symptom)
-    if student.who.finished:
+    if student.grade.completed:
         return say("Passes: {symptom}", symptom=symptom)
     return say("Stuck: {symptom}", symptom=symptom)
 
