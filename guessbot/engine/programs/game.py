@@ -130,10 +130,9 @@ def _count(player: Player) -> Failure | None:
     if not wins:
         return later[0].cut_short()
     told = [(game, numbers(_last_words(game))) for game in wins]
-    wrong = [game for game, said in told if not game.won or len(game.moves) not in said]
-    if not wrong:
+    game = next((each for each, said in told if not each.won or len(each.moves) not in said), None)
+    if game is None:
         return None
-    game = wrong[0]
     for off in (-1, 1):
         if all(len(each.moves) + off in said for each, said in told):
             return game.shows(Symptom.WRONG_COUNT, len(game.moves), len(game.moves) + off)
@@ -151,7 +150,7 @@ def _verdicts(player: Player) -> Failure | None:
     # Where more than the count varies, such as a score or a row of stars, the gist is compared.
     if any(said[one] != said[other] for one, other in pairwise(good)):
         said = {len(game.moves): _gist(game) for game in player.wins}
-    for one, other in ((lucky, good[0]), (good[-1], slow), (good[0], slow), (lucky, slow)):
+    for one, other in ((lucky, good[0]), (good[-1], slow), (lucky, slow)):
         if said[one] == said[other]:
             return player.wins[other - 1].shows(Symptom.SAME_VERDICT, one, other)
     for one, other in pairwise(good):

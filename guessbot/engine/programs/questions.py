@@ -51,7 +51,9 @@ class Questions:
             return usual
         said = numbers(screen.printed)
         named = {number for number in said if left.low <= number <= left.high}
-        return min(named if len(named) == 1 else named & set(said[self.place :][:1]), default=None)
+        if len(named) > 1:  # Only the one in the usual place can be trusted.
+            named &= set(said[self.place :][:1])
+        return min(named, default=None)
 
     def after(self, hint: Hint) -> Screen:
         return self.first.reply(self.words.of(hint)).screen
