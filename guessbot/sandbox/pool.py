@@ -1,8 +1,9 @@
 """Judging programs, one at a prompt or many for the bot."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from guessbot.engine.programs.findings import Findings
 from guessbot.engine.programs.limits import MOST_CHARACTERS
@@ -30,20 +31,22 @@ class Pool:
         self._threads = ThreadPoolExecutor(WORKERS, "programs")
         self._people: set[Hashable] = set()
 
-    def check_room(self, person: Hashable) -> None:
+    @contextmanager
+    def place_for(self, person: Hashable) -> Iterator[None]:
+        """Taken before a program is handed in, so that one that is refused never counts."""
         if person in self._people:
             raise AlreadyRunning
         if len(self._people) >= MOST_WAITING:
             raise QueueFull
-
-    async def judge(self, person: Hashable, source: str, assignment: Assignment) -> Findings:
-        self.check_room(person)
         self._people.add(person)
         try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, judge_source, source, assignment)
+            yield
         finally:
             self._people.remove(person)
+
+    async def judge(self, source: str, assignment: Assignment) -> Findings:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, judge_source, source, assignment)
 
     def close(self) -> None:
         """Cancel the programs that are waiting. Those that are running end by their limits."""

@@ -4,6 +4,7 @@ A program is stored before it is run, so that neither a refusal nor a restart lo
 round's results can wait for it. It is run outside any transaction, and its findings stored after.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.classes import students
 from guessbot.service.events import lifecycle
+from guessbot.service.games import hand
 from guessbot.storage import entrants, events, programs
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import Program, Round
@@ -25,28 +27,30 @@ class Draft(NamedTuple):
     """What the form for a program starts from."""
 
     assignment: Assignment
-    round: Round | None  # They have joined it, so the program will be handed in.
+    round: Round | None  # The one that it is meant for.
+    hands_in: bool
     last: Program | None
 
 
 class Sent(NamedTuple):
     program: Program
-    round: Round | None  # The one that it was meant for, or that sets its task.
-    why_not: Refusal | None  # If it was not handed in, and they could not do that by joining.
+    rounds: list[Round]  # Those that it may be meant for. With several, its author must choose.
+    why_not: Refusal | None  # What bars them from the only one.
 
 
 def task_here(db: Connection, actor: Actor) -> Task | None:
-    """That of a round which they have joined, and which is open to them."""
-    joined = (round for round in _open_rounds(db, actor) if _is_in(db, actor, round))
-    return next((round.activity.task for round in joined), None)
+    """That of the only round here that a file could be meant for."""
+    rounds = _rounds_meant(db, actor, lambda round: round.activity.task is not None)
+    return rounds[0].activity.task if len(rounds) == 1 else None
 
 
 def draft(db: Connection, actor: Actor, asked: Assignment, round_id: int | None) -> Draft:
-    round = _round_for(db, actor, asked, round_id)
-    round = round if round and _is_in(db, actor, round) else None
+    rounds = _rounds_for(db, actor, asked, round_id)
+    round = rounds[0] if len(rounds) == 1 else None
+    hands_in = round is not None and _is_in(db, actor, round)
     own = [p for p in programs.of_player(db, actor.id) if p.assignment.task is asked.task]
     last = next((program for program in reversed(own) if program.source), None)
-    return Draft(_as_set(asked, round), round, last)
+    return Draft(_as_set(asked, round if hands_in else None), round, hands_in, last)
 
 
 def owned(db: Connection, actor: Actor, program_id: int) -> Program:
@@ -71,13 +75,19 @@ def send(
     joining: bool = False,
 ) -> Sent:
     """Only a student who has joined hands in, as the teacher will see their code."""
-    round = _round_for(db, actor, asked, round_id)
-    if round and joining and not students.why_not(db, actor, round):
+    rounds = _rounds_for(db, actor, asked, round_id)
+    if len(rounds) != 1:
+        return Sent(keep(db, actor, asked, source), rounds, None)
+    (round,) = rounds
+    why_not = students.why_not(db, actor, round)
+    if joining and not why_not:
         students.enrol(db, actor, round)
-    if round and _is_in(db, actor, round):
-        return Sent(_add(db, actor, _as_set(asked, round), source, round.id), round, None)
-    why_not = students.why_not(db, actor, round) if round else None
-    return Sent(keep(db, actor, asked, source), round, why_not)
+    if _is_in(db, actor, round):
+        hand.take(db, actor, round)
+        return Sent(_add(db, actor, _as_set(asked, round), source, round.id), rounds, None)
+    if hand.held(db, actor) == round:
+        hand.empty(db, actor)  # They are told once.
+    return Sent(keep(db, actor, asked, source), rounds, why_not)
 
 
 def save(db: Connection, program: Program) -> Program:
@@ -86,12 +96,13 @@ def save(db: Connection, program: Program) -> Program:
     lock(db, program.player_id)
     if not programs.save(db, program):
         return program
-    student = round and entrants.find(db, round.id, program.player_id)
-    if round and student and program.passed and not student.finished:
-        entrants.save(db, replace(student, finished=True))
+    best = _thin_out(db, program)
+    student = entrants.find(db, round.id, program.player_id) if round else None
+    if isinstance(round, Round) and student and bool(student.finished) != best.passed:
+        entrants.save(db, replace(student, finished=best.passed))
         if not round.over:
             lifecycle.changed(db, round, program.sent_at)
-    return _thin_out(db, program)
+    return best
 
 
 def withdraw(db: Connection, program: Program) -> None:
@@ -124,32 +135,37 @@ def _slot(program: Program) -> object:
     return program.event_id, program.assignment.task, program.assignment.twist
 
 
-def _round_for(
+def _rounds_for(
     db: Connection, actor: Actor, asked: Assignment, round_id: int | None
-) -> Round | None:
-    """The one named, or else one that sets this task, unless they asked for something else."""
+) -> list[Round]:
+    """The one named, or else those that set this task, unless they asked for something else."""
     if round_id:
         named = events.by_id(db, round_id)
-        return named if isinstance(named, Round) and named.channel_id == actor.channel_id else None
-    fitting = [
-        round
-        for round in _open_rounds(db, actor)
-        if round.activity.task is asked.task
-        and asked.span in (None, round.span)
-        and (asked.twist == PLAIN or asked.twist.kind is round.twist)
-    ]
-    return max(fitting, key=lambda round: _is_in(db, actor, round), default=None)
+        return [named] if isinstance(named, Round) and named.channel_id == actor.channel_id else []
+    return _rounds_meant(
+        db,
+        actor,
+        lambda round: (
+            round.activity.task is asked.task
+            and asked.span in (None, round.span)
+            and (asked.twist == PLAIN or asked.twist.kind is round.twist)
+        ),
+    )
 
 
-def _open_rounds(db: Connection, actor: Actor) -> list[Round]:
-    """Those here that take programs from them. A lesson comes first, and then the newest."""
-    found = (round for round in reversed(students.open_rounds(db, actor)) if round.activity.task)
-    return sorted(found, key=lambda round: round.is_homework or round.over)
+def _rounds_meant(db: Connection, actor: Actor, fits: Callable[[Round], bool]) -> list[Round]:
+    """The one in their hand, or else those that they have joined, or else those they could."""
+    if isinstance(held := hand.held(db, actor), Round) and fits(held):
+        return [held]
+    fitting = list(filter(fits, students.open_rounds(db, actor)))
+    return [round for round in fitting if _is_in(db, actor, round)] or fitting
 
 
 def _is_in(db: Connection, actor: Actor, round: Round) -> bool:
     student = entrants.find(db, round.id, actor.id)
-    return bool(student and not student.removed and students.open_until(db, actor, round))
+    overtaken = actor.sent_at < min(round.deadline, round.ended_at or 0)  # By an early end.
+    in_time = overtaken or students.open_until(db, actor, round)
+    return bool(student and not student.removed and in_time)
 
 
 def _as_set(asked: Assignment, round: Round | None) -> Assignment:

@@ -1,6 +1,6 @@
 """What a teacher has decided about one student: more time in a round, or none at all."""
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, select
 
 from guessbot.storage.prepared import upsert
 from guessbot.storage.records import Entrant
@@ -40,11 +40,5 @@ def removed(db: Connection, event_id: int) -> list[Entrant]:
 
 
 def erase_work(db: Connection, student: Entrant) -> None:
-    """Those who were placed behind them move up."""
     for table in (games, programs, extensions):
         db.execute(delete(table).filter_by(event_id=student.event_id, player_id=student.player_id))
-    if student.place:
-        behind = update(entrants).filter_by(event_id=student.event_id)
-        db.execute(
-            behind.where(entrants.c.place > student.place).values(place=entrants.c.place - 1)
-        )

@@ -18,8 +18,7 @@ from sqlalchemy import URL
 
 from guessbot.storage import shared_state
 from guessbot.storage.connecting import is_damage, transaction
-from guessbot.storage.inspecting import corrupt
-from guessbot.storage.opening import UnusableDatabase, opened
+from guessbot.storage.opening import UnusableDatabase, corrupt, opened
 
 log = logging.getLogger(__name__)
 

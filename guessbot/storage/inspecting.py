@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, inspect
 
 from guessbot.storage.connecting import describe, sqlite_path, transaction
-from guessbot.storage.opening import UnfitDatabase, UnusableDatabase, opened
+from guessbot.storage.opening import UnfitDatabase, UnusableDatabase, corrupt, opened
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Only columns that every revision has.
@@ -26,10 +26,6 @@ def last_move(url: URL) -> float | None:
             )
         moment: float | None = db.exec_driver_sql(LAST_MOVE).scalar()
         return moment
-
-
-def corrupt(where: object) -> UnfitDatabase:
-    return UnfitDatabase(f"The database at {where} is corrupt. Restore a backup.")
 
 
 def require_fit(engine: Engine) -> None:

@@ -29,6 +29,12 @@ class UnfitDatabase(UnusableDatabase):
     """It will be no better at the next start."""
 
 
+def corrupt(where: object) -> UnfitDatabase:
+    return UnfitDatabase(
+        f"The database at {where} is corrupt, or is no database. Restore a backup."
+    )
+
+
 @contextmanager
 def opened(url: URL) -> Iterator[Engine]:
     """An engine for one job. Its failures become a message for the host."""
@@ -41,9 +47,10 @@ def opened(url: URL) -> Iterator[Engine]:
         raise UnfitDatabase(f"PostgreSQL needs the postgres extra: {hint}.") from error
     try:
         yield engine
+    except Damaged as error:
+        raise corrupt(describe(url)) from error
     except Unavailable as error:
-        lasting = isinstance(error, Damaged) or LASTING_REFUSALS.search(str(error))
-        kind = UnfitDatabase if lasting else UnusableDatabase
+        kind = UnfitDatabase if LASTING_REFUSALS.search(str(error)) else UnusableDatabase
         raise kind(f"Cannot use the database at {describe(url)}: {error}") from error
     except DBAPIError as error:  # Such as a user who may not read the tables.
         cause = str(error.orig).splitlines()[0]

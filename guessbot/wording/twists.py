@@ -1,8 +1,9 @@
 """Each twist's rule, and the idea that beats it."""
 
-from guessbot.engine.span import DEFAULT_SPAN
+from guessbot.engine.span import Span
 from guessbot.engine.twists import Twist, TwistKind, rule_of_thumb, taught_guess
 from guessbot.wording.language import Language, _
+from guessbot.wording.layout import span_text
 
 
 def name(say: Language, kind: TwistKind) -> str | None:
@@ -35,7 +36,7 @@ def rule(say: Language, twist: Twist) -> str | None:
     return say(message, n=abs(twist.strength))
 
 
-def idea(say: Language, twist: Twist) -> str | None:
+def idea(say: Language, twist: Twist, span: Span) -> str | None:
     upright = twist.strength > 0
     match twist.kind:
         case TwistKind.PLAIN:
@@ -48,23 +49,26 @@ def idea(say: Language, twist: Twist) -> str | None:
         case TwistKind.STEEP if upright:
             message = _(
                 "💡 Guess low: go {share} of the way up what is left, and round down. "
-                "With 1 to 100 left, that is {example}."
+                "On {span}, start with {example}."
             )
         case TwistKind.STEEP:
             message = _(
                 "💡 Guess high: go {share} of the way down what is left, and round up. "
-                "With 1 to 100 left, that is {example}."
+                "On {span}, start with {example}."
             )
         case TwistKind.LOADED if upright:
             message = _(
-                "💡 Go {share} of the way down what is left, and round up. With 1 to 100 left, "
-                "that is {example}. Once a guess is too low, switch to the middle."
+                "💡 Go {share} of the way down what is left, and round up. On {span}, start "
+                "with {example}. Once a guess is too low, switch to the middle."
             )
         case TwistKind.LOADED:
             message = _(
-                "💡 Go {share} of the way up what is left, and round down. With 1 to 100 left, "
-                "that is {example}. Once a guess is too high, switch to the middle."
+                "💡 Go {share} of the way up what is left, and round down. On {span}, start "
+                "with {example}. Once a guess is too high, switch to the middle."
             )
     return say(
-        message, share=f"1/{rule_of_thumb(twist)}", example=taught_guess(twist, DEFAULT_SPAN)
+        message,
+        share=f"1/{rule_of_thumb(twist)}",
+        span=span_text(say, span),
+        example=taught_guess(twist, span),
     )

@@ -68,7 +68,7 @@ async def test_code_in_the_channel_hands_in_only_for_those_who_have_joined(world
     card = await ann("code", task="game", file=upload(GAME))
     assert "Not handed in" in card and "the code of everyone" in card
     assert "Handed in: **0** of 0" in await world.teacher("class report")
-    assert "Handed in to Homework #1" in await ann.press(card, "Join and hand in")
+    assert "Handed in to Homework #1" in await ann.press(card, "Hand in to Homework #1")
     assert "Handed in to Homework #1" in await ann("code", file=upload(GAME))
     assert "Handed in to Homework #1" in await write(ann, GAME, "game")
     for practice in (await write(ann, GUESSER), await write(ann, GAME, "game", high=50)):
@@ -82,7 +82,7 @@ async def test_the_round_sets_the_range_and_the_twist(sqlite_world):
     await world.ann.press(board, "Join")
     card = await write(world.ann, changed(GUESSER, "1, 100", "1, 50"))
     assert "1 to 50 · steep" in card and "Handed in" in card and "⭐⭐⭐" not in card
-    assert "Press Join to write" in await world.ann.guess(25)
+    assert "Press Join to see the task" in await world.ann.guess(25)
 
 
 @pytest.mark.parametrize(
@@ -154,3 +154,64 @@ async def test_a_pass_is_kept_apart_from_a_higher_mark_that_fails(sqlite_world):
     assert "best mark: **99**" in card
     assert "Stuck: " in await world.teacher("class report")
     assert "Programs passed: **1**" in await world.ann("stats")
+
+
+async def test_a_file_goes_to_the_round_in_hand_and_otherwise_its_author_chooses(world):
+    ann = world.ann
+    plain = await start_round(world, activity="guesser", homework=True)
+    steep = await start_round(world, activity="guesser", homework=True, twist="steep")
+    for board in (steep, plain):
+        await ann.press(board, "Join")
+    assert "Handed in to Homework #1" in await ann("code", file=upload(GUESSER))
+    assert (await ann.guess(25)).private and await world.rows("SELECT * FROM games") == []
+    card = await ann("code", task="guesser", file=upload(GUESSER))
+    assert "Not handed in" in card and await sheet(world, "mark", round=2) == [("",)]
+    assert "best mark: **56**" in await ann.press(card, "Hand in to Homework #2")
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_a_late_program_is_told_so_and_goes_to_no_other_round(sqlite_world, by_button):
+    world, ann = sqlite_world, sqlite_world.ann
+    await ann.press(await start_round(world, activity="guesser", homework=True), "Join")
+    task = await ann.press(await start_round(world, activity="guesser"), "Join")
+    await world.teacher("class end")
+    await world.wait(1)
+    late = await (ann.fill(task, "Write", program=GUESSER) if by_button else write(ann, GUESSER))
+    assert "Not handed in" in late and "round is over" in late
+    assert await sheet(world, "mark", round=1) == [("",)]
+
+
+async def test_a_program_that_an_early_end_overtook_gets_its_mark(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    form = await ann.open(
+        await ann.press(await start_round(world, activity="guesser"), "Join"), "Write"
+    )
+    with world.holding() as on_its_way:
+        await ann.submit(form, program=GUESSER)
+    await world.wait(1)
+    await world.teacher("class end")
+    await world.deliver(on_its_way)
+    assert await sheet(world, "mark") == [("100",)]
+
+
+async def test_of_two_programs_at_once_the_refused_one_is_not_handed_in(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    task = await ann.press(await start_round(world, activity="guesser"), "Join")
+    forms = [await ann.open(task, "Write") for _ in range(2)]
+    with world.holding() as both:
+        await ann.submit(forms[0], program=KEEPS_MID)
+        second = await ann.submit(forms[1], program=GUESSER)
+    await world.deliver(both)
+    await world.wait(4)
+    assert "still playing" in world.seen(second) and await sheet(world, "mark") == [("99",)]
+
+
+async def test_the_report_goes_by_the_best_program_and_owns_up_to_unread_hints(sqlite_world):
+    world = sqlite_world
+    counts_up = changed(GUESSER, "(low + high) // 2", "low")
+    await hand_in(world.ann, await start_round(world, activity="guesser"), counts_up, KEEPS_MID)
+    assert "Stuck: repeats a guess (1)" in await world.teacher("class report")
+    await world.teacher("class end")
+    foreign = changed(GAME, "Too High", "Liian iso", "Too Low", "Liian pieni")
+    await hand_in(world.ann, await start_round(world, activity="game"), foreign)
+    assert "please check (1)" in await world.teacher("class report")

@@ -154,8 +154,8 @@ async def test_the_idea_comes_first_until_the_twists_level_is_passed(sqlite_worl
         await ann("levels")
         await play_best(world, ann)
     for day in range(5):
-        twist = puzzle(FIRST_DAY + day).twist
-        idea = twists.idea(ENGLISH, twist)
+        span, twist = puzzle(FIRST_DAY + day)
+        idea = twists.idea(ENGLISH, twist, span)
         assert idea in await world.bob("daily") and idea in await world.bob.guess(30)
         assert (idea in await ann("daily")) != twist.blind
         await world.skip(DAY)

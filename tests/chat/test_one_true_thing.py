@@ -79,8 +79,8 @@ def test_keeping_to_the_tip_is_never_called_a_slip():
 @pytest.mark.parametrize("kind", [TwistKind.STEEP, TwistKind.LOADED])
 @pytest.mark.parametrize("strength", [3, 5, 10, -3, -5, -10])
 def test_a_tips_words_give_its_example(kind, strength):
-    words = twists.idea(ENGLISH, Twist(kind, strength))
-    pattern = r"(1/\d+) of the way (up|down) .* round (up|down)\. .* that is (\d+)"
+    words = twists.idea(ENGLISH, Twist(kind, strength), Span(1, 100))
+    pattern = r"(1/\d+) of the way (up|down) .* round (up|down)\. .* start with (\d+)"
     share, way, rounding, example = re.search(pattern, words).groups()
     exact = 1 + 99 * Fraction(share) if way == "up" else 100 - 99 * Fraction(share)
     assert int(example) == (ceil if rounding == "up" else floor)(exact)

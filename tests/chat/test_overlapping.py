@@ -64,7 +64,7 @@ async def test_without_round_a_command_means_the_open_lesson_or_asks(world):
     for command, options in (("extend", {}), ("extend", {"student": ann}), ("report", {})):
         assert "Class round #1" in await teacher(f"class {command}", **options)
     assert "Class round #1" in await teacher("class end")
-    assert "Homework #3" in await teacher("class end")
+    assert "Homework #3" in await teacher.press(await teacher("class end"), "#3")
 
 
 async def test_the_gradebook_shows_who_missed_rounds_and_what_was_erased(world):
@@ -150,3 +150,22 @@ async def test_a_removed_students_name_leaves_the_posted_results(world, reopened
     assert not any("ann" in result for result in results(world))
     assert "🥇 **bob**" in results(world)[-1] and len(results(world)) == 1 + reopened
     assert "Place 2 of 2" in await cat.press(results(world)[0], "My result")
+
+
+async def test_amended_results_begin_at_gold_and_show_no_mark_from_extra_time(sqlite_world):
+    world, ann, bob = sqlite_world, sqlite_world.ann, sqlite_world.bob
+    best, last, other = map(world.member, ("best", "last", "other"))
+    board, cards = await start_round(world, activity="quiz"), {}
+    for student, right in ((best, 4), (ann, 2), (bob, 2), (other, 1), (last, 1)):
+        cards[student] = await answer(student, await student.press(board, "Join"), *RIGHT[:right])
+    await world.teacher("class end")
+    await world.wait(5)
+    await world.teacher("class extend", student=ann.actor.user)
+    await answer(ann, cards[ann], *RIGHT[2:])
+    await delete_data(best)
+    await world.teacher("class remove", student=last.actor.user)
+    await world.wait(4)
+    (result,) = results(world)
+    assert "🥇 **ann, bob**\nMark **33**" in result
+    assert "Place 3 of 3" in await other.press(result, "My result")
+    assert "before your extra time" in await ann.press(result, "My result")

@@ -45,7 +45,7 @@ async def test_the_report_during_a_round(world):
         "1",
     ]
     assert list(last.values())[3:8] == ["0", "guessed what was ruled out", "4", "3.19", "2"]
-    assert [idler["place"] for idler in idlers] == ["3", "3"]
+    assert [idler["place"] for idler in idlers] == ["", ""]
     assert [(row["mark"], row["status"]) for row in (last, *idlers)] == [
         ("0", "playing"),
         *[("", "no_move")] * 2,

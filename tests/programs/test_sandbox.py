@@ -186,16 +186,21 @@ async def test_a_class_at_once_and_one_run_each(monkeypatch):
     monkeypatch.setattr(pool, "MOST_WAITING", 6)
     programs = pool.Pool()
     sources = ["while True: pass", *[GUESSER] * 5]
-    runs = [asyncio.create_task(programs.judge(n, text, ASKED)) for n, text in enumerate(sources)]
+
+    async def judge(person, source, asked):
+        with programs.place_for(person):
+            return await programs.judge(source, asked)
+
+    runs = [asyncio.create_task(judge(n, text, ASKED)) for n, text in enumerate(sources)]
     await asyncio.sleep(0)
     with pytest.raises(AlreadyRunning):
-        await programs.judge(0, GUESSER, ASKED)
+        await judge(0, GUESSER, ASKED)
     with pytest.raises(QueueFull):
-        await programs.judge(6, GUESSER, ASKED)
+        await judge(6, GUESSER, ASKED)
     assert [findings.mark for findings in await asyncio.gather(*runs)] == [0, *[100] * 5]
     with pytest.raises(ProgramTooLong):
-        await programs.judge(0, "#" * (limits.MOST_CHARACTERS + 1), ASKED)
-    assert (await programs.judge(0, GUESSER, ASKED)).mark == 100
+        await judge(0, "#" * (limits.MOST_CHARACTERS + 1), ASKED)
+    assert (await judge(0, GUESSER, ASKED)).mark == 100
     programs.close()
 
 

@@ -28,6 +28,7 @@ class Stranded:
         for program in stranded:
             with failure_logged("A program could not be run"), suppress(ProgramRefusal):
                 if program.source and self._bot.config.run_programs:
-                    await running.run(self._bot, program)
+                    with self._bot.sandbox.place_for(program.player_id):
+                        await running.run(self._bot, program)
                 else:
                     await running.withdraw(self._bot, program)

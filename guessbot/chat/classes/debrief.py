@@ -54,7 +54,7 @@ def _guesses(say: Language, results: Results, games: list[Guessing]) -> str:
         )
         if ruled_out
         else None,
-        twists.idea(say, twist),
+        twists.idea(say, twist, results.round.span),
     )
     if not wins or twist.skewed:  # The chart's perfect play is halving.
         return facts

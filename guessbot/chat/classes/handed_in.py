@@ -33,6 +33,8 @@ def _group(say: Language, student: Student) -> str:
         return say("Nothing handed in")
     if found.mark is None:
         return say("No mark: please read these yourself")
+    if found.hints_unread and student.who.finished:
+        return say("Passes, if its hints are the right way round: please check")
     if found.symptom is None:
         return say("Passes")
     symptom = findings.label(say, found.symptom)

@@ -112,9 +112,9 @@ def _podium(say: Language, results: Results) -> str:
         else:
             room = PODIUM_ROOM * len(students) // len(podium)
             who = names(say, [shown[s.who] for s in students], max(room, 70))
-        entries.append(
-            lines(f"{MEDALS[place]} **{who}**", grade_line(say, results.round, students[0].grade))
-        )
+        as_placed = next((s for s in students if not s.worked_after(results.round)), None)
+        mark = grade_line(say, results.round, as_placed.grade) if as_placed else None
+        entries.append(lines(f"{MEDALS[place]} **{who}**", mark))
     return lines(*entries)
 
 
@@ -182,8 +182,8 @@ def ending(say: Language, round: Round) -> str:
 
 def extension(say: Language, given: Extension) -> Card:
     text = say(
-        "{student} can play {round} until {when}, by **My result** on its results. "
-        "Play after the end gets a mark but no place.",
+        "{student} can play {round} until {when}, and finds it in `/help`. "
+        "Work after the end gets a mark but no place.",
         student=mention(given.student_id),
         round=round_name(say, given.round),
         when=f"<t:{int(given.ends_at)}:f>",

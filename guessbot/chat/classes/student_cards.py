@@ -31,9 +31,7 @@ def join_button(say: Language, round: Round) -> Button:
 
 
 def invitation(say: Language, round: Round) -> str:
-    return (
-        say("Press Join to write a program") if round.activity.task else say("Press Join to play")
-    )
+    return say("Press Join to see the task") if round.activity.task else say("Press Join to play")
 
 
 def assigned(say: Language, at: Assigned) -> Card:
@@ -108,6 +106,8 @@ def own_result(say: Language, own: OwnResult, nth: int) -> Card:
     body, buttons = grade_line(say, round, student.grade), _reviews(say, student.games)
     if student.mark is None:
         body = say("You have no mark for this round.")
+    if student.place and student.worked_after(round):
+        body = lines(body, say("Your place is from before your extra time."))
     if student.program and (found := student.program.findings):
         body = paragraphs(body, f"**{findings.headline(say, found)}**", findings.body(say, found))
     for game in student.games:
@@ -121,14 +121,17 @@ def own_result(say: Language, own: OwnResult, nth: int) -> Card:
 
 def _answered(say: Language, played: Quiz) -> Iterator[str]:
     """Not the others, as the round may be reopened."""
-    for question, is_right in zip(played.questions, played.right, strict=False):
-        asked = f"{'✅' if is_right else '❌'} {quiz.asking(say, question)}"
-        yield lines(asked, quiz.working(say, question))
+    for question, reply in zip(played.questions, played.moves, strict=False):
+        given = (
+            quiz.choice_label(say, question, question.choices[reply]) if question.choices else reply
+        )
+        verdict = "✅" if reply == question.answer else say("❌ You said {reply}.", reply=given)
+        yield lines(quiz.asking(say, question), f"{verdict} {quiz.working(say, question)}")
 
 
 def grade_line(say: Language, round: Round, own: Grade) -> str:
     parts = [say("Mark **{mark}** of 100", mark=whole_percent(own.mark(round.games)))]
-    if not round.activity.task and (round.games > 1 or not own.completed):
+    if round.games > 1:
         done = say("{completed} of {games} completed", completed=own.completed, games=round.games)
         parts.append(done)
     if round.activity is Activity.PRACTICE:

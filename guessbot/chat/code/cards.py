@@ -7,7 +7,7 @@ from guessbot.chat.core.refusals import explain
 from guessbot.chat.games.rounds import round_name, teacher_sees
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs.findings import Outcome
-from guessbot.engine.programs.tasks import Assignment, Task, assign
+from guessbot.engine.programs.tasks import USUAL_WORDS, Assignment, Task, assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind
 from guessbot.service.programs import Draft, Sent
@@ -44,7 +44,7 @@ def which_task(say: Language, program: Program) -> Card:
 
 
 def form(say: Language, draft: Draft) -> Form:
-    asked, round, last = draft
+    asked, round, hands_in, last = draft
     fits = last and len(last.source) <= FORM_LENGTH
     label = say("Your program, in Python")
     boxes = [Field("program", label, None, last.source if last and fits else None, FORM_LENGTH)]
@@ -53,7 +53,9 @@ def form(say: Language, draft: Draft) -> Form:
         boxes.append(Field("answers", label, "h l c", str(asked.words), required=False))
     text = lines(
         describe_task(say, asked),
-        say("This is handed in to {round}.", round=round_name(say, round)) if round else None,
+        say("This is handed in to {round}.", round=round_name(say, round))
+        if round and hands_in
+        else None,
         say("Your last program is too long for this box. Send it with `/code file:`.")
         if last and not fits
         else None,
@@ -68,7 +70,7 @@ def kept(say: Language, program: Program, refusal: Refusal, round_id: int | None
 
 
 def findings(say: Language, sent: Sent, best: Program) -> Card:
-    program, round, found = sent.program, sent.round, sent.program.findings
+    program, found = sent.program, sent.program.findings
     assert found
     asked = program.assignment
     buttons = [_write(say("Edit"), asked, program.event_id).primary()]
@@ -77,13 +79,14 @@ def findings(say: Language, sent: Sent, best: Program) -> Card:
     if found.offers_swap:
         swap = actions.RunAgain(program.id, asked.task, True, program.event_id)
         buttons.append(button(say("Swap the words"), swap))
-    if round and not (program.event_id or sent.why_not):
-        hand_in = actions.RunAgain(program.id, asked.task, False, round.id)
-        buttons.append(button(say("Join and hand in"), hand_in))
+    for round in () if program.event_id or sent.why_not else sent.rounds:
+        label = say("Hand in to {round}", round=round_name(say, round))
+        buttons.append(button(label, actions.RunAgain(program.id, asked.task, False, round.id)))
     heading = [
         task_name(say, asked.task),
         span_text(say, asked.span) if asked.span else None,
         twists.name(say, asked.twist.kind),
+        None if asked.words == USUAL_WORDS else str(asked.words),
     ]
     return Card(
         words.headline(say, found),
@@ -95,17 +98,17 @@ def findings(say: Language, sent: Sent, best: Program) -> Card:
 
 
 def _in_class(say: Language, sent: Sent, best: Program) -> str | None:
-    if sent.round is None:
+    if not sent.rounds:
         return None
-    name = round_name(say, sent.round)
+    round = sent.rounds[0]
     if sent.program.event_id is None:
-        why = explain(say, sent.why_not) if sent.why_not else teacher_sees(say, sent.round)
-        return lines(say("**Not handed in to {round}.**", round=name), why)
+        why = explain(say, sent.why_not) if sent.why_not else teacher_sees(say, round)
+        return lines(say("**Not handed in.**"), why)
     if best.mark is None:
         mark = say("It has no mark, so your teacher will read it.")
     else:
         mark = say("Your best mark: **{mark}** of 100.", mark=whole_percent(best.mark))
-    return lines(say("**Handed in to {round}.**", round=name), mark)
+    return lines(say("**Handed in to {round}.**", round=round_name(say, round)), mark)
 
 
 def attach(say: Language, card: Card, png: bytes) -> None:

@@ -16,7 +16,15 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.guards import check_programs_are_on
 from guessbot.chat.core.router import on
 from guessbot.engine.programs.source import MOST_BYTES, ProgramTooLong, read_file, read_paste
-from guessbot.engine.programs.tasks import Assignment, ProgramRefusal, Task, assign, read_words
+from guessbot.engine.programs.tasks import (
+    AlreadyRunning,
+    Assignment,
+    NotThreeWords,
+    QueueFull,
+    Task,
+    assign,
+    read_words,
+)
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.service import programs
@@ -63,8 +71,11 @@ async def code(
         chosen = await call.read(programs.task_here)
     bounds = read_optional(low), read_optional(high)
     asked = assign(chosen or Task.GUESSER, *bounds, answers, usual(TwistKind(twist)))
+    if chosen and file:
+        with call.bot.sandbox.place_for(call.actor.id):
+            return await _run_file(call, asked, file)
     if chosen:
-        return await (_run_file(call, asked, file) if file else _form(call, asked, None, answers))
+        return await _form(call, asked, None, answers)
     if file:
         kept = await call.write(programs.keep, asked, await _fetched(file))
         return cards.which_task(call.say, kept)
@@ -93,25 +104,22 @@ async def submit_program(call: InteractionCall, form: actions.SendProgram) -> Ca
     asked = assign(form.task, form.low, form.high, twist=usual(form.twist))
     try:
         asked = replace(asked, words=read_words(call.field("answers")))
-        call.bot.sandbox.check_room(call.actor.id)
-    except ProgramRefusal as refusal:
-        return cards.kept(
-            call.say, await call.write(programs.keep, asked, source), refusal, form.round
-        )
-    return await _run(call, await call.write(programs.send, asked, source, form.round))
+        with call.bot.sandbox.place_for(call.actor.id):
+            return await _run(call, await call.write(programs.send, asked, source, form.round))
+    except (NotThreeWords, AlreadyRunning, QueueFull) as refusal:
+        kept = await call.write(programs.keep, asked, source)
+        return cards.kept(call.say, kept, refusal, form.round)
 
 
 @on(actions.RunAgain)
 async def run_again(call: Call, press: actions.RunAgain) -> Card:
     check_programs_are_on(call)
-    call.bot.sandbox.check_room(call.actor.id)
     before = await call.read(programs.owned, press.program)
     asked = replace(before.assignment, task=press.task)
     asked = asked.swapped() if press.swapped else asked
-    sent = await call.write(
-        programs.send, asked, before.source, press.round, joining=bool(press.round)
-    )
-    return await _run(call, sent)
+    send = partial(programs.send, joining=press.round is not None)
+    with call.bot.sandbox.place_for(call.actor.id):
+        return await _run(call, await call.write(send, asked, before.source, press.round))
 
 
 @on(actions.ProgramHint)
@@ -121,7 +129,6 @@ async def program_hint(call: Call, press: actions.ProgramHint) -> Card:
 
 async def _run_file(call: Call, asked: Assignment, file: discord.Attachment) -> Card:
     """It is handed in before it is fetched, or a slow download could miss a deadline."""
-    call.bot.sandbox.check_room(call.actor.id)
     sent = await call.write(programs.send, asked, "", None)
     try:
         program = replace(sent.program, source=await _fetched(file))

@@ -41,8 +41,8 @@ def frame(say: Language, turn: Turn, now: float) -> Frame:
 
 def _advice(say: Language, turn: Turn, day: int) -> str:
     """The idea stays on every card, as each takes the last one's place."""
-    twist = puzzle(day).twist
-    idea = None if has_passed(twist, turn.level_stars) else twists.idea(say, twist)
+    span, twist = puzzle(day)
+    idea = None if has_passed(twist, turn.level_stars) else twists.idea(say, twist, span)
     if not turn.opened:
         return lines(idea)
     once = say("You get one attempt. The puzzle changes {when}.", when=when(end_of(day)))

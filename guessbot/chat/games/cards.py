@@ -104,7 +104,9 @@ def describe(
     say: Language, game: Game, verdicts: Mapping[Verdict, str], *, reviewable: bool = True
 ) -> Passage:
     title, body = _state(say, game, verdicts, reviewable)
-    idea = twists.idea(say, twist_of(game.play)) if game.over and reviewable else None
+    idea = (
+        twists.idea(say, twist_of(game.play), game.play.span) if game.over and reviewable else None
+    )
     return Passage(title, paragraphs(body, idea))
 
 

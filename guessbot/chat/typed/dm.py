@@ -48,6 +48,8 @@ async def _reply(call: Call, text: str) -> Reply:
     code, buttons = await call.read(last_cards.recall)
     call.say = language(code)
     if len(text) > MAX_TEXT:
+        if "\n" in text and call.bot.config.run_programs:
+            return notice(call.say("Is that a program? `/code` tests it."))
         raise refusals.TooLong(None, MAX_TEXT)
     found = await call.read(routing.destination)
     game = found if isinstance(found, Game) and not found.over else None

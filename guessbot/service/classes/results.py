@@ -41,8 +41,12 @@ class Student:
     program: Program | None  # Their best.
     place: int | None = None
 
+    def worked_after(self, round: Round) -> bool:
+        """By the teacher's leave. That gets a mark, but counts for no place."""
+        return self._last_active > (round.ended_at or inf)
+
     @property
-    def last_active(self) -> float:
+    def _last_active(self) -> float:
         return max(
             [self.program.sent_at if self.program else 0, *(g.touched_at for g in self.games)]
         )
@@ -111,9 +115,8 @@ def of_round(db: Connection, round: Round) -> Results:
     listed = [as_of(inf, who) for who in joined]
     place = {who: who.place for who in joined}
     if round.placed is None:
-        # Work after the end, by the teacher's leave, gets a mark but counts for no place.
         end = round.ended_at or inf
-        in_time = (as_of(end, s.who) if s.last_active > end else s for s in listed)
+        in_time = (as_of(end, s.who) if s.worked_after(round) else s for s in listed)
         marked = [student for student in in_time if student.mark is not None]
         place = dict(zip((s.who for s in marked), places([s.grade for s in marked]), strict=True))
     listed = [replace(student, place=place.get(student.who)) for student in listed]

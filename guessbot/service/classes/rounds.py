@@ -1,5 +1,6 @@
 """A class round, from the teacher's side. A lesson holds its channel, and homework does not."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -125,9 +126,10 @@ def meant(db: Connection, actor: Actor, nth: int | None, *, ending: bool = False
     still_open = [round for round in rounds if not round.over]
     if lesson := next((round for round in still_open if round.holds_channel), None):
         return lesson
-    rounds = (still_open or rounds[:1]) if ending else sorted(rounds, key=lambda each: each.over)
-    if len(rounds) > 1:
-        raise WhichRound(rounds)
+    # Even for one open homework, as they may have meant a lesson that has just run out.
+    offered = still_open if ending else sorted(rounds, key=lambda each: each.over)
+    if len(rounds) > 1 and offered:
+        raise WhichRound(offered)
     return rounds[0]
 
 
@@ -198,5 +200,13 @@ def remove(db: Connection, actor: Actor, student_id: int, nth: int | None) -> Ro
     student = student or Entrant(round.id, student_id, "", "", actor.now)
     admissions.erase_work(db, student)
     entrants.save(db, replace(student, removed=True, finished=False, place=None))
-    placed = round.placed and round.placed - bool(student.place)
-    return lifecycle.changed(db, round, actor.now, placed=placed)
+    return lifecycle.changed(db, round, actor.now, placed=round.placed and _move_up(db, round))
+
+
+def _move_up(db: Connection, round: Round) -> int:
+    """Close the gaps in the places. Returns how many have one."""
+    placed = {who.player_id: who.place for who in entrants.of_event(db, round.id) if who.place}
+    order = sorted(placed.values())
+    for player_id, place in placed.items():
+        entrants.set_place(db, round.id, player_id, 1 + bisect_left(order, place))
+    return len(placed)

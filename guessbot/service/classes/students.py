@@ -63,6 +63,7 @@ def join(db: Connection, actor: Actor, round_id: int) -> Desk | Assigned:
             raise refusal
         enrol(db, actor, round)
     if round.activity.task:
+        hand.take(db, actor, round)
         return Assigned(round, best_program(db, round, actor.id))
     if known:
         return come_back(db, actor, round.id, Why.OPENED)

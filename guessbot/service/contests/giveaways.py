@@ -156,9 +156,11 @@ def pass_on(db: Connection, actor: Actor, giveaway_id: int, nth: int) -> Giveawa
     return lifecycle.close(db, giveaway, actor.now, nth=nth + 1, **undecided)
 
 
-def not_entered(db: Connection, actor: Actor) -> Giveaway | None:
-    """The channel's giveaway, if it is open and they have not entered."""
+def still_to_enter(db: Connection, actor: Actor) -> Giveaway | None:
+    """The channel's giveaway, if it is open and they have a guess left in it."""
     giveaway = stored.giveaway(db, actor.channel_id)
     if giveaway is None or not giveaway.open_at(actor.sent_at):
         return None
-    return None if entrants.find(db, giveaway.id, actor.id) else giveaway
+    return (
+        giveaway if len(guesses.of_player(db, giveaway.id, actor.id)) < giveaway.allowance else None
+    )

@@ -41,7 +41,7 @@ def signposted(
 
 def guess(db: Connection, actor: Actor, number: int) -> Signposted:
     """With nothing in hand, the number may have been meant for a giveaway."""
-    giveaway = giveaways.not_entered(db, actor)
+    giveaway = giveaways.still_to_enter(db, actor)
     is_first = giveaway and hand.held(db, actor) is None
     return signposted(
         db,
