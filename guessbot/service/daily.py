@@ -36,7 +36,7 @@ def open_today(db: Connection, actor: Actor) -> Turn:
     if actor.guild_id:
         who = actor.id, actor.name, actor.username
         dailies.enter(db, Entry(actor.guild_id, day, *who, stars=0, entered_at=actor.now))
-        _count_in_servers(db, game)
+        _count_in_servers(db, game, actor.now)
     return hand_over(db, actor, game, Why.OPENED if known else Why.DEALT)
 
 
@@ -59,7 +59,7 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
     game, day = moves.after(game, made, actor.now), day_of(game.started_at)
     if game.play.won:
         game = game._replace(streak=_streak_before(db, actor.id, day) + 1)
-        _count_in_servers(db, game)
+        _count_in_servers(db, game, actor.now)
         dailies.note_streak(db, actor.id, game.streak, actor.now)
         # In the hour after midnight, they may have won the next day's first.
         if (later := games.daily(db, actor.id, day + 1)) and later.play.won:
@@ -88,12 +88,12 @@ def give_share_back(db: Connection, game: Game) -> None:
     games.set_shared(db, game.id, shared=False)
 
 
-def _count_in_servers(db: Connection, game: Game) -> None:
+def _count_in_servers(db: Connection, game: Game, now: float) -> None:
     if isinstance(game.play, Guessing) and game.play.won:
-        won = stars(game.play)
+        won, late = stars(game.play), Period.MONTH.key(now) != Period.MONTH.key(game.started_at)
         for entry in dailies.award(db, game.player_id, day_of(game.started_at), won):
             who = entry.player_id, entry.name, entry.username
-            totals.add(db, entry.guild_id, *who, entry.entered_at, stars=won)
+            totals.add(db, entry.guild_id, *who, entry.entered_at, stars=won, month_is_over=late)
 
 
 def line_up_posts(db: Connection, now: float, limit: int) -> bool:

@@ -35,6 +35,7 @@ class Posting:
     drawn_at: float | None = None
     announce_at: float | None = None
     result_id: int | None = None  # The message that shows the result, which may be the board.
+    old_result_id: int | None = None  # One that no longer stands, and has yet to say so.
     tried_at: float | None = None  # Since then, the result may be out without our knowing.
 
     def is_due(self, job: Job, now: float) -> bool:
@@ -62,8 +63,8 @@ class Posting:
         return Posting(
             self.version + 1,
             old_board_id=self.board_id or self.old_board_id,
+            old_result_id=self.overruled().old_result_id,
             draw_at=draw_at,
-            result_id=None if self.result_is_on_board else self.result_id,
         )
 
     def claimed(self, job: Job, now: float) -> "Posting":
@@ -76,7 +77,11 @@ class Posting:
         if self.board_id != shown.board_id:  # It was reopened meanwhile.
             return self
         draw_at = None if self.version == shown.version else now + EDIT_INTERVAL
-        return replace(self, board_id=board_id, old_board_id=None, draw_at=draw_at, drawn_at=now)
+        still_old = None if self.old_result_id == shown.old_result_id else self.old_result_id
+        drawn = replace(self, board_id=board_id, old_board_id=None, old_result_id=still_old)
+        if self.result_is_on_board:
+            drawn = replace(drawn, result_id=board_id)
+        return replace(drawn, draw_at=draw_at, drawn_at=now)
 
     def result_posted(self, result_id: int | None) -> "Posting":
         return replace(self, announce_at=None, result_id=result_id, tried_at=None)
@@ -89,12 +94,12 @@ class Posting:
         return replace(self, tried_at=0)
 
     def result_put_on_board(self, now: float) -> "Posting":
-        posted = self.result_posted(self.board_id)
-        return posted.changed(now) if self.board_id else posted
+        return self.result_posted(self.board_id).changed(now)
 
     def overruled(self) -> "Posting":
-        """Another result will follow. A posted one is kept in mind, to be marked as void."""
-        return self.result_posted(None if self.result_is_on_board else self.result_id)
+        """Another result will follow. The board's next drawing marks a posted one as void."""
+        posted = None if self.result_is_on_board else self.result_id
+        return replace(self.result_posted(None), old_result_id=posted or self.old_result_id)
 
     def abandoned(self) -> "Posting":
         return replace(self, draw_at=None, announce_at=None)

@@ -86,6 +86,7 @@ events = Table(
     Column("announce_at", Double),
     Column("old_board_id", BigInteger),
     Column("result_id", BigInteger),
+    Column("old_result_id", BigInteger),
     Column("tried_at", Double),
     # A class round
     Column("activity", Text),

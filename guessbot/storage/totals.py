@@ -1,6 +1,7 @@
 """Running totals for each server, period and player, so that a leaderboard reads no games."""
 
 from fractions import Fraction
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -25,9 +26,9 @@ MILLION = 1_000_000
 _RUNNING = (Period.MONTH, Period.WEEK, Period.ALL)
 
 
-def _add_to_every_period(insert: Insert) -> Upsert:
+def _add_to(periods: tuple[Period, ...], insert: Insert) -> Upsert:
     shared = parameters(*totals.c.keys())
-    statement = insert(totals).values([shared | {"period": bindparam(p.value)} for p in _RUNNING])
+    statement = insert(totals).values([shared | {"period": bindparam(p.value)} for p in periods])
     new = statement.excluded
     sums = {
         name: totals.c[name] + new[name] for name in ("finished", "waste", "race_wins", "stars")
@@ -38,7 +39,8 @@ def _add_to_every_period(insert: Insert) -> Upsert:
     )
 
 
-_ADD = Prepared(_add_to_every_period)
+_ADD = Prepared(partial(_add_to, _RUNNING))
+_ADD_LATE = Prepared(partial(_add_to, (Period.WEEK, Period.ALL)))
 _NAME_DIFFERS = Prepared(
     select(totals.c.name)
     .filter_by(guild_id=bindparam("guild"), period=Period.ALL.value, player_id=bindparam("player"))
@@ -61,8 +63,9 @@ def add(
     waste: Fraction = Fraction(0),
     race_wins: int = 0,
     stars: int = 0,
+    month_is_over: bool = False,  # Its winners have been named, so it takes no more.
 ) -> None:
-    _ADD.run(
+    (_ADD_LATE if month_is_over else _ADD).run(
         db,
         guild_id=guild_id,
         player_id=player_id,

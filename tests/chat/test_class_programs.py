@@ -208,8 +208,7 @@ async def test_of_two_programs_at_once_the_refused_one_is_not_handed_in(sqlite_w
 
 async def test_the_report_goes_by_the_best_program_and_owns_up_to_unread_hints(sqlite_world):
     world = sqlite_world
-    counts_up = changed(GUESSER, "(low + high) // 2", "low")
-    await hand_in(world.ann, await start_round(world, activity="guesser"), counts_up, KEEPS_MID)
+    await hand_in(world.ann, await start_round(world, activity="guesser"), COUNTS_UP, KEEPS_MID)
     assert "Stuck: repeats a guess (1)" in await world.teacher("class report")
     await world.teacher("class end")
     foreign = changed(GAME, "Too High", "Liian iso", "Too Low", "Liian pieni")

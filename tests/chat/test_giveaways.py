@@ -204,3 +204,28 @@ async def test_a_role_admits_only_its_members(world):
 async def test_the_role_everyone_admits_everyone(sqlite_world):
     board = await start(sqlite_world, role=sqlite_world.guild.default_role)
     assert "Only" not in board and "You're in" in await enter(sqlite_world.ann, board, 1)
+
+
+async def test_a_starter_who_is_no_longer_a_moderator_cannot_pass_the_prize_on(sqlite_world):
+    world = sqlite_world
+    board = await start(world)
+    await entered_by(world, board, dee=5000, eve=5001)
+    await world.teacher("giveaway end")
+    world.changes = {"member": {**world.sent[0]["member"], "permissions": "0"}}
+    assert "Manage Messages" in await world.teacher.press(winners(world)[0], "Next winner")
+
+
+@pytest.mark.parametrize("failing", ["PATCH", "POST"])
+async def test_an_outage_leaves_one_winner_on_show_and_pings_them(sqlite_world, failing):
+    world = sqlite_world
+    _dee, eve = await entered_by(world, await start(world), dee=5000, eve=5001)
+    await world.teacher("giveaway end")
+    await world.wait(4)
+    world.env.inject_error(failing, "/channels/*/messages*", status=503, times=None)
+    await world.teacher.press(winners(world)[0], "Next winner")
+    await world.wait(150)
+    world.env.backend.faults.clear()
+    await world.wait(160)
+    (result,) = winners(world)
+    assert "🏆 **eve**" in result and pinged(world)[1] == [eve.id]
+    world.warnings.clear()

@@ -157,3 +157,14 @@ async def test_todays_post_is_not_made_twice_and_a_second_start_changes_nothing(
     await world.restart(down_for=DAY)
     await world.wait(10)
     assert board.buttons == ["Guess"] and "Today's puzzle" in world.posts()[-1]
+
+
+async def test_cancelling_a_held_giveaway_lets_the_lost_result_stand(sqlite_world):
+    world = sqlite_world
+    await enter(world.ann, await start(world), 4000)
+    restore = await back_up(world)
+    await world.teacher("giveaway end")
+    await restore()
+    await world.teacher("giveaway cancel")
+    await world.wait(4)
+    assert "Any earlier result stands" in world.posts()[-1] and len(winners(world)) == 1

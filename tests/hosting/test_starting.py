@@ -115,8 +115,8 @@ def sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda path: path.write_bytes(b"Dear diary" * 100), "not a database"),
-        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "malformed"),
+        (lambda path: path.write_bytes(b"Dear diary" * 100), "no database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "corrupt"),
         (lambda path: path.write_bytes(path.read_bytes()[:-9000] + b"x" * 9000), "corrupt"),
         (sql("UPDATE alembic_version SET version_num = 'later'"), "newer release"),
         (sql("DROP TABLE alembic_version"), "another program's tables"),

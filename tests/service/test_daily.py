@@ -57,13 +57,13 @@ def test_a_streak_ends_after_two_days_without_a_win(do, days, streak):
     assert do.run(daily.streak, ANN, do.now) == streak
 
 
-def test_stars_won_after_midnight_count_in_the_puzzles_month(do):
+def test_stars_won_after_midnight_count_in_no_month_that_has_closed(do):
     do.now += 31 * DAY - 60
     game = open_puzzle(do)
     do.now += 120
     press(do, game, 1)
     periods = {row.period for row in do.rows("SELECT period FROM totals WHERE stars > 0")}
-    assert periods == {"2026-01", "2026-W05", "all"}
+    assert periods == {"2026-W05", "all"}
 
 
 def test_guess_goes_to_the_game_opened_last_and_not_the_newest(do):

@@ -33,13 +33,13 @@ def place(do, round, who):
     return own.student.place, own.class_size
 
 
-def test_amending_a_result_counts_those_who_have_deleted_their_data(do):
+def test_amending_a_result_closes_the_gaps_of_those_who_have_deleted_their_data(do):
     round = three_placed(do)
     announce(do, draw_up(do, round))
     do(ANN, privacy.erase)
     do(TEACHER, rounds.remove, BOB, None)
     do.run(boards.note_places, draw_up(do, round).outcome)
-    assert place(do, round, CAT) == (2, 2)
+    assert place(do, round, CAT) == (1, 1)
 
 
 def test_a_removal_while_the_result_is_drawn_up_takes_effect(do):

@@ -7,7 +7,7 @@ from guessbot.storage.tables import OnDelete, metadata
 
 # Numbers and text that are no person's id and no person's name, in whichever table.
 IMPERSONAL = """
-    id event_id guild_id channel_id board_id old_board_id request_id game_id
+    id event_id guild_id channel_id board_id old_board_id old_result_id request_id game_id
     kind mode status ending activity language period version nth repeat place
     low high left_low left_high secret salt number moves
     games guesses tries best_guesses finished waste race_wins cooldown prize verdicts

@@ -31,12 +31,13 @@ def superseded(shown: Board) -> Card:
     return board(replace(shown, event=replace(shown.event, ended_at=shown.event.deadline)))
 
 
-def overruled(announcement: Announcement) -> Card | None:
-    """The result before this one, if that no longer stands."""
-    event = announcement.event
-    if isinstance(event, Giveaway) and event.posting.result_id:
-        return giveaway_cards.passed_on(language(announcement.language), event)
-    return None
+def overruled(shown: Board) -> Card:
+    """In the place of a result that no longer stands."""
+    say, event = language(shown.language), shown.event
+    assert not isinstance(event, Race)  # Nothing overrules one.
+    if isinstance(event, Giveaway):
+        return giveaway_cards.passed_on(say, event)
+    return round_cards.reopened(say, event)
 
 
 def result(announcement: Announcement) -> Card:

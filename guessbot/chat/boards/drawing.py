@@ -6,7 +6,7 @@ A board is an ordinary channel message, since an interaction's reply freezes aft
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from hashlib import sha256
 
 import aiohttp
@@ -15,7 +15,6 @@ import discord
 from guessbot.chat.boards import cards as event_cards
 from guessbot.chat.boards.deletions import DeletionCheck
 from guessbot.chat.boards.members import down_to_a_member
-from guessbot.chat.classes import round_cards
 from guessbot.chat.connection.background import failure_logged
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.in_flight import InFlight
@@ -34,7 +33,6 @@ from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
 from guessbot.storage.records import Event, Giveaway, Race, Round
-from guessbot.wording.language import language
 
 log = logging.getLogger(__name__)
 
@@ -145,10 +143,6 @@ class Boards:
         event, card = due.event, await asyncio.to_thread(event_cards.result, due)
         result_id = await self._post(event, card, f"result {event.ended_at}")
         await self._database.write(lambda db: boards.announced(db, due, result_id))
-        if (void := event_cards.overruled(due)) and event.posting.result_id:
-            self._pacer.spend()
-            with suppress(*SEND_ERRORS):  # The board and the new result tell the truth anyway.
-                await self._edit(event, event.posting.result_id, void)
 
     async def _redraw(self, event_id: int) -> None:
         if board := await self._database.write(lambda db: boards.claim_board(db, event_id, now())):
@@ -167,21 +161,20 @@ class Boards:
         if not (board_id and await self._edit(event, board_id, card)):
             what = f"board {board_id} {event.deadline}"
             board_id = await self._post(event, card, what) if _is_missed(event) else None
-        if isinstance(event, Round) and (old_board_id or board.amends_result):
-            await self._correct_result(event, board)
+        await self._correct_results(board)
         await self._database.write(lambda db: boards.drawn(db, event, board_id, now()))
         if event.over:
             self._database.scrub_later()
 
-    async def _correct_result(self, round: Round, board: Board) -> None:
-        """After a reopening or a removal, its places and names no longer stand."""
-        if round.posting.result_id and not round.posting.result_is_on_board:
-            if board.amends_result:
-                card = await asyncio.to_thread(event_cards.result, await self._summed_up(round))
-            else:
-                card = round_cards.reopened(language(board.language), round)
+    async def _correct_results(self, board: Board) -> None:
+        event, posting = board.event, board.event.posting
+        if posting.old_result_id:
             self._pacer.spend()
-            await self._edit(round, round.posting.result_id, card)
+            await self._edit(event, posting.old_result_id, event_cards.overruled(board))
+        if board.amends_result and posting.result_id and not posting.result_is_on_board:
+            card = await asyncio.to_thread(event_cards.result, await self._summed_up(event))
+            self._pacer.spend()
+            await self._edit(event, posting.result_id, card)
 
     async def _edit(self, event: Event, message_id: int, card: Card) -> bool:
         """False if the message has been deleted."""
@@ -204,6 +197,8 @@ class Boards:
 
 def _is_missed(event: Event) -> bool:
     """Whether a board that is not there must be posted. Once a result says it all, it need not."""
+    if event.posting.result_is_on_board:
+        return True
     if isinstance(event, Race):
         return event.endless or not event.over
     return not event.over or (isinstance(event, Giveaway) and event.held)
@@ -214,7 +209,7 @@ def _failure(error: Exception) -> Failure:
         never_sent = isinstance(error, aiohttp.ClientConnectorError)
         return Failure.PASSING if never_sent else Failure.UNANSWERED
     if error.status >= 429:
-        return Failure.PASSING if error.status == 429 else Failure.UNANSWERED
+        return Failure.PASSING
     by_code = {
         UNKNOWN_CHANNEL: Failure.GONE,
         NO_ACCESS: Failure.SHUT_OUT,

@@ -31,7 +31,7 @@ def read_round(typed: str | None) -> int | None:
 async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     call = InteractionCall(interaction)
     try:
-        await check_offered(call)
+        await check_offered(call, "class")
         past = await call.peek(rounds.past)
     except (Refusal, Unavailable):
         return []

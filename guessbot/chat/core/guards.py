@@ -27,7 +27,7 @@ async def check_allowed(
         if needed.manage_guild:
             check_manager(call)
         else:
-            await check_offered(call)
+            await check_offered(call, command.name)
 
 
 def check_manager(call: InteractionCall) -> None:
@@ -36,17 +36,18 @@ def check_manager(call: InteractionCall) -> None:
         raise NeedsManageServer
 
 
-async def check_offered(call: InteractionCall) -> None:
+async def check_offered(call: InteractionCall, name: str) -> None:
     """Admins decide in Discord whom it is offered to, but have no say over a user's install.
 
     Nothing promises that their choice is enforced once a user's install is named too, so then it
     is looked up.
     """
-    guild_id = lifecycle.guild_of(call.actor)
+    lifecycle.guild_of(call.actor)
     if call.actor.moderator or not call.interaction.is_user_integration():
         return
-    if not (call.interaction.is_guild_integration() and await _was_let_in(call, guild_id)):
+    if not call.interaction.is_guild_integration():
         raise NeedsManageMessages
+    await check_let_in(call, name)
 
 
 async def check_could_type(call: InteractionCall, name: str) -> None:
@@ -75,9 +76,13 @@ async def check_could_type(call: InteractionCall, name: str) -> None:
         raise CommandNotOffered(name)
 
 
-async def _was_let_in(call: InteractionCall, guild_id: int) -> bool:
-    data: Any = call.interaction.data
-    return bool(_verdict([await _rules(call, guild_id, data["id"])], _member_keys(call, guild_id)))
+async def check_let_in(call: InteractionCall, name: str) -> None:
+    """They have Manage Messages, or an admin has given them this command."""
+    if not call.actor.moderator:
+        guild_id = lifecycle.guild_of(call.actor)
+        rules = await _rules(call, guild_id, call.interaction.client.registration.ids[name])
+        if not _verdict([rules], _member_keys(call, guild_id)):
+            raise NeedsManageMessages
 
 
 async def _rules(call: InteractionCall, guild_id: int, command_id: int) -> Rules:

@@ -73,9 +73,7 @@ _PLAIN: dict[type[Refusal], str] = {
         "That needs me to be a member of this server: ask an admin to add me. "
         "Solo games such as `/guess` work anywhere."
     ),
-    refusals.NeedsManageMessages: _(
-        "Only whoever started it, or a member with Manage Messages, can do that."
-    ),
+    refusals.NeedsManageMessages: _("You need Manage Messages for that."),
     refusals.NeedsManageServer: _("Only a member with Manage Server can do that."),
     refusals.NoRound: _("This channel has no such class round. `/class start` begins one."),
     refusals.NotJoined: _("You didn't join that round."),

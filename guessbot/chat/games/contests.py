@@ -36,7 +36,7 @@ def winner(event: Contest) -> str | None:
 
 
 def why_called_off(say: Language) -> str:
-    return say("I was restored from a backup, so the secret may be out.")
+    return say("I was restored from a backup, so the secret may be out. Any earlier result stands.")
 
 
 def outcome(say: Language, event: Race | Giveaway) -> str:

@@ -56,7 +56,7 @@ def _entries_close(say: Language, giveaway: Giveaway) -> str | None:
 
 def _why_held(say: Language) -> str:
     return say(
-        "⚠️ I was restored from a backup, so this may have been drawn already. "
+        "⚠️ I was restored from a backup, so this may have been drawn and its number shown. "
         "It waits for a moderator: `/giveaway end` draws it, and `/giveaway cancel` calls it off."
     )
 
@@ -75,7 +75,9 @@ def entered(say: Language, entry: Entry) -> Card:
 def result(say: Language, draw: Draw) -> Card:
     giveaway = draw.giveaway
     card = contests.result(say, giveaway, _title(say, giveaway))
-    if giveaway.ending is not Ending.STOPPED:
+    if giveaway.ending is Ending.RESTORED:
+        card.body = contests.why_called_off(say)
+    elif giveaway.ending is not Ending.STOPPED:
         card.body = paragraphs(card.body, _closest(say, draw))
     card.buttons = [*card.buttons, *_next_winner(say, draw)]
     card.heading = _heading(say, giveaway)
@@ -93,6 +95,8 @@ def _title(say: Language, giveaway: Giveaway) -> str:
         return say("The giveaway has a winner")
     if giveaway.ending is Ending.STOPPED:
         return say("Giveaway cancelled")
+    if giveaway.ending is Ending.RESTORED:
+        return say("Giveaway closed")
     return say("Nobody is left to win") if giveaway.guesses else say("Nobody entered")
 
 

@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
-from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.guards import check_let_in
 from guessbot.chat.core.permissions import check_can_post, role_ids
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
@@ -98,6 +99,7 @@ async def submit_entry(call: InteractionCall, form: actions.Enter) -> Card:
 
 
 @on(actions.NextWinner)
-async def next_winner(call: Call, press: actions.NextWinner) -> Card:
+async def next_winner(call: InteractionCall, press: actions.NextWinner) -> Card:
+    await check_let_in(call, group.name)
     call.bot.boards.refresh((await call.write(giveaways.pass_on, press.giveaway, press.nth)).id)
     return notice(call.say("The prize goes to the next closest who is still in the server."))

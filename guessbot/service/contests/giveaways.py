@@ -111,7 +111,7 @@ def enter(
 def end(db: Connection, actor: Actor, *, with_winner: bool) -> Giveaway:
     if not (giveaway := stored.giveaway(db, actor.channel_id)):
         raise refusals.NoGiveaway
-    ending = None if with_winner else Ending.STOPPED
+    ending = None if with_winner else Ending.RESTORED if giveaway.held else Ending.STOPPED
     return lifecycle.close(db, giveaway, actor.now, ending=ending, held=False)
 
 
@@ -144,7 +144,6 @@ def decide(db: Connection, asked: Giveaway, is_member: dict[int, bool], now: flo
 def pass_on(db: Connection, actor: Actor, giveaway_id: int, nth: int) -> Giveaway:
     """Take the prize from the winner of the `nth` draw, and draw again."""
     giveaway = lifecycle.find(db, actor, Giveaway, giveaway_id)
-    lifecycle.check_in_charge(actor, giveaway)
     if giveaway.nth != nth or giveaway.ending is not Ending.WON:
         raise refusals.DrawnAgain
     if not draw_of(db, giveaway).in_line:

@@ -68,7 +68,8 @@ def claim(db: Connection, job: Job, event_id: int, now: float) -> Event | None:
     if job is Job.RESULT and programs.are_awaited(db, event):
         _note(db, event, event.posting.put_off(job, now + 1))
         return None
-    if job is Job.RESULT and event.posting.may_be_out(now):
+    # With no board to put it on, twice is better than never.
+    if job is Job.RESULT and event.posting.may_be_out(now) and event.posting.board_id:
         _note(db, event, event.posting.result_put_on_board(now))
         return None
     posting = event.posting.claimed(job, now)
@@ -88,7 +89,7 @@ def _is_wanted(job: Job, event: Event, now: float) -> bool:
         case Duel():
             return False
         case DailyPost():
-            return job is Job.RESULT and now < event.deadline
+            return job is Job.RESULT and now < event.deadline and not event.posting.may_be_out(now)
 
 
 def claim_board(db: Connection, event_id: int, now: float) -> Board | None:

@@ -12,6 +12,7 @@ down_revision = "0006"
 def upgrade() -> None:
     columns: list[sa.Column[Any]] = [
         sa.Column("result_id", sa.BigInteger()),
+        sa.Column("old_result_id", sa.BigInteger()),
         sa.Column("tried_at", sa.Double()),
         sa.Column("by_member", sa.Boolean()),
         sa.Column("first_player_hash", sa.Integer()),
