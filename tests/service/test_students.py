@@ -29,7 +29,7 @@ def test_play_after_the_end_counts_for_no_place(do):
     win_a_game(do, round, BOB)
     do(CAT, students.join, round.id)
     listed = do.run(boards.announcement, do.fresh(round)).outcome.students
-    assert {each.who.player_id: each.place for each in listed} == {ANN: 1, BOB: 2, CAT: None}
+    assert {each.who.player_id: each.place for each in listed} == {ANN: 1, BOB: None, CAT: None}
 
 
 def test_the_channel_hears_nothing_of_a_late_student(do):
