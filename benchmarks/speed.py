@@ -28,6 +28,7 @@ _ALL: list[Scenario] = [
     crowds.flood,
     boards.boards,
     boards.deadlines,
+    boards.midnight,
     boards.held_edit,
     boards.refused_result,
     heavy_jobs.my_result,

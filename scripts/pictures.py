@@ -12,11 +12,11 @@ import simcord
 from PIL import Image
 from playwright.async_api import Browser, async_playwright
 
-from guessbot.engine.programs.tasks import Task, assign
+from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.hosting.demo.classmates import Classmates
 from guessbot.hosting.demo.page import Page
-from guessbot.hosting.demo.programs import handed_in
 from guessbot.hosting.demo.stage import Stage, open_stage
+from guessbot.wording.watching import listing
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 WIDTH, SHARPNESS, MARGIN, GROUND = 390, 2, 24, "#313338"
@@ -42,7 +42,8 @@ async def a_program(stage: Stage) -> None:
     student = stage.visitors[1]
     assert isinstance(student, simcord.MemberActor)
     form = await student.slash(stage.channel, "code", task="guesser")
-    await student.submit_modal(form, {"program": handed_in(assign(Task.GUESSER), 1)})
+    keeps_mid = listing(DEFAULT_SPAN).replace("mid + 1", "mid").replace("mid - 1", "mid")
+    await student.submit_modal(form, {"program": keeps_mid})
 
 
 async def a_class(stage: Stage) -> None:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
+from benchmarks.payloads import Json, text_of
 from benchmarks.players import Player
 from benchmarks.processes import running, until
 from benchmarks.scenarios.figures import NEARBY, after, seconds_until, spread
@@ -18,6 +19,7 @@ from benchmarks.stand_in import StandIn, standing_in
 BUSY_PAUSE, CALM_PAUSE = 0.5, 5  # Seconds between a race's guesses.
 CALM_PER_BUSY = 12.5
 A_MINUTE = 60
+MIDNIGHT_SECONDS = 70
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,46 @@ async def deadlines(folder: Path, size: int = 1000) -> Deadlines:
             await seconds_until(lambda: results() == len(channels.edited_at) == size, left)
             took = time.perf_counter() - began
         return Deadlines(size, discord.limits.refused, results(), len(channels.edited_at), took)
+
+
+@dataclass(frozen=True)
+class Midnight:
+    posted: int
+    busy: Redraws
+    result: float | None
+
+    def __str__(self) -> str:
+        return (
+            f"{self.posted:,} daily posts in {MIDNIGHT_SECONDS} s\n"
+            f"a busy board: {self.busy}\na race's result: {after(self.result, A_MINUTE)}"
+        )
+
+
+async def midnight(folder: Path, size: int = 2000) -> Midnight:
+    """SIZE daily posts fall due at once, beside a busy board and a race that ends."""
+    async with standing_in() as discord, running(discord, folder):
+        busy, ending = await _start_races(discord, 2)
+        discord.network.round_trip = NEARBY
+        began, channels = (
+            discord.now(),
+            [Player(discord, 0, channel=10 + n) for n in range(size // 2)],
+        )
+        post: Json = {
+            "kind": "daily_post",
+            "holds_channel": False,
+            "board_id": None,
+            "draw_at": None,
+        }
+        post |= {"ended_at": began, "announce_at": began}
+        # Both races are cloned, so each channel gets two.
+        clone(folder, "events", (post | {"channel_id": c.channel_id} for c in channels))
+        result = None
+        while discord.now() < began + MIDNIGHT_SECONDS:
+            await asyncio.gather(busy.guess(), asyncio.sleep(BUSY_PAUSE))
+            if result is None and discord.now() > began + 5:
+                result = await ending.stop(A_MINUTE)
+        posted = sum("Today's puzzle" in text_of(each) for each in discord.posts)
+        return Midnight(posted, Redraws.of([busy], began, discord.now()), result)
 
 
 @dataclass(frozen=True)

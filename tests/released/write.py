@@ -12,6 +12,7 @@ from sqlalchemy import URL
 
 from guessbot import __version__
 from guessbot.storage import migrating
+from tests.programs.samples import GUESSER
 from tests.world import opened_world
 
 HERE = Path(__file__).parent
@@ -51,13 +52,14 @@ async def play(world, at):
     await teacher.at(at["ended"])("class end")
     cards["ended"] = world.posts(at["ended"])[-1]
     cards |= await play_for_a_week(world, at)
+    cards |= await write_programs(world, at)
     world.changes = {"locale": "de"}
-    await bob("play")
+    await bob.at(at["race"])("practice")
     return cards
 
 
 async def play_for_a_week(world, at):
-    """What came with 1.1.0. It is Bob's, beside Ann's games. Each name ends in its channel."""
+    """Bob's, beside Ann's games. Each name ends in its channel."""
     bob, teacher, cards = world.bob, world.teacher, {}
     await teacher("settings", daily=at["sneaky"])
     await bob.at(at["sneaky"])("daily")
@@ -84,6 +86,24 @@ async def play_for_a_week(world, at):
     await teacher.fill(
         await teacher.fill(cards["duel in tracing"], "Accept", secret=40), "Guess", number=30
     )
+    return cards
+
+
+async def write_programs(world, at):
+    """Bob's too, and what a moderator does. Each name ends in its channel."""
+    bob, teacher, cards = world.bob.at(at["lies"]), world.teacher.at(at["lies"]), {}
+    await teacher("class start", homework=True, activity="guesser")
+    cards["task in lies"] = await bob.press(world.posts(at["lies"])[-1], "Join")
+    backwards = GUESSER.replace('"h"', '"x"').replace('"l"', '"h"').replace('"x"', '"l"')
+    cards["program in lies"] = await bob.fill(cards["task in lies"], "Write", program=backwards)
+    await teacher("giveaway start", prize="Tea")
+    for player, number in ((teacher, 2), (bob, 3)):
+        await player.fill(world.posts(at["lies"])[-1], "Enter", number=number)
+    await teacher("giveaway end")
+    cards["prize in lies"] = world.posts(at["lies"])[-1]
+    await teacher("settings", strike=teacher.actor.user)
+    await bob.at(at["practice"])("play")
+    cards["beside a race in practice"] = await bob.at(at["practice"]).guess(50)
     return cards
 
 
