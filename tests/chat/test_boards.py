@@ -6,7 +6,7 @@ import pytest
 
 from guessbot.chat.connection.pacer import PER_SECOND, Pacer
 from guessbot.service import daily
-from guessbot.service.events import boards
+from guessbot.service.events import jobs
 from guessbot.storage import events
 from guessbot.storage.connecting import Unavailable
 from tests.chat.classroom import results, start_race, start_round
@@ -207,7 +207,7 @@ def dying_after_the_post(monkeypatch):
         raise Unavailable("the power is off")
 
     with monkeypatch.context() as patch:
-        patch.setattr(boards, "announced", die)
+        patch.setattr(jobs, "announced", die)
         yield
 
 

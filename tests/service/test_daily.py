@@ -2,7 +2,7 @@ import pytest
 
 from guessbot.engine.daily import DAY
 from guessbot.service import daily, settings, solo
-from guessbot.service.events import boards, leaving
+from guessbot.service.events import jobs, leaving
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
 from guessbot.storage.posting import Job
@@ -79,8 +79,8 @@ def test_guess_goes_to_the_game_opened_last_and_not_the_newest(do):
 def test_a_post_that_missed_its_day_is_dropped(do):
     subscribe(do)
     (post,) = posts(do)
-    assert do.run(boards.claim, Job.RESULT, post, do.now)
-    assert not do.run(boards.claim, Job.RESULT, post, do.now + DAY)
+    assert do.run(jobs.claim, Job.RESULT, post, do.now)
+    assert not do.run(jobs.claim, Job.RESULT, post, do.now + DAY)
 
 
 def test_a_server_gets_no_post_while_the_bot_is_out_of_it(do):

@@ -2,7 +2,7 @@
 
 from guessbot.service import privacy
 from guessbot.service.classes import results, rounds, students
-from guessbot.service.events import boards
+from guessbot.service.events import boards, jobs
 from guessbot.service.games import playing
 from guessbot.storage.posting import EDIT_INTERVAL, REPEAT_WITHIN
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
@@ -24,8 +24,8 @@ def draw_up(do, round):
 
 
 def announce(do, drawn_up):
-    do.run(boards.note_places, drawn_up.outcome)
-    do.run(boards.announced, drawn_up, 8)
+    do.run(jobs.note_places, drawn_up.outcome)
+    do.run(jobs.announced, drawn_up, 8)
 
 
 def place(do, round, who):
@@ -38,7 +38,7 @@ def test_amending_a_result_closes_the_gaps_of_those_who_have_deleted_their_data(
     announce(do, draw_up(do, round))
     do(ANN, privacy.erase)
     do(TEACHER, rounds.remove, BOB, None)
-    do.run(boards.note_places, draw_up(do, round).outcome)
+    do.run(jobs.note_places, draw_up(do, round).outcome)
     assert place(do, round, CAT) == (1, 1)
 
 
@@ -46,10 +46,10 @@ def test_a_removal_while_the_result_is_drawn_up_takes_effect(do):
     round = three_placed(do)
     drawn_up = draw_up(do, round)
     do(TEACHER, rounds.remove, ANN, None)
-    do.run(boards.drawn, do.run(boards.claim_board, round.id, do.now).event, 7, do.now)
+    do.run(jobs.drawn, do.run(jobs.claim_board, round.id, do.now).event, 7, do.now)
     announce(do, drawn_up)
     assert [place(do, round, who) for who in (BOB, CAT)] == [(1, 2), (2, 2)]
-    assert do.run(boards.claim_board, round.id, do.now + EDIT_INTERVAL).amends_result
+    assert do.run(jobs.claim_board, round.id, do.now + EDIT_INTERVAL).amends_result
 
 
 def test_a_reopened_round_whose_result_goes_on_its_board_is_placed_afresh(do):
@@ -59,6 +59,6 @@ def test_a_reopened_round_whose_result_goes_on_its_board_is_placed_afresh(do):
     win_a_game(do, round, ANN)
     do(TEACHER, rounds.end)
     for after in (0, REPEAT_WITHIN + 1):  # The first try ends in a crash.
-        do.run(boards.claim_result, round.id, do.now + after)
-    do.run(boards.note_places, draw_up(do, round).outcome)
+        do.run(jobs.claim_result, round.id, do.now + after)
+    do.run(jobs.note_places, draw_up(do, round).outcome)
     assert place(do, round, ANN) == (1, 1)

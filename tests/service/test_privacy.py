@@ -6,7 +6,7 @@ from guessbot.engine.daily import DAY
 from guessbot.service import privacy, refusals
 from guessbot.service.classes import rounds, students
 from guessbot.service.contests import races
-from guessbot.service.events import boards, leaving
+from guessbot.service.events import jobs, leaving
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
 from guessbot.storage import events as stored
@@ -53,7 +53,7 @@ def test_a_series_hands_on_neither_a_deleted_starter_nor_deleted_players(do):
     do(TEACHER, privacy.erase)
     do(BOB, routing.guess, 1)
     sequel = do.run(stored.holder, HERE)
-    assert (sequel.starter_id, do.run(boards.board, sequel.id).joined) == (None, 0)
+    assert (sequel.starter_id, do.run(jobs.first_board, sequel.id).joined) == (None, 0)
 
 
 def test_a_finished_class_game_is_kept_as_long_as_its_round(do):

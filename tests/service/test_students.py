@@ -4,7 +4,7 @@ import pytest
 
 from guessbot.service import refusals
 from guessbot.service.classes import results, rounds, students
-from guessbot.service.events import boards
+from guessbot.service.events import boards, jobs
 from guessbot.service.games import playing
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
 
@@ -76,5 +76,5 @@ def test_places_drawn_up_before_a_reopening_are_not_noted(do):
     do(TEACHER, rounds.end)
     drawn_up = do.run(boards.announcement, do.fresh(round)).outcome
     do(TEACHER, rounds.extend, 60)
-    do.run(boards.note_places, drawn_up)
+    do.run(jobs.note_places, drawn_up)
     assert do(ANN, results.own_result, round.id).student.place is None

@@ -6,7 +6,7 @@ import pytest
 
 from guessbot.service import privacy
 from guessbot.service.actor import admit
-from guessbot.service.events import boards, deadlines
+from guessbot.service.events import boards, deadlines, jobs
 from guessbot.service.games import routing
 from guessbot.storage import connecting, events, migrating
 from guessbot.storage import events as stored
@@ -51,8 +51,8 @@ def test_deleting_waits_for_whoever_is_changing_their_event(do):
 def test_saving_an_event_does_not_bring_an_erased_winner_back(do, monkeypatch):
     race = do.race()
     do(ANN, routing.guess, 1)
-    do.run(boards.announced, do.run(boards.announcement, do.fresh(race)), 8)
-    do.run(boards.drawn, do.fresh(race), 7, do.now)  # Settled, so Delete takes no lock on it.
+    do.run(jobs.announced, do.run(boards.announcement, do.fresh(race)), 8)
+    do.run(jobs.drawn, do.fresh(race), 7, do.now)  # Settled, so Delete takes no lock on it.
     save = stored.save
 
     def save_after_the_erasure(*arguments):
@@ -62,6 +62,6 @@ def test_saving_an_event_does_not_bring_an_erased_winner_back(do, monkeypatch):
         return save(*arguments)
 
     monkeypatch.setattr(stored, "save", save_after_the_erasure)
-    do.run(boards.redraw, [race.id], do.now)
+    do.run(jobs.redraw, [race.id], do.now)
     assert do.fresh(race).posting.draw_at
     assert do.rows("SELECT winner_id, winner_name FROM events") == [(None, None)]

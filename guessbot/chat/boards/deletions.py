@@ -6,7 +6,7 @@ A command makes its channel's boards due, and drawing one that is gone posts it 
 import time
 
 from guessbot.chat.connection.clock import now
-from guessbot.service.events import boards
+from guessbot.service.events import jobs
 from guessbot.storage.database import Database
 
 REST = 15  # Between two checks of a channel, as each costs a request that changes nothing.
@@ -23,7 +23,7 @@ class DeletionCheck:
         self._resting = {each: until for each, until in self._resting.items() if until > moment}
         due = self.channels - self._resting.keys()
         self.channels -= due
-        if due and (unchanged := await self._database.read(lambda db: boards.at_rest(db, due))):
+        if due and (unchanged := await self._database.read(lambda db: jobs.at_rest(db, due))):
             self._resting |= {event.channel_id: moment + REST for event in unchanged}
             ids = [event.id for event in unchanged]
-            await self._database.write(lambda db: boards.redraw(db, ids, now()))
+            await self._database.write(lambda db: jobs.redraw(db, ids, now()))

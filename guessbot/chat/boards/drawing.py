@@ -27,8 +27,9 @@ from guessbot.chat.core.refusals import ARCHIVED, NO_ACCESS, CannotPost
 from guessbot.service.classes.results import Results
 from guessbot.service.contests import giveaways
 from guessbot.service.contests.giveaways import Draw
-from guessbot.service.events import boards
-from guessbot.service.events.boards import Announcement, Board, Failure
+from guessbot.service.events import boards, jobs
+from guessbot.service.events.boards import Announcement, Board
+from guessbot.service.events.jobs import Failure
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
@@ -58,14 +59,14 @@ class Boards:
         with self._in_flight.track((Job.BOARD, event.id)) as is_first:
             try:
                 if is_first and (
-                    board := await self._database.read(lambda db: boards.board(db, event.id))
+                    board := await self._database.read(lambda db: jobs.first_board(db, event.id))
                 ):
                     await self._draw(board)
             except Unavailable as error:  # The event is stored, so the timer will catch up.
                 log.warning("The database is unavailable: %s", error)
             except SEND_ERRORS as error:
                 log.warning("A board was not posted: %s", describe_failure(error))
-                if await self._database.write(lambda db: boards.cancel(db, event, before)):
+                if await self._database.write(lambda db: jobs.cancel(db, event, before)):
                     raise CannotPost(getattr(error, "code", None)) from error
 
     def refresh(self, event_id: int) -> None:
@@ -84,9 +85,9 @@ class Boards:
 
     async def notice_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         with failure_logged("A deleted message could not be checked"):
-            lost = await self._database.read(lambda db: boards.showing(db, channel_id, message_ids))
+            lost = await self._database.read(lambda db: jobs.showing(db, channel_id, message_ids))
             if lost:
-                await self._database.write(lambda db: boards.redraw(db, lost, now()))
+                await self._database.write(lambda db: jobs.redraw(db, lost, now()))
 
     async def _do_in_turn(self, job: Job, event_id: int, rank: Rank) -> None:
         try:
@@ -113,10 +114,10 @@ class Boards:
         except SEND_ERRORS as error:
             log.warning("A board was not drawn: %s", describe_failure(error))
             failure = _failure(error)
-            await self._database.write(lambda db: boards.failed(db, job, event, now(), failure))
+            await self._database.write(lambda db: jobs.failed(db, job, event, now(), failure))
 
     async def _post_result(self, event_id: int) -> None:
-        claimed = await self._database.write(lambda db: boards.claim_result(db, event_id, now()))
+        claimed = await self._database.write(lambda db: jobs.claim_result(db, event_id, now()))
         if claimed is None:
             return
         due = claimed if isinstance(claimed, Announcement) else await self._summed_up(claimed)
@@ -136,16 +137,16 @@ class Boards:
     async def _summed_up(self, event: Event) -> Announcement:
         due = await self._database.read(lambda db: boards.announcement(db, event))
         if isinstance(outcome := due.outcome, Results):
-            await self._database.write(lambda db: boards.note_places(db, outcome))
+            await self._database.write(lambda db: jobs.note_places(db, outcome))
         return due
 
     async def _announce(self, due: Announcement) -> None:
         event, card = due.event, await asyncio.to_thread(event_cards.result, due)
         result_id = await self._post(event, card, f"result {event.ended_at}")
-        await self._database.write(lambda db: boards.announced(db, due, result_id))
+        await self._database.write(lambda db: jobs.announced(db, due, result_id))
 
     async def _redraw(self, event_id: int) -> None:
-        if board := await self._database.write(lambda db: boards.claim_board(db, event_id, now())):
+        if board := await self._database.write(lambda db: jobs.claim_board(db, event_id, now())):
             async with self._put_off_on_failure(Job.BOARD, board.event):
                 await self._draw(board)
 
@@ -162,7 +163,7 @@ class Boards:
             what = f"board {board_id} {event.deadline}"
             board_id = await self._post(event, card, what) if _is_missed(event) else None
         await self._correct_results(board)
-        await self._database.write(lambda db: boards.drawn(db, event, board_id, now()))
+        await self._database.write(lambda db: jobs.drawn(db, event, board_id, now()))
         if event.over:
             self._database.scrub_later()
 
