@@ -84,7 +84,7 @@ class GuessBot(discord.AutoShardedClient):
         self.boards = Boards(self, database, self.in_flight, self.pacer)
         self.timer = Timer(config, database, self.boards, self.lane, Stranded(self))
         # Told of each interaction's name, outcome and seconds.
-        self.observer: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
+        self.observe: Callable[[str, str, float], None] = lambda name, outcome, seconds: None
         self._launches: Counter[int] = Counter()
         self.tree = Tree(
             self,
@@ -98,9 +98,6 @@ class GuessBot(discord.AutoShardedClient):
         self.registration = Registration(self.tree, database)
 
     card_for = staticmethod(outcomes.card_for)
-
-    def observe(self, name: str, outcome: str, seconds: float) -> None:
-        self.observer(name, outcome, seconds)
 
     def mention(self, command: str) -> str:
         return f"</{command}:{self.registration.ids[command.split()[0]]}>"

@@ -7,12 +7,7 @@ from guessbot.chat.code import commands as code
 from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
-from guessbot.chat.games import (
-    presses,  # noqa: F401
-    quiz,  # noqa: F401
-    review,  # noqa: F401
-    rows,  # noqa: F401
-)
+from guessbot.chat.games import presses, quiz, review, rows  # noqa: F401
 from guessbot.chat.giveaways import commands as giveaways
 from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo

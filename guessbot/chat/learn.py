@@ -27,26 +27,24 @@ from guessbot.wording.reading import read_optional
 @app_commands.choices(topic=options.choices(TITLES))
 @dispatched
 async def learn(call: Call, topic: str = Topic.IDEA.value, share: bool = False) -> Card:
-    return lesson_card(call, Topic(topic), private=not share)
+    return _lesson_card(call, Topic(topic), private=not share)
 
 
 @on(actions.Lesson)
 async def turn_page(call: Call, press: actions.Lesson) -> Card:
     # Anyone else who turns a shared page gets a copy of their own.
-    return lesson_card(call, press.topic, private=press.owner != call.actor.id)
+    return _lesson_card(call, press.topic, private=press.owner != call.actor.id)
 
 
-def lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
+def _lesson_card(call: Call, topic: Topic, *, private: bool) -> Card:
     say, topics = call.say, list(Topic)
     page = topics.index(topic)
     # The way on comes first, so that it stays under the thumb.
-    buttons = []
     if page + 1 < len(topics):
-        buttons.append(
-            button(say("Next"), actions.Lesson(call.actor.id, topics[page + 1])).primary()
-        )
+        onward = button(say("Next"), actions.Lesson(call.actor.id, topics[page + 1]))
     else:
-        buttons.append(button(say("Test me"), actions.TestMe()).primary())
+        onward = button(say("Test me"), actions.TestMe())
+    buttons = [onward.primary()]
     if page > 0:
         buttons.append(button(say("Back"), actions.Lesson(call.actor.id, topics[page - 1])))
     heading = say("Binary search · page {page} of {pages}", page=page + 1, pages=len(topics))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS, STARS_TO_PASS
-from guessbot.engine.skill import TWO_STARS, judgements, par
+from guessbot.engine.skill import TWO_STARS, Judgement, judgements, par
 from guessbot.engine.span import Span
 from guessbot.engine.twists import Twist, TwistKind
 
@@ -66,11 +66,10 @@ def has_passed(twist: Twist, level_stars: Mapping[int, int]) -> bool:
 def aims(game: Guessing) -> list[Aim]:
     """A guess is near if, as the game's only slip, it would still earn two stars."""
     near = TWO_STARS * par(game)
-    return [
-        Aim.FAR
-        if judged.ruled_out or judged.waste > near
-        else Aim.NEAR
-        if judged.waste
-        else Aim.BEST
-        for judged in judgements(game)
-    ]
+
+    def aim(judged: Judgement) -> Aim:
+        if judged.ruled_out or judged.waste > near:
+            return Aim.FAR
+        return Aim.NEAR if judged.waste else Aim.BEST
+
+    return list(map(aim, judgements(game)))

@@ -80,7 +80,7 @@ async def served(bot: GuessBot) -> AsyncIterator[None]:
         raise BadSetting(
             f"Cannot listen on METRICS_HOST {host}, METRICS_PORT {port}: {error}"
         ) from error
-    bot.observer = metrics.observe
+    bot.observe = metrics.observe
     watcher = asyncio.create_task(metrics.watch_loop())
     try:
         yield

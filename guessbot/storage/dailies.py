@@ -64,10 +64,8 @@ def of_day(db: Connection, guild_id: int, day: int) -> list[Entry]:
 
 
 def anyone_played(db: Connection, guild_id: int, first_day: int, last_day: int) -> bool:
-    those = (daily_entries.c.guild_id == guild_id) & daily_entries.c.day.between(
-        first_day, last_day
-    )
-    return bool(db.scalar(select(exists().where(those))))
+    days = daily_entries.c.day.between(first_day, last_day)
+    return bool(db.scalar(select(exists().where(daily_entries.c.guild_id == guild_id, days))))
 
 
 def subscribe(db: Connection, wanted: Subscription) -> None:

@@ -21,15 +21,7 @@ from guessbot.storage.prepared import Prepared, parameters
 from guessbot.storage.records import Game, Mode, Status
 from guessbot.storage.tables import ORDINARY_IN_PLAY, games
 
-_CHANGING = (
-    "moves",
-    "version",
-    "status",
-    "touched_at",
-    "ended_at",
-    "streak",
-    "shared",
-)
+_CHANGING = ("moves", "version", "status", "touched_at", "ended_at", "streak", "shared")
 _SUMMARY = ("tries", "best_guesses")
 _AT_START = [column.name for column in games.c if column.name not in ("id", "erase_at", *_SUMMARY)]
 _is_mine = games.c.player_id == bindparam("player_id")

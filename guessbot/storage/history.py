@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select, true
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
@@ -25,33 +25,14 @@ class Tally(NamedTuple):
 
 
 _ALIKE = (games.c.kind, games.c.twist, games.c.low, games.c.high, games.c.status, games.c.tries)
-_solo = (
-    games.c.player_id == bindparam("player_id"),
-    games.c.mode == Mode.SOLO.value,
-    games.c.tries > 0,
-)
-_TALLIES = (
-    select(*_ALIKE, func.count(), func.sum(games.c.best_guesses)).where(*_solo).group_by(*_ALIKE)
-)
-_LATEST = select(games.c.best_guesses, games.c.tries).where(*_solo).order_by(games.c.id.desc())
 
 
 def tallies(db: Connection, player_id: int, guild_id: int | None) -> list[Tally]:
-    """Guessing games with a move in them. No guild means everywhere."""
-    query = _TALLIES.where(games.c.guild_id == guild_id) if guild_id else _TALLIES
+    query = select(*_ALIKE, func.count(), func.sum(games.c.best_guesses))
+    rows = db.execute(query.where(_judged(player_id, guild_id)).group_by(*_ALIKE))
     return [
-        Tally(
-            Kind(kind),
-            twist != TwistKind.PLAIN,
-            Span(low, high),
-            status == Status.WON,
-            tries,
-            count,
-            best,
-        )
-        for kind, twist, low, high, status, tries, count, best in db.execute(
-            query, {"player_id": player_id}
-        )
+        Tally(Kind(kind), twist != TwistKind.PLAIN, Span(low, high), status == Status.WON, *sums)
+        for kind, twist, low, high, status, *sums in rows
     ]
 
 
@@ -59,10 +40,15 @@ def latest(
     db: Connection, player_id: int, guild_id: int | None, limit: int
 ) -> list[tuple[int, int]]:
     """Best guesses and tries, newest game first."""
-    query = _LATEST.where(games.c.guild_id == guild_id) if guild_id else _LATEST
-    return [
-        (best, tries) for best, tries in db.execute(query.limit(limit), {"player_id": player_id})
-    ]
+    query = select(games.c.best_guesses, games.c.tries).where(_judged(player_id, guild_id))
+    rows = db.execute(query.order_by(games.c.id.desc()).limit(limit))
+    return [(best, tries) for best, tries in rows]
+
+
+def _judged(player_id: int, guild_id: int | None) -> ColumnElement[bool]:
+    """Their solo guessing games with a move in them. No guild means everywhere."""
+    theirs = (games.c.player_id == player_id) & (games.c.mode == Mode.SOLO.value)
+    return theirs & (games.c.tries > 0) & (games.c.guild_id == guild_id if guild_id else true())
 
 
 def wins(db: Connection, kind: EventKind, player_id: int, guild_id: int | None) -> int:

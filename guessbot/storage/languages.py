@@ -26,7 +26,4 @@ def remember(db: Connection, player_id: int, language: str, now: float) -> None:
 
 
 def last(db: Connection, player_id: int) -> str | None:
-    code: str | None = db.scalar(
-        select(languages.c.language).where(_is_mine), {"player_id": player_id}
-    )
-    return code
+    return db.scalar(select(languages.c.language).filter_by(player_id=player_id)) or None

@@ -43,7 +43,8 @@ def rows_about(db: Connection, player_id: int) -> dict[str, Iterable[dict[str, A
 def unsettled_events_of(db: Connection, player_id: int) -> list[Event]:
     """Those that they have entered or started, or are challenged to."""
     named = (events.c.starter_id == player_id) | (events.c.opponent_id == player_id)
-    query = select(events).where(events.c.id.in_(_entered_by(player_id)) | named, stored.UNSETTLED)
+    entered = select(entrants.c.event_id).where(entrants.c.player_id == player_id)
+    query = select(events).where(events.c.id.in_(entered) | named, stored.UNSETTLED)
     return list(map(stored.from_row, db.execute(query)))
 
 
@@ -93,10 +94,6 @@ def _erase_entrants(db: Connection, which: ColumnElement[bool]) -> None:
 def event_of(table: Table) -> Column[Any] | None:
     """The column that says which event a row belongs to."""
     return events.c.id if table is events else table.c.get("event_id")
-
-
-def _entered_by(player_id: int) -> Any:
-    return select(entrants.c.event_id).where(entrants.c.player_id == player_id)
 
 
 def _erase(db: Connection, column: Column[Any], player_id: int, which: ColumnElement[bool]) -> None:

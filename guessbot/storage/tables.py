@@ -261,7 +261,7 @@ hands = Table(
     info={"aged_by": "touched_at"},
 )
 
-# A player's latest and best program for each task, alone or in a round.
+# A player's latest and best programs for each task, alone or in a round.
 programs = Table(
     "programs",
     metadata,

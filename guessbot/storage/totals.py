@@ -95,20 +95,10 @@ def standings(
         .where(not_struck(totals, guild_id))
         .subquery()
     )
-    query = select(ranked).where((ranked.c.line <= top) | (ranked.c.player_id == asker))
-    return [
-        Standing(
-            r.place,
-            r.player_id,
-            r.name,
-            r.username,
-            r.finished,
-            Fraction(r.waste, MILLION),
-            r.race_wins,
-            r.stars,
-        )
-        for r in db.execute(query.order_by(ranked.c.line))
-    ]
+    query = select(*ranked.c[Standing._fields])
+    query = query.where((ranked.c.line <= top) | (ranked.c.player_id == asker))
+    rows = map(Standing._make, db.execute(query.order_by(ranked.c.line)))
+    return [row._replace(waste=Fraction(row.waste, MILLION)) for row in rows]
 
 
 def _rule(by: Ranking) -> tuple[ColumnElement[bool], list[Any]]:

@@ -28,7 +28,7 @@ async def test_a_member_has_one_export_at_a_time(sqlite_world):
     with world.holding() as held:
         asked = [await each.press(cards[each], "Export") for each in (world.ann, *cards)]
     world.env.bot.lane.prepare(lambda: release.wait(30))
-    world.env.bot.observer = lambda *_: release.set()  # Once the second has been turned away.
+    world.env.bot.observe = lambda *_: release.set()  # Once the second has been turned away.
     await world.deliver(held)
     first, second, bobs = map(world.seen, asked)
     assert first.files and bobs.files and "still working" in second

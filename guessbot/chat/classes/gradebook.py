@@ -86,15 +86,9 @@ def _workbook(say: Language, book: Gradebook) -> bytes:
             sheet.write_string(0, column, words, head)
         for row, record in enumerate(book.records, 1):
             who = record.who.name, record.who.username, str(record.who.player_id)
-            numbers = [
-                *(_points(record.marks.get(round)) for round in book.rounds),
-                *(
-                    len(record.marks),
-                    len(book.rounds),
-                    _points(record.mean),
-                    _points(record.change),
-                ),
-            ]
+            marks = [_points(record.marks.get(round)) for round in book.rounds]
+            counts = len(record.marks), len(book.rounds)
+            numbers = [*marks, *counts, _points(record.mean), _points(record.change)]
             for column, words in enumerate(who):
                 sheet.write_string(row, column, words, text)
             sheet.write_row(row, len(who), numbers)

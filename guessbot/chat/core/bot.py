@@ -1,5 +1,6 @@
 """All that a feature may know of the bot."""
 
+from collections.abc import Callable
 from typing import Any, Protocol
 
 import discord
@@ -34,6 +35,7 @@ class Bot(Protocol):
     direct: DirectReplies
     in_flight: InFlight
     lane: Lane
+    observe: Callable[[str, str, float], None]  # Counts an interaction, for the metrics.
     pacer: Pacer
     sandbox: Pool
     windows: Windows
@@ -55,6 +57,3 @@ class Bot(Protocol):
 
     def get_guild(self, id: int, /) -> discord.Guild | None:
         """None unless the bot is a member."""
-
-    def observe(self, name: str, outcome: str, seconds: float) -> None:
-        """Count an interaction, for the metrics."""
