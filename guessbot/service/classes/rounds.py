@@ -1,6 +1,7 @@
 """A class round, from the teacher's side. A lesson holds its channel, and homework does not."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -200,13 +201,15 @@ def remove(db: Connection, actor: Actor, student_id: int, nth: int | None) -> Ro
     student = student or Entrant(round.id, student_id, "", "", actor.now)
     admissions.erase_work(db, student)
     entrants.save(db, replace(student, removed=True, finished=False, place=None))
-    return lifecycle.changed(db, round, actor.now, placed=round.placed and _move_up(db, round))
+    places = {who.player_id: who.place for who in entrants.of_event(db, round.id)}
+    placed = round.placed and give_places(db, round, places)
+    return lifecycle.changed(db, round, actor.now, placed=placed)
 
 
-def _move_up(db: Connection, round: Round) -> int:
-    """Close the gaps in the places. Returns how many have one."""
-    placed = {who.player_id: who.place for who in entrants.of_event(db, round.id) if who.place}
-    order = sorted(placed.values())
-    for player_id, place in placed.items():
-        entrants.set_place(db, round.id, player_id, 1 + bisect_left(order, place))
-    return len(placed)
+def give_places(db: Connection, round: Round, places: Mapping[int, int | None]) -> int:
+    """To those who are still in the round, with the gaps closed. Returns how many have one."""
+    kept = {who.player_id: places.get(who.player_id) for who in entrants.of_event(db, round.id)}
+    order = sorted(filter(None, kept.values()))
+    for player_id, place in kept.items():
+        entrants.set_place(db, round.id, player_id, place and 1 + bisect_left(order, place))
+    return len(order)

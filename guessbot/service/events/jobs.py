@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from sqlalchemy import Connection
 
+from guessbot.service.classes import rounds
 from guessbot.service.classes.results import Results
 from guessbot.service.events import leaving, lifecycle
 from guessbot.service.events.boards import Announcement, Board, announcement, board
@@ -92,13 +93,9 @@ def note_places(db: Connection, due: Results) -> None:
     """Once, before the result is on show, or each press of My result would grade the class."""
     round = stored.locked(db, due.round.id)
     if isinstance(round, Round) and round.placed is None and round.ended_at == due.round.ended_at:
-        places = {each.who.player_id: each.place for each in due.students}
         # Students may have been removed since it was drawn up.
-        freed = [places.pop(who.player_id, None) for who in admissions.removed(db, round.id)]
-        for player_id, place in places.items():
-            moved_up = place and place - sum(each < place for each in freed if each)
-            entrants.set_place(db, round.id, player_id, moved_up)
-        stored.save(db, round, replace(round, placed=sum(map(bool, places.values()))))
+        places = {each.who.player_id: each.place for each in due.students}
+        stored.save(db, round, replace(round, placed=rounds.give_places(db, round, places)))
 
 
 def announced(db: Connection, posted: Announcement, result_id: int | None) -> None:
