@@ -20,6 +20,7 @@ from guessbot.storage.tables import (
     best_streaks,
     entrants,
     events,
+    extensions,
     games,
     levels,
     metadata,
@@ -52,7 +53,10 @@ def erase_old(db: Connection, now: float, seconds: float, limit: int) -> bool:
             erased = db.execute(delete(table).where(tuple_(*table.primary_key).in_(some)))
             counts.append(erased.rowcount)
     # Few at a time, as each may bring 5,000 games with it.
-    ended = select(events.c.id).where(events.c.ended_at < now - seconds)
+    extended = exists().where(
+        extensions.c.event_id == events.c.id, extensions.c.ends_at > now - seconds
+    )
+    ended = select(events.c.id).where(events.c.ended_at < now - seconds, ~extended)
     old_events = list(db.scalars(ended.limit(5)))
     stored.erase(db, old_events)
     return bool(old_events) or limit in counts

@@ -91,3 +91,12 @@ async def test_no_query_reads_all_the_games_events_or_progress(sqlite_world):
     steps = await sqlite_world.env.bot.database.write(lambda db: list(plans(db)))
     scanned = {step.split()[1] for step in steps if step.startswith("SCAN")}
     assert steps and not scanned & {"games", "events", "entrants", "levels", "totals"}
+
+
+async def test_a_round_is_kept_while_a_student_has_more_time(world):
+    await world.teacher("class start")
+    await world.teacher("class end")
+    await world.teacher("class extend", student=world.ann.actor.user, duration="3d")
+    for days, rounds in ((2, 1), (3, 0)):
+        await world.restart(down_for=days * DAY, retention_days=1)
+        assert len(await world.rows("SELECT id FROM events")) == rounds

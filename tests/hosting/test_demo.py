@@ -107,8 +107,8 @@ async def test_a_class_comes_to_life_today_with_nothing_pressed(tmp_path):
 
 async def test_the_welcome_and_typing_in_a_dm(tmp_path):
     async with process(tmp_path, "--dm") as tab:
-        await tab.press("Today's puzzle")
-        await tab.has_in_view("You get one attempt")
+        await tab.press("Levels")
+        await tab.has_in_view("Level 1")
         await tab.send("/think")
         await tab.send("higher")
         await tab.has_in_view("Is your number 75?")

@@ -10,7 +10,7 @@ from guessbot.wording.language import language
 from tests.released.write import CHANNELS, HERE
 from tests.world import opened_world
 
-GAMES = {"1.0.0": 14, "1.1.0": 21}
+GAMES = {"1.0.0": 14, "1.1.0": 21, "1.2.0": 23}
 
 
 @pytest.fixture(params=["sqlite", "copied to postgres"])
@@ -75,7 +75,7 @@ async def test_every_game_goes_on_and_every_posted_button_works(release, release
         assert "Place 1 of 1" in await press("ended", "My result")
 
 
-@pytest.mark.parametrize("release", ["1.1.0"])
+@pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
 async def test_levels_puzzles_homework_and_contests_go_on(release, released_url, draws):
     async with opened_world(released_url, draws, CHANNELS) as world:
         await world.wait(4)
@@ -98,3 +98,19 @@ async def test_levels_puzzles_homework_and_contests_go_on(release, released_url,
         game = await press("duel in tracing", "Play")
         assert (await world.bob.fill(game, "Guess", number=40)).title == "A draw"
         assert "Duel" in await fill("challenge in tracing", "Accept", secret=1)
+
+
+@pytest.mark.parametrize("release", ["1.2.0"])
+async def test_programs_hands_and_prizes_go_on(release, released_url, draws):
+    async with opened_world(released_url, draws, CHANNELS) as world:
+        await world.wait(4)
+        press, fill = old_buttons(world, release, world.bob)
+        assert "2 tries so far" in await world.bob.at(world.at["practice"]).guess(25)
+        assert "in the race" in await press("beside a race in practice", "Go to the race")
+        assert "best mark: **100**" in await press("program in lies", "Swap the words")
+        assert "Handed in" in await fill("task in lies", "Write", program="print(")
+        assert f"<@{world.teacher.id}>" in await world.teacher("settings")
+        press, _fill = old_buttons(world, release, world.teacher)
+        await press("prize in lies", "Next winner")
+        await world.wait(4)
+        assert "🏆 **bob**" in world.posts(world.at["lies"])[-1]
