@@ -16,8 +16,9 @@ FIRST_CHANNEL = 2 * 10**17
 
 def hint_of(reply: Reply) -> str | None:
     """Only the title is read, as a tip or a twist's rule may say "too low" as well."""
-    titles = (embed.get("title", "") for embed in reply.message.get("embeds", []))
-    found = re.search("too high|too low|correct", " ".join(titles).lower())
+    embeds, content = reply.message.get("embeds"), reply.message.get("content") or ""
+    title = embeds[0].get("title", "") if embeds else content.partition("\n")[0]
+    found = re.search("too high|too low|correct", title.lower())
     return found[0] if found else None
 
 

@@ -80,7 +80,7 @@ async def play_for_a_week(world, at):
     await bob.fill(cards["quiz in round"], "Answer", number=5)
     await teacher.at(at["round"])("class remove", student=bob.actor.user)
     await teacher.at(at["ended"])("class extend", student=bob.actor.user)
-    for name, one, other in (("duel", bob, teacher), ("challenge", teacher, bob)):
+    for name, one, other in (("duel", bob, teacher), ("challenge", world.ann, bob)):
         form = await one.at(at["tracing"])("duel", opponent=other.actor.user)
         cards[f"{name} in tracing"] = await one.submit(form, secret=30)
     await teacher.fill(
