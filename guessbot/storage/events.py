@@ -60,7 +60,7 @@ _BY_ID = Prepared(select(events).where(events.c.id == bindparam("event_id")))
 _OPEN = select(events).filter_by(channel_id=bindparam("channel_id"), ended_at=None)
 _HOLDER = Prepared(_OPEN.where(text("holds_channel")))
 _ENDED_SINCE = Prepared(
-    select(events)
+    select(events.c.id)
     .filter_by(channel_id=bindparam("channel_id"))
     .where(events.c.holds_channel, events.c.ended_at > bindparam("moment"))
     .order_by(events.c.ended_at)
@@ -68,6 +68,10 @@ _ENDED_SINCE = Prepared(
 )
 _GIVEAWAY = Prepared(
     select(events).filter_by(channel_id=bindparam("channel_id")).where(text(UNDRAWN_GIVEAWAY))
+)
+# Every guess asks this, and most channels have nothing on, so it reads no column.
+_ANYTHING_ON = Prepared(
+    _OPEN.with_only_columns(events.c.id).where(events.c.kind != EventKind.DUEL.value).limit(1)
 )
 _UPDATE = update(events).where(events.c.id == bindparam("event_id"))
 
@@ -85,6 +89,11 @@ def locked(db: Connection, event_id: int) -> Event | None:
     return by_id(db, event_id)
 
 
+def anything_on(db: Connection, channel_id: int) -> bool:
+    """Whether a race, round or giveaway is open."""
+    return bool(_ANYTHING_ON.rows(db, channel_id=channel_id))
+
+
 def holder(db: Connection, channel_id: int) -> Round | Race | None:
     """The lesson or race that is on."""
     found = next(map(from_row, _HOLDER.rows(db, channel_id=channel_id)), None)
@@ -94,7 +103,7 @@ def holder(db: Connection, channel_id: int) -> Round | Race | None:
 def holder_at(db: Connection, channel_id: int, moment: float) -> Round | Race | None:
     """The one that was on a moment ago, even if it has just ended."""
     rows = _ENDED_SINCE.rows(db, channel_id=channel_id, moment=moment)
-    found = next(map(from_row, rows), None)
+    found = by_id(db, rows[0].id) if rows else None
     return found if isinstance(found, Round | Race) else holder(db, channel_id)
 
 

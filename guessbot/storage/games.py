@@ -166,8 +166,9 @@ def _changing(game: Game) -> dict[str, Any]:
     }
 
 
-def from_row(row: Any) -> Game:
+def from_row(row: Any, in_hand: bool = False) -> Game:
     return Game(
+        in_hand=in_hand,
         id=row.id,
         kind=Kind(row.kind),
         mode=Mode(row.mode),

@@ -2,37 +2,54 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, bindparam, delete, exists, select
 
+from guessbot.storage.games import from_row
 from guessbot.storage.prepared import Prepared, parameters
-from guessbot.storage.tables import hands
+from guessbot.storage.records import Game
+from guessbot.storage.tables import games, hands
 
 
 class Hand(NamedTuple):
-    game_id: int | None
+    game: Game | None
     event_id: int | None
-    touched_at: float
+    touched_at: float  # When it was taken, or its game last moved.
 
 
-_WHOSE = ["channel_id", "player_id"]
+_WHOSE, _WHAT = ["channel_id", "player_id"], ["game_id", "event_id", "touched_at"]
 _is_theirs = [hands.c[name] == bindparam(name) for name in _WHOSE]
-_OF = Prepared(select(*hands.c[Hand._fields]).where(*_is_theirs))
+_OF = Prepared(
+    select(games, hands.c.event_id.label("held_event"), hands.c.touched_at.label("held_at"))
+    .select_from(hands.outerjoin(games, games.c.id == hands.c.game_id))
+    .where(*_is_theirs)
+)
 _DROP = Prepared(delete(hands).where(*_is_theirs))
 _TAKE = Prepared(
     lambda insert: (
         insert(hands)
-        .values(parameters(*_WHOSE, *Hand._fields))
-        .on_conflict_do_update(index_elements=_WHOSE, set_=parameters(*Hand._fields))
+        .values(parameters(*_WHOSE, *_WHAT))
+        .on_conflict_do_update(index_elements=_WHOSE, set_=parameters(*_WHAT))
     )
 )
 
 
 def of(db: Connection, channel_id: int, player_id: int) -> Hand | None:
-    return next(map(Hand._make, _OF.rows(db, channel_id=channel_id, player_id=player_id)), None)
+    for row in _OF.rows(db, channel_id=channel_id, player_id=player_id):
+        game = from_row(row, in_hand=True) if row.id else None
+        return Hand(game, row.held_event, max(row.held_at, row.touched_at or 0))
+    return None
 
 
 def take(db: Connection, channel_id: int, player_id: int, hand: Hand) -> None:
-    _TAKE.run(db, channel_id=channel_id, player_id=player_id, **hand._asdict())
+    game, event_id, touched_at = hand
+    _TAKE.run(
+        db,
+        channel_id=channel_id,
+        player_id=player_id,
+        game_id=game.id if game else None,
+        event_id=event_id,
+        touched_at=touched_at,
+    )
 
 
 def drop(db: Connection, channel_id: int, player_id: int) -> None:
@@ -41,4 +58,5 @@ def drop(db: Connection, channel_id: int, player_id: int) -> None:
 
 def drop_idle(db: Connection, channel_id: int, since: float, *, but_event: int) -> None:
     idle = (hands.c.touched_at <= since) & hands.c.event_id.is_distinct_from(but_event)
-    db.execute(delete(hands).filter_by(channel_id=channel_id).where(idle))
+    moved = exists().where(games.c.id == hands.c.game_id, games.c.touched_at > since)
+    db.execute(delete(hands).filter_by(channel_id=channel_id).where(idle, ~moved))

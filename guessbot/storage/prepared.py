@@ -47,9 +47,8 @@ class Prepared:
 
     def _execute(self, db: Connection, values: dict[str, Any]) -> Any:
         sql, constants = self._compiled.get(db.dialect.name) or self._compile(db)
-        cursor = db.connection.cursor()
-        cursor.execute(sql, constants | values)
-        return cursor
+        driver: Any = db.connection.dbapi_connection
+        return driver.execute(sql, constants | values)
 
     def _compile(self, db: Connection) -> tuple[str, dict[str, Any]]:
         statement = self._statement

@@ -65,6 +65,7 @@ class Game(NamedTuple):
     ranked: bool = False
     version: int = 0  # Rises with every change, an undo too, so that a stale button is known.
     status: Status = Status.PLAYING
+    in_hand: bool = False  # It was found there, so a move need not put it there again.
     shared: bool = False  # A daily puzzle's squares have been posted.
 
     @property

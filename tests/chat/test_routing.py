@@ -132,3 +132,13 @@ async def test_beside_a_giveaway_a_first_guess_points_to_enter(world, racing):
     assert "Enter" not in (await world.ann.guess(40)).buttons
     assert "You're in" in await world.bob.fill(await world.bob.guess(5000), "Enter", number=5000)
     assert "Enter" not in (await world.bob.guess(30)).buttons
+
+
+async def test_a_game_in_play_stays_in_hand_when_a_race_ends(world):
+    await world.ann("daily")
+    await start_race(world, 700)
+    for number in (50, 40):
+        await world.skip(600)
+        await world.ann.guess(number)
+    await world.teacher("race stop")
+    assert "Daily puzzle" in await world.ann.guess(30)

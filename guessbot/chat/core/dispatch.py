@@ -45,7 +45,7 @@ def dispatched(
         assert isinstance(asked, app_commands.Command)
 
         async def work(call: InteractionCall) -> Reply:
-            for name, value in interaction.namespace:
+            for name, value in options.items():
                 if isinstance(value, str) and len(value) > MAX_TEXT:
                     raise TooLong(name, MAX_TEXT)
             await check_allowed(call, asked.root_parent or asked)

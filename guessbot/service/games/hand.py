@@ -8,7 +8,7 @@ another game.
 from sqlalchemy import Connection
 
 from guessbot.service.actor import Actor
-from guessbot.storage import entrants, events, games, hands
+from guessbot.storage import entrants, events, hands
 from guessbot.storage.hands import Hand
 from guessbot.storage.records import Game, Race, Round
 
@@ -18,8 +18,9 @@ Held = Game | Round | Race
 
 
 def take(db: Connection, actor: Actor, taken: Held) -> None:
-    game_id, event_id = (taken.id, None) if isinstance(taken, Game) else (None, taken.id)
-    hands.take(db, actor.channel_id, actor.id, Hand(game_id, event_id, actor.now))
+    game, event_id = (taken, None) if isinstance(taken, Game) else (None, taken.id)
+    if not (game and game.in_hand):
+        hands.take(db, actor.channel_id, actor.id, Hand(game, event_id, actor.now))
 
 
 def empty(db: Connection, actor: Actor) -> None:
@@ -28,7 +29,7 @@ def empty(db: Connection, actor: Actor) -> None:
 
 def let_go(db: Connection, actor: Actor, game: Game) -> None:
     """Empty their hand, if this is what it holds."""
-    if (hand := hands.of(db, actor.channel_id, actor.id)) and hand.game_id == game.id:
+    if (hand := hands.of(db, actor.channel_id, actor.id)) and hand.game and hand.game.id == game.id:
         empty(db, actor)
 
 
@@ -38,7 +39,7 @@ def held(db: Connection, actor: Actor) -> Held | None:
         return None
     if actor.now >= hand.touched_at + IDLE_SECONDS and _has_left(db, actor, hand):
         return None
-    if hand.game_id and (game := games.by_id(db, hand.game_id)):
+    if game := hand.game:
         return game if game.ended_for_them or not game.over else None
     event = events.by_id(db, hand.event_id) if hand.event_id else None
     return event if isinstance(event, Round | Race) else None

@@ -41,6 +41,8 @@ def signposted(
 
 def guess(db: Connection, actor: Actor, number: int) -> Signposted:
     """With nothing in hand, the number may have been meant for a giveaway."""
+    if not events.anything_on(db, actor.channel_id):
+        return Signposted(routing.guess(db, actor, number), None, None)
     giveaway = giveaways.still_to_enter(db, actor)
     is_first = giveaway and hand.held(db, actor) is None
     return signposted(
