@@ -91,7 +91,7 @@ async def test_two_processes_share_one_postgres(postgres_url, tmp_path):
     url = postgres_url.render_as_string(hide_password=False)
     async with standing_in(2) as discord, two_shards(discord, tmp_path, url) as bots:
         logs = "".join(bot.log for bot in bots)
-        assert logs.count("Migrated") == 1 and discord.requests["PUT"] == 1
+        assert logs.count("afresh") == 1 and discord.requests["PUT"] == 1
         first, second = discord.gateway.logins
         assert second - first >= 5
         before = discord.requests["POST"]
