@@ -55,6 +55,7 @@ async def test_a_guesser_that_goes_the_wrong_way_can_swap_its_words(sqlite_world
     ann = sqlite_world.ann
     card = await write(ann, BACKWARDS)
     assert card.title == "Found 1 of 100 secrets" and "mean “too high”" in card
+    assert "on average" not in card
     assert (await ann.press(card, "Swap the words")).title == "Found 100 of 100 secrets"
     assert boxes(await ann("code", task="guesser"))["answers"] == "l h c"
 

@@ -126,8 +126,8 @@ def _figures(say: Language, findings: Findings) -> str | None:
     if assignment.task is Task.GAME and findings.outcome is not Outcome.NOT_JUDGED:
         ticks = {check: "✅" if check in findings.passed else "❌" for check in Check}
         return lines(*(f"{tick} {say(CHECKS[check])}" for check, tick in ticks.items()))
-    if findings.mean is None or findings.worst is None:
-        return None
+    if findings.found < 2 or findings.mean is None or findings.worst is None:
+        return None  # One lucky hit has no mean worth comparing.
     mean, worst = findings.mean, findings.worst
     if findings.found < len(findings.tries):
         own = _("For those it found: **{mean}** tries on average, **{worst}** at worst.")
