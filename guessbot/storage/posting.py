@@ -19,6 +19,7 @@ from enum import Enum, auto
 EDIT_INTERVAL = 2
 CLAIM_SECONDS = 10
 REPEAT_WITHIN = 120
+ANY_TIME = 0
 
 
 class Job(Enum):
@@ -48,6 +49,10 @@ class Posting:
 
     def may_be_out(self, now: float) -> bool:
         return self.tried_at is not None and now > self.tried_at + REPEAT_WITHIN
+
+    def belongs_on_board(self, now: float) -> bool:
+        """With no board, twice is better than never. But a restore repeats nothing."""
+        return self.may_be_out(now) and (self.board_id is not None or self.tried_at == ANY_TIME)
 
     def changed(self, now: float) -> "Posting":
         rested_at = (self.drawn_at or 0) + EDIT_INTERVAL
@@ -91,7 +96,7 @@ class Posting:
 
     def in_doubt(self) -> "Posting":
         """Its result may have been posted at any time."""
-        return replace(self, tried_at=0)
+        return replace(self, tried_at=ANY_TIME)
 
     def result_put_on_board(self, now: float) -> "Posting":
         return self.result_posted(self.board_id).changed(now)

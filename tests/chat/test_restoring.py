@@ -168,3 +168,13 @@ async def test_cancelling_a_held_giveaway_lets_the_lost_result_stand(sqlite_worl
     await world.teacher("giveaway cancel")
     await world.wait(4)
     assert "Any earlier result stands" in world.posts()[-1] and len(winners(world)) == 1
+
+
+async def test_a_round_copied_before_its_board_was_noted_posts_no_second_result(sqlite_world):
+    world = sqlite_world
+    await start_round(world, duration="1m")
+    await world.env.bot.database.write(lambda db: db.execute(events.update().values(board_id=None)))
+    restore = await back_up(world)
+    await world.teacher("class end")
+    await restore()
+    assert len(results(world)) == 1

@@ -45,8 +45,7 @@ def claim(db: Connection, job: Job, event_id: int, now: float) -> Event | None:
     if job is Job.RESULT and programs.are_awaited(db, event):
         _note(db, event, event.posting.put_off(job, now + 1))
         return None
-    # With no board to put it on, twice is better than never.
-    if job is Job.RESULT and event.posting.may_be_out(now) and event.posting.board_id:
+    if job is Job.RESULT and event.posting.belongs_on_board(now):
         _note(db, event, event.posting.result_put_on_board(now))
         return None
     posting = event.posting.claimed(job, now)
