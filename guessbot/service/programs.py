@@ -85,8 +85,7 @@ def send(
     if _is_in(db, actor, round):
         hand.take(db, actor, round)
         return Sent(_add(db, actor, _as_set(asked, round), source, round.id), rounds, None)
-    if hand.held(db, actor) == round:
-        hand.empty(db, actor)  # They are told once.
+    hand.let_go(db, actor, round)
     return Sent(keep(db, actor, asked, source), rounds, why_not)
 
 

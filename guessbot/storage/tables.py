@@ -41,7 +41,7 @@ def partial_index(name: str, *columns: str, where: str, unique: bool = False) ->
 class OnDelete(Enum):
     ERASE_ROW = auto()
     CLEAR = auto()  # The row is other people's too.
-    KEEP = auto()  # It stays as long as its event, and the privacy policy says so.
+    KEEP = auto()  # It stays until it expires, and the privacy policy says so.
 
 
 class Person(NamedTuple):

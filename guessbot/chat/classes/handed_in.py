@@ -33,7 +33,7 @@ def _group(say: Language, student: Student) -> str:
         return say("Nothing handed in")
     if found.mark is None:
         return say("No mark: please read these yourself")
-    if found.hints_unread and student.who.finished:
+    if found.hints_unread and student.grade.completed:
         return say("Passes, if its hints are the right way round: please check")
     if found.symptom is None:
         return say("Passes")

@@ -65,6 +65,7 @@ class Results:
 
     @property
     def podium(self) -> list[Student]:
+        # Someone who gave up at once must not lift the last real player onto it.
         last_place = max(
             (student.place or 0 for student in self.students if student.grade.tries), default=0
         )
@@ -108,8 +109,8 @@ def of_round(db: Connection, round: Round) -> Results:
 
     def as_of(end: float, who: Entrant) -> Student:
         own = [game for game in played[who.player_id] if game.touched_at <= end]
-        run = [p for p in written[who.player_id] if p.findings and p.sent_at <= end]
-        return _student(round, who, own, max(run, key=lambda each: each.merit, default=None))
+        best = students.best_of(p for p in written[who.player_id] if p.sent_at <= end)
+        return _student(round, who, own, best)
 
     joined = entrants.of_event(db, round.id)
     listed = [as_of(inf, who) for who in joined]

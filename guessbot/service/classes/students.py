@@ -1,6 +1,6 @@
 """A class round, from a student's side."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ def join(db: Connection, actor: Actor, round_id: int) -> Desk | Assigned:
         hand.take(db, actor, round)
         return Assigned(round, best_program(db, round, actor.id))
     if known:
-        return come_back(db, actor, round.id, Why.OPENED)
+        return _hand_over(db, actor, round, games.of_entrant(db, round.id, actor.id), Why.OPENED)
     return _hand_over(db, actor, round, [_deal(db, actor, round, [])], Why.DEALT)
 
 
@@ -83,8 +83,12 @@ def come_back(db: Connection, actor: Actor, round_id: int | None, why: Why) -> D
 
 
 def best_program(db: Connection, round: Round, player_id: int) -> Program | None:
-    own = (p for p in programs.of_player(db, player_id) if p.event_id == round.id and p.findings)
-    return max(own, key=lambda program: program.merit, default=None)
+    return best_of(p for p in programs.of_player(db, player_id) if p.event_id == round.id)
+
+
+def best_of(written: Iterable[Program]) -> Program | None:
+    """The one that counts, of those that have been run."""
+    return max((p for p in written if p.findings), key=lambda p: p.merit, default=None)
 
 
 def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Desk:
@@ -170,8 +174,7 @@ def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:
 
 def _check_open(db: Connection, actor: Actor, round: Round) -> None:
     if not open_until(db, actor, round):
-        if hand.held(db, actor) == round:
-            hand.empty(db, actor)  # They are told once.
+        hand.let_go(db, actor, round)
         raise refusals.EventOver(round)
 
 

@@ -27,10 +27,12 @@ def empty(db: Connection, actor: Actor) -> None:
     hands.drop(db, actor.channel_id, actor.id)
 
 
-def let_go(db: Connection, actor: Actor, game: Game) -> None:
-    """Empty their hand, if this is what it holds."""
-    if (hand := hands.of(db, actor.channel_id, actor.id)) and hand.game and hand.game.id == game.id:
-        empty(db, actor)
+def let_go(db: Connection, actor: Actor, ended: Held) -> None:
+    """Empty their hand if this is what it holds, so that they are told of its end only once."""
+    if hand := hands.of(db, actor.channel_id, actor.id):
+        game_id = hand.game.id if hand.game else None
+        if ended.id == (game_id if isinstance(ended, Game) else hand.event_id):
+            empty(db, actor)
 
 
 def held(db: Connection, actor: Actor) -> Held | None:

@@ -58,7 +58,7 @@ def hand_over(db: Connection, actor: Actor, game: Game, why: Why, wish: Wish | N
     elif why in (Why.MOVED, Why.DEALT):
         hand.empty(db, actor)
     else:
-        hand.let_go(db, actor, game)  # Now they know that it is over.
+        hand.let_go(db, actor, game)
     return Turn(
         game,
         why,
