@@ -140,8 +140,8 @@ def _check_on(actor: Actor, race: Race) -> None:
 
 def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
     race = live(db, race)
-    if not race.open_at(actor.sent_at) and hand.held(db, actor) == race:
-        hand.empty(db, actor)  # They are told once.
+    if not race.open_at(actor.sent_at):
+        hand.let_go(db, actor, race)
     _check_on(actor, race)
     player = entrants.find(db, race.id, actor.id)
     if player and player.guessed_at is not None and race.cooldown:
