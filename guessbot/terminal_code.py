@@ -9,6 +9,7 @@ from guessbot.engine.programs.source import MOST_BYTES, read_file
 from guessbot.engine.programs.tasks import Assignment, ProgramRefusal, Task, assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind, usual
+from guessbot.sandbox.errors import NoSandbox
 from guessbot.sandbox.pool import judge_source
 from guessbot.wording.language import ENGLISH
 from guessbot.wording.layout import one_line, unmarked
@@ -52,7 +53,11 @@ def run(arguments: argparse.Namespace) -> int:
     except Refusal as refusal:
         print(_explanation(refusal), file=sys.stderr)
         return NOT_JUDGED
-    outcomes = {_report(path, assignment, len(arguments.files) > 1) for path in arguments.files}
+    try:
+        outcomes = {_report(path, assignment, len(arguments.files) > 1) for path in arguments.files}
+    except NoSandbox as error:
+        print(error, file=sys.stderr)
+        return NOT_JUDGED
     if Outcome.FAILED in outcomes:
         return FAILED
     return NOT_JUDGED if Outcome.NOT_JUDGED in outcomes else PASSED

@@ -4,7 +4,10 @@ import asyncio
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -14,11 +17,21 @@ from benchmarks.processes import running
 from benchmarks.scenarios.figures import shown_within
 from benchmarks.scenarios.heavy_jobs import PATIENCE, Bystanders, bystanders
 from benchmarks.stand_in import standing_in
+from guessbot.chat.core.cards import MAX_TEXT
+from guessbot.engine.programs import printed
+from guessbot.engine.programs.limits import MOST_CHARACTERS
+from guessbot.engine.programs.source import read_paste
 from guessbot.engine.programs.tasks import Task, assign
+from guessbot.engine.refusals import Refusal
 from guessbot.engine.search import trace
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.sandbox.pool import judge_source
+from guessbot.sandbox.stand_ins import prepared
+from guessbot.wording.durations import read_duration
+from guessbot.wording.layout import escaped
+from guessbot.wording.reading import read_reply
 from guessbot.wording.watching import listing
+from guessbot.wording.words import meanings, read_chat_guess
 
 RIGHT, ENDLESS = listing(DEFAULT_SPAN), "while True:\n    pass"
 ONE_IN, REPEATS = 6, 5
@@ -58,6 +71,29 @@ def _in_cpython() -> float:
         command = [sys.executable, "-I", "-S", "-c", RIGHT]
         assert f"Found: {secret}" in subprocess.check_output(command, input=answers, text=True)
     return time.perf_counter() - began
+
+
+def _seconds(read: Callable[[str], object], text: str) -> float:
+    began = time.process_time()
+    with suppress(Refusal):
+        read(text)
+    return time.process_time() - began
+
+
+async def reading(_folder: Path, size: int = 3) -> str:
+    """Each reader, on every run of SIZE awkward characters, repeated up to its limit."""
+    readers: dict[Callable[[str], object], int] = {
+        **dict.fromkeys((read_paste, prepared), MOST_CHARACTERS),
+        **dict.fromkeys((printed.shape, printed.stated_ranges), 14_000),  # Seven screens.
+        **dict.fromkeys((read_chat_guess, read_duration, read_reply, meanings, escaped), MAX_TEXT),
+    }
+    runs = ["".join(each) for each in product("\\\"'”` \n1,.", repeat=size)]
+    meanings("")  # It loads the catalogues.
+    slowest = {
+        read.__name__: max(_seconds(read, (run * limit)[:limit]) for run in runs)
+        for read, limit in readers.items()
+    }
+    return "\n".join(f"{name}: {seconds * 1000:.1f} ms" for name, seconds in slowest.items())
 
 
 async def code(folder: Path, size: int = 30) -> Programs:

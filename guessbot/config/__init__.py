@@ -1,7 +1,9 @@
 """Settings, from the environment or from `.env` in the working directory."""
 
+import logging
 import re
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 
 from sqlalchemy import URL
 
@@ -13,13 +15,20 @@ from guessbot.config.sources import Sources
 __all__ = ["ENV_FILE", "BadSetting", "Config", "clean_token", "database_url", "load"]
 
 
+log = logging.getLogger(__name__)
+
+
+def _has_sandbox() -> bool:
+    return find_spec("pydantic_monty") is not None
+
+
 @dataclass(frozen=True)
 class Config:
     database_url: URL
     token: str | None = field(default=None, repr=False)
     token_origin: str = ""
     chat_guesses: bool = False
-    run_programs: bool = True
+    run_programs: bool = field(default_factory=_has_sandbox)
     retention_days: int = 365
     shard_count: int = 1
     shard_ids: tuple[int, ...] | None = None
@@ -38,7 +47,7 @@ def load() -> Config:
         token=clean_token(found.word("DISCORD_TOKEN")),
         token_origin=found.origin("DISCORD_TOKEN"),
         chat_guesses=_switch(found, "CHAT_GUESSES", Config.chat_guesses),
-        run_programs=_switch(found, "RUN_PROGRAMS", Config.run_programs),
+        run_programs=_runs_programs(found),
         retention_days=_whole(found, "RETENTION_DAYS", 1, 36_500) or Config.retention_days,
         shard_count=shard_count or Config.shard_count,
         shard_ids=_shard_ids(found.word("SHARD_IDS"), shard_count),
@@ -88,6 +97,16 @@ def _switch(found: Sources, name: str, default: bool) -> bool:
     if text not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise BadSetting(f"{name} must be true or false.")
     return text in ("true", "yes", "on", "1")
+
+
+def _runs_programs(found: Sources) -> bool:
+    wanted = _switch(found, "RUN_PROGRAMS", default=True)
+    if wanted and not _has_sandbox():
+        log.warning(
+            "/code is off, as its sandbox, pydantic-monty, is not installed. "
+            "There is none for Windows on ARM or for ARMv6."
+        )
+    return wanted and _has_sandbox()
 
 
 def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:

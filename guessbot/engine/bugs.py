@@ -49,6 +49,8 @@ class Symptom(StrEnum):
     NO_BRACKETS = auto()
     OUT_OF_TIME = auto()
     SANDBOX_STOPPED = auto()
+    NO_SANDBOX = auto()
+    JUDGE_FAILED = auto()
 
 
 class Line(IntEnum):

@@ -10,12 +10,16 @@ from importlib.util import find_spec
 from guessbot import config, terminal
 from guessbot.chat.core.invite import invite_link
 from guessbot.config import BadSetting, Config
+from guessbot.engine.programs.tasks import Assignment, Task
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.hosting import account, expiry, first_run, serving
 from guessbot.hosting.network import Unreachable
+from guessbot.sandbox.errors import NoSandbox
+from guessbot.sandbox.pool import judge_source
 from guessbot.storage import backups, copying, inspecting, migrating
 from guessbot.storage.connecting import Unavailable, describe, sqlite_path
 from guessbot.storage.opening import UnfitDatabase, UnusableDatabase
+from guessbot.wording.watching import listing
 
 FAILED = 1
 MISCONFIGURED = 2  # Trying again would not help.
@@ -71,6 +75,7 @@ def check() -> None:
     if state != migrating.NEW:
         state += f"; {_played(inspecting.last_move(url))}"
     print(f"Database: {describe(url)} ({state})")
+    print(f"Programs: {_try_a_program() if settings.run_programs else 'off'}")
     found = asyncio.run(account.look_up(settings))
     print(f"Token: ok, for {found.name}")
     for fault in found.warnings:
@@ -78,6 +83,17 @@ def check() -> None:
     found.require_usable()
     print(f"Application: {'usable' if found.faults else 'ok'}")
     print(f"Invite link: {invite_link(found.application_id, settings)}")
+
+
+def _try_a_program() -> str:
+    cure = "Let it run, or set RUN_PROGRAMS=false."
+    try:
+        findings = judge_source(listing(DEFAULT_SPAN), Assignment(Task.GUESSER))
+    except NoSandbox as error:
+        raise BadSetting(f"{error}. {cure}") from error
+    if findings.symptom:
+        raise BadSetting(f"The sandbox fails a right program ({findings.symptom}). {cure}")
+    return "ok"
 
 
 def backup(target: str) -> None:

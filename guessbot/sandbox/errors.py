@@ -24,6 +24,13 @@ _GAP = re.compile(r"NotImplementedError|ImportError|ModuleNotFoundError|.*\b[Mm]
 warnings.filterwarnings("ignore", module=_FILE)
 
 
+class NoSandbox(Exception):
+    """No worker can start on this machine."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(f"Programs cannot run, as the sandbox does not start here: {cause}")
+
+
 def failed(source: str, error: Error) -> Screen:
     """The last screen of a run that raised this, less what it printed."""
     kind = error.message.partition(":")[0]
@@ -79,7 +86,10 @@ def _misspelt(source: str, message: str) -> bool:
     """Whether the missing name is never given a value, whichever way the program goes."""
     if not (name := re.match(r"NameError: name '(\w+)'", message)):
         return False
-    names = r"[\w, ]{0,80}"
-    assigned = rf"\b{name[1]}\b{names}(:{names})?=(?!=)"
-    bound = rf"\b(def|class|as|for|import)\b{names}\b{name[1]}\b"
-    return not re.search(f"{assigned}|{bound}", source)
+    # A name is bound by storing to it, or as the name of a function, a class, an argument or so.
+    return not any(
+        isinstance(node.ctx, ast.Store) and node.id == name[1]
+        if isinstance(node, ast.Name)
+        else name[1] in (getattr(node, part, None) for part in ("name", "asname", "arg"))
+        for node in ast.walk(ast.parse(source, _FILE))
+    )

@@ -1,27 +1,55 @@
-"""Judging programs, one at a prompt or many for the bot."""
+"""Judging programs, one at a prompt or many for the bot. Every program gets an end."""
 
 import asyncio
+import logging
 from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from traceback import format_tb
 
-from guessbot.engine.programs.findings import Findings
+from guessbot.engine.bugs import Symptom
+from guessbot.engine.programs.findings import Failure, Findings, Outcome
 from guessbot.engine.programs.limits import MOST_CHARACTERS
 from guessbot.engine.programs.source import ProgramTooLong
 from guessbot.engine.programs.tasks import AlreadyRunning, Assignment, QueueFull
+from guessbot.sandbox.errors import NoSandbox
+
+log = logging.getLogger(__name__)
 
 WORKERS = 2
 MOST_WAITING = 60  # Two classes at once.
+# A stop signal or a busy host causes these too, so the program is run again.
+INTERRUPTIONS, MOST_RUNS = (Symptom.SANDBOX_STOPPED, Symptom.OUT_OF_TIME), 3
 
 
 def judge_source(source: str, assignment: Assignment) -> Findings:
     """Blocks until it is done. The source is as `read_paste` or `read_file` gave it."""
     if len(source) > MOST_CHARACTERS:
         raise ProgramTooLong
-    # Imported late, so that a bot which runs no programs never loads the sandbox.
-    from guessbot.sandbox.worker import run_and_judge
+    for _ in range(MOST_RUNS):
+        if (findings := _judge_once(source, assignment)).symptom not in INTERRUPTIONS:
+            break
+    return findings
 
-    return run_and_judge(source, assignment)
+
+def _judge_once(source: str, assignment: Assignment) -> Findings:
+    try:
+        # Imported late, so that a bot which runs no programs never loads the sandbox.
+        from guessbot.sandbox.worker import run_and_judge
+
+        return run_and_judge(source, assignment)
+    except ImportError as error:
+        raise NoSandbox(error) from error
+    except NoSandbox:
+        raise
+    except Exception as error:
+        # Without its message, which may quote the program.
+        log.error("The judge failed: %s\n%s", type(error), "".join(format_tb(error.__traceback__)))
+        return _not_judged(Symptom.JUDGE_FAILED, assignment)
+
+
+def _not_judged(symptom: Symptom, assignment: Assignment) -> Findings:
+    return Failure(symptom, None).findings(assignment, Outcome.NOT_JUDGED)
 
 
 class Pool:
@@ -46,7 +74,11 @@ class Pool:
 
     async def judge(self, source: str, assignment: Assignment) -> Findings:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, judge_source, source, assignment)
+        try:
+            return await loop.run_in_executor(self._threads, judge_source, source, assignment)
+        except NoSandbox as error:
+            log.error("%s", error)
+            return _not_judged(Symptom.NO_SANDBOX, assignment)
 
     def close(self) -> None:
         """Cancel the programs that are waiting. Those that are running end by their limits."""

@@ -15,11 +15,12 @@ from guessbot.engine.programs.judge import judge
 from guessbot.engine.programs.runs import CannotJudge, Error, Screen, Secret
 from guessbot.engine.programs.tasks import Assignment
 from guessbot.engine.span import LIMIT, Span
-from guessbot.sandbox.errors import LONGEST_MESSAGE, failed, line_of
+from guessbot.sandbox.errors import LONGEST_MESSAGE, NoSandbox, failed, line_of
 from guessbot.sandbox.stand_ins import TYPED, prepared
 
 _GAME_SECONDS = limits.MOST_MILLISECONDS / 1000
 _PATIENCE = 3.0  # Seconds by the wall clock, for any one screen.
+_BY_PROCESSOR_TIME = sys.platform == "linux"  # Only there can the sandbox measure it.
 _LIMITS: monty.ResourceLimits = {
     "max_feed_duration_secs": _GAME_SECONDS,
     "max_memory": limits.MOST_MEGABYTES << 20,
@@ -36,15 +37,21 @@ _COLOURS_AND_CLEARING = re.compile(r"\x1b(\[[\d;?]*[A-Za-z]|c)|[\0-\x08\x0b-\x1f
 
 
 def run_and_judge(source: str, assignment: Assignment) -> Findings:
-    pool = monty.Monty(
+    with ExitStack() as stack, ExitStack() as session:
+        try:
+            pool = stack.enter_context(_pool())
+        except (OSError, RuntimeError, monty.MontyError) as error:
+            raise NoSandbox(error) from error
+        return judge(Worker(pool, session, source).screen_after, assignment)
+
+
+def _pool() -> monty.Monty:
+    return monty.Monty(
         max_processes=1,
-        # Where it can be had, processor time: a busy host must not make a program look stuck.
-        execution_clock="cpu" if sys.platform == "linux" else "wall",
+        execution_clock="cpu" if _BY_PROCESSOR_TIME else "wall",
         request_timeout=_PATIENCE,
         feed_duration_limit_grace=_GAME_SECONDS,
     )
-    with pool, ExitStack() as session:
-        return judge(Worker(pool, session, source).screen_after, assignment)
 
 
 class Worker:
@@ -58,6 +65,12 @@ class Worker:
         self._paused: dict[tuple[tuple[str, ...], Secret | None], monty.FunctionSnapshot] = {}
 
     def screen_after(self, typed: tuple[str, ...], secret: Secret | None) -> Screen:
+        screen = self._screen_after(typed, secret)
+        # By the wall clock, a busy host can make a program look stuck.
+        in_doubt = screen.trouble is Symptom.ENDLESS_LOOP and not _BY_PROCESSOR_TIME
+        return self._screen_after(typed, secret) if in_doubt else screen
+
+    def _screen_after(self, typed: tuple[str, ...], secret: Secret | None) -> Screen:
         if monotonic() > self._deadline:
             raise CannotJudge(Symptom.OUT_OF_TIME)
         draws: list[Span] = []

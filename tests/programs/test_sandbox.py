@@ -1,5 +1,6 @@
 import ast
 import asyncio
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -8,9 +9,11 @@ import psutil
 import pytest
 
 import guessbot
+from guessbot.cli import main
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs import limits
 from guessbot.engine.programs.findings import Outcome
+from guessbot.engine.programs.runs import Screen
 from guessbot.engine.programs.source import ProgramTooLong
 from guessbot.engine.programs.tasks import AlreadyRunning, Assignment, QueueFull, Task
 from guessbot.sandbox import pool
@@ -89,15 +92,59 @@ def test_all_the_games_together_have_a_limit(monkeypatch):
     assert guesser(GUESSER).symptom is Symptom.OUT_OF_TIME
 
 
-def on_the_third_reply(monkeypatch, act):
-    screen_after = Worker.screen_after
+def on_the_third_reply(monkeypatch, act, times=1000):
+    screen_after, left = Worker.screen_after, iter(range(times))
 
     def interrupted(self, typed, secret):
-        if len(typed) == 3:
+        if len(typed) == 3 and next(left, None) is not None:
             act(*workers())
         return screen_after(self, typed, secret)
 
     monkeypatch.setattr(Worker, "screen_after", interrupted)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_signal_costs_no_mark(monkeypatch, stop):
+    def stopped(worker):
+        worker.send_signal(stop)
+        psutil.wait_procs([worker], 0.1)
+
+    on_the_third_reply(monkeypatch, stopped, times=1)
+    assert guesser(GUESSER).mark == 100
+
+
+def test_nor_does_a_host_that_runs_out_the_wall_clock(monkeypatch):
+    readings = iter([0, 0, 0])
+    monkeypatch.setattr("guessbot.sandbox.worker.monotonic", lambda: next(readings, 60))
+    assert guesser(GUESSER).mark == 100
+
+
+def test_without_processor_time_a_hang_must_happen_twice(monkeypatch):
+    stalls, once = [Screen("", trouble=Symptom.ENDLESS_LOOP)], Worker._screen_after
+    monkeypatch.setattr("guessbot.sandbox.worker._BY_PROCESSOR_TIME", False)
+    monkeypatch.setattr(Worker, "_screen_after", lambda *a: stalls.pop() if stalls else once(*a))
+    assert guesser(GUESSER).mark == 100
+
+
+def test_a_program_has_16_mb():
+    assert guesser(f"big = 'x' * 12_000_000\n{GUESSER}").mark == 100
+    assert guesser(f"big = 'x' * 20_000_000\n{GUESSER}").symptom is Symptom.TOO_MUCH_MEMORY
+
+
+@pytest.mark.parametrize(("high", "judged"), [("10**15", True), ("10**15 + 1", False)])
+def test_a_draw_has_the_bounds_of_any_range(high, judged):
+    findings = game(changed(GAME, "(0, 99)", f"(0, {high})", " from 0 to 99", ""))
+    assert (findings.outcome is Outcome.PASSED) == judged
+
+
+@pytest.mark.parametrize("worker", ["missing", "blocked"])
+def test_a_worker_that_cannot_start_is_named_at_a_prompt(monkeypatch, tmp_path, capsys, worker):
+    (tmp_path / "blocked").touch()
+    (program := tmp_path / "mine.py").write_text(GUESSER)
+    monkeypatch.setenv("MONTY_BIN", str(tmp_path / worker))
+    assert main(["code", "guesser", str(program)]) == 2
+    said = capsys.readouterr().err
+    assert "sandbox does not start" in said and str(tmp_path / worker) in said
 
 
 def test_a_killed_worker_is_nobodys_failure(monkeypatch):

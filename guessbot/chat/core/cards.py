@@ -12,7 +12,10 @@ import discord
 from guessbot.chat.core.buttons import Action, Button
 from guessbot.wording.layout import escaped, lines
 
-MESSAGE_LIMIT = 2000
+# Discord refuses a whole message for one part that is too long, so here each is cut to fit.
+MESSAGE_LIMIT, BODY_LIMIT, TITLE_LIMIT, LABEL_LIMIT = 2000, 4096, 256, 80
+FOOTER_LIMIT = 1000  # So that an embed stays within its 6,000 in all.
+FORM_TEXT_LIMIT, FORM_LABEL_LIMIT = 4000, 45
 ROW_LENGTH = 5
 MAX_TEXT = 100  # Characters in an option, a box of a form, or a typed message.
 
@@ -81,6 +84,13 @@ def overwrites(card: Card, source: discord.Message) -> bool:
     return card.in_place and (source.flags.ephemeral or not card.private)
 
 
+def cut(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    kept = text[: limit - len("…\n```")].rstrip("`")
+    return kept + ("…\n```" if kept.count("```") % 2 else "…")
+
+
 def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
     """The card in Discord's own format, without its files."""
     as_embed = embeds and card.title
@@ -94,7 +104,7 @@ def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
     content = lines(mention(card.ping) if card.ping else None, None if as_embed else _as_text(card))
     return {
         # Only a mention in the content pings, and none but this one may.
-        "content": content[:MESSAGE_LIMIT] or None,
+        "content": cut(content, MESSAGE_LIMIT) or None,
         "allowed_mentions": {"parse": [], "users": [str(card.ping)]}
         if card.ping
         else {"parse": []},
@@ -106,6 +116,8 @@ def as_json(card: Card, *, embeds: bool = True) -> dict[str, Any]:
 def _rows(buttons: Sequence[Button]) -> list[list[Button]]:
     rows: list[list[Button]] = []
     for each in buttons:
+        if len(each.label) > LABEL_LIMIT:
+            each = each._replace(label=cut(each.label, LABEL_LIMIT))
         if rows and len(rows[-1]) < ROW_LENGTH and rows[-1][-1].below == each.below:
             rows[-1].append(each)
         else:
@@ -137,14 +149,14 @@ def files(card: Card) -> list[discord.File]:
 
 def _as_embed(card: Card) -> dict[str, Any]:
     embed: dict[str, Any] = {
-        "title": card.title,
-        "description": card.body,
+        "title": cut(card.title, TITLE_LIMIT),
+        "description": cut(card.body, BODY_LIMIT),
         "color": card.colour.value,
     }
     if card.heading:
-        embed["author"] = {"name": card.heading}
+        embed["author"] = {"name": cut(card.heading, TITLE_LIMIT)}
     if card.footer:
-        embed["footer"] = {"text": card.footer}
+        embed["footer"] = {"text": cut(card.footer, FOOTER_LIMIT)}
     if card.files and card.files[0].alt_text:
         embed["image"] = {"url": f"attachment://{card.files[0].name}"}
     return embed
@@ -160,7 +172,7 @@ def modal(form: Form) -> discord.ui.Modal:
     looks = crc32(repr((form.title, form.text, form.fields)).encode())
     shown = discord.ui.Modal(title=form.title, custom_id=f"{form.action.custom_id}#{looks:x}")
     if form.text:
-        shown.add_item(discord.ui.TextDisplay(form.text))
+        shown.add_item(discord.ui.TextDisplay(cut(form.text, FORM_TEXT_LIMIT)))
     for field in form.fields:
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=field.name,
@@ -172,6 +184,6 @@ def modal(form: Form) -> discord.ui.Modal:
             required=field.required,
             max_length=field.max_length,
         )
-        shown.add_item(discord.ui.Label(text=field.label, component=box))
+        shown.add_item(discord.ui.Label(text=cut(field.label, FORM_LABEL_LIMIT), component=box))
     shown.stop()
     return shown

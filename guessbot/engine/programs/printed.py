@@ -8,7 +8,10 @@ from guessbot.engine.span import Span
 Number = int | Fraction
 
 # A dash is a minus only after a gap, so that 1-100 is two numbers.
-_NUMBER = re.compile(r"(?:(?<![^\s(\[:=])-)?\d{1,18}(?:,000)*(?:\.\d{1,18})?")
+# A number that is too long for any game is not read at all.
+_NUMBER = re.compile(
+    r"(?:(?<![^\s(\[:=])-)?(?<!\d)(?!(?<=\d,)000)\d{1,18}+(?:,000){0,5}+(?!\d|,000)(?:\.\d{1,18})?"
+)
 # Only these join the ends of a range. "5 tries for 100 points" states none.
 _TO = r"(?i:-|–|~|\.\.+|to|and|through|y|al?|hasta|und|bis|et|à)"
 _RANGE = re.compile(rf"(?<![\d.])(?=({_NUMBER.pattern}) *{_TO} *({_NUMBER.pattern}))")

@@ -22,11 +22,14 @@ class NotText(ProgramRefusal):
     """Python itself could not read these bytes as a program."""
 
 
+_SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
+_SPACES |= {0x200B: "", 0xFEFF: ""}
 _FENCE = re.compile(r"^[^\S\n]*```(?:\w*[^\S\n]*\n)?(.*?)(?:```[^\S\n]*$|\Z)", re.M | re.S)
 # Comments and ordinary strings are matched only to be stepped over, so a right program keeps them.
+# So is an escaped quote, or each one would be searched to the end of its line for a partner.
 _PIECE = re.compile(
     r"""
-      \#.* | (?P<three>"{3}|'{3}) (?s:\\.|.)*? (?:(?P=three)|\Z)
+      \#.* | \\[\\"'] | (?P<three>"{3}|'{3}) (?s:\\.|.)*? (?:(?P=three)|\Z)
     | (?P<one>["']) (?:\\.|[^\\\n])*? (?P=one)
     | [“”„]{3} (?P<long>(?s:.)*?) (?:[“”"]{3}|\Z)
     | [“”„"] (?P<double>(?:\\.|.)*?) (?:[“”"]|(?P<open_double>$))
@@ -70,7 +73,7 @@ def _unfenced(text: str) -> str:
 
 def _mended(piece: re.Match[str]) -> str:
     if piece["space"]:
-        return re.sub("[^\t]", " ", re.sub("[\u200b\ufeff]", "", piece[0])).expandtabs(4)
+        return piece[0].translate(_SPACES).expandtabs(4)
     if piece["open_double"] is None and piece["open_single"] is None:
         for name, quote in (("long", '"""'), ("double", '"'), ("single", "'")):
             if piece[name] is not None:

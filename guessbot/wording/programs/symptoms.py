@@ -187,4 +187,10 @@ WORDINGS = {
         _("the sandbox stopped"),
         _("My Python stopped before it was done. Send the program again."),
     ),
+    Symptom.NO_SANDBOX: Wording(
+        _("the sandbox didn't start"), _("My Python won't start. Please tell whoever hosts me.")
+    ),
+    Symptom.JUDGE_FAILED: Wording(
+        _("the bot's own fault"), _("Something went wrong on my side while I tested it.")
+    ),
 }
