@@ -1,8 +1,11 @@
 """The only dice in the bot."""
 
 import secrets
+from bisect import bisect_right
 from collections.abc import Collection
+from itertools import accumulate
 
+from guessbot.engine.guessing import Guessing
 from guessbot.engine.questions import set_quiz
 from guessbot.engine.quiz import Quiz
 from guessbot.engine.seal import SALT_BYTES
@@ -14,6 +17,15 @@ from guessbot.engine.twists import PLAIN, Twist
 def draw_secret(span: Span, twist: Twist = PLAIN) -> int:
     keep = max if twist.strength > 0 else min
     return span.low + keep(secrets.randbelow(span.size) for _ in range(twist.draws))
+
+
+def draw_again(game: Guessing) -> int:
+    """From the numbers that its hints still allow, each as likely as it was at the start."""
+    left = game.left
+    if game.twist.draws == 1:
+        return draw_secret(left)
+    odds = list(accumulate(game.twist.weight(game.span, n) for n in range(left.low, left.high + 1)))
+    return left.low + bisect_right(odds, secrets.randbelow(odds[-1]))
 
 
 def draw_span_across_zero() -> Span:

@@ -16,7 +16,7 @@ def remember(db: Connection, actor: Actor, buttons: dict[str, str], *, is_aside:
     """An aside leaves the buttons before it in force, but no question stays open behind it."""
     lock(db, actor.channel_id, actor.id)
     before = last_cards.buttons(db, actor.id) if is_aside else {}
-    before.pop("yes", None)
+    before = {label: action for label, action in before.items() if label not in ("yes", "y")}
     last_cards.keep(db, actor.id, buttons if "no" in before else before | buttons, actor.now)
     if buttons and actor.language:
         languages.remember(db, actor.id, actor.language, actor.now)

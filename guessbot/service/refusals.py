@@ -8,6 +8,13 @@ from guessbot.engine.span import OutOfRange, Span
 from guessbot.storage.records import Event
 
 
+class Refused(Refusal):
+    """It carries its own message, in English, for the catalogues to translate."""
+
+    def __init__(self, message: str, /, **fields: object) -> None:
+        self.message, self.fields = message, fields
+
+
 class DeliveredTwice(Refusal):
     """This very interaction has been handled already."""
 
@@ -230,14 +237,6 @@ class NeedsRole(Refusal):
 
 class NotDecided(Refusal):
     """A proof would give away the secret of a contest that has no result yet."""
-
-
-class DrawnAgain(Refusal):
-    """The button belongs to an earlier draw."""
-
-
-class NoNextWinner(Refusal):
-    """Nobody is left for the prize to pass to."""
 
 
 @dataclass

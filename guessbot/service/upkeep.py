@@ -11,7 +11,7 @@ from guessbot.engine.twists import Twist, TwistKind, usual
 from guessbot.service import daily
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.storage import events, games, personal, programs, receipts, retention
+from guessbot.storage import events, games, personal, programs, receipts, retention, waits
 from guessbot.storage.connecting import lock
 from guessbot.storage.posting import Job
 from guessbot.storage.records import Program
@@ -58,6 +58,7 @@ def tidy(db: Connection, now: float, retention_days: int) -> bool:
             moves.lapse_if_due(db, game, now)
     receipts.erase_older_than(db, now - RECEIPT_SECONDS)
     personal.erase_due(db, now)
+    waits.erase_ended(db, now)
     personal.erase_stragglers(db, now, now - retention_days * DAY)
     more_to_erase = retention.erase_old(db, now, retention_days * DAY, BATCH)
     more_to_post = daily.line_up_posts(db, now, BATCH)

@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from math import ceil
 from pathlib import Path
@@ -23,6 +23,7 @@ from guessbot.storage.opening import UnusableDatabase, corrupt, opened
 log = logging.getLogger(__name__)
 
 KEPT = timedelta(days=14)  # The privacy policy says so.
+LONGEST_COPY = timedelta(hours=1)
 STAMP = "%Y%m%d-%H%M%S-%f"
 ROOM = 4  # Times the file's size: its copy, and rebuilt tables in the -wal file and then in it.
 
@@ -33,8 +34,8 @@ def back_up(source: Path, place: str) -> Path:
     with _creating(target):
         if place.endswith(("/", os.sep)) or target.is_dir():
             target.mkdir(mode=0o700, exist_ok=True)
-            target /= f"{source.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-        _erase_unfinished(target)
+            target /= f"{source.stem}-{datetime.now(UTC):{STAMP}}.db"
+        _erase_unfinished(target, datetime.now(UTC) - LONGEST_COPY)  # Another may be at work.
         with _copied(source, target):
             return target
 
@@ -43,7 +44,7 @@ def back_up(source: Path, place: str) -> Path:
 def around_upgrade(source: Path) -> Iterator[Path]:
     """Copy it first, and keep the copy only if the upgrade gets to its end."""
     target = source.with_name(f"{source.name}.{datetime.now(UTC):{STAMP}}.bak")
-    _erase_unfinished(target)
+    _erase_unfinished(target, datetime.now(UTC))
     size = sum(file.stat().st_size for file in (source, Path(f"{source}-wal")) if file.exists())
     free = shutil.disk_usage(source.parent).free
     if free < ROOM * size:
@@ -110,11 +111,13 @@ def _require_unused(target: Path) -> None:
         raise UnusableDatabase(f"{target} exists already. Name a new file, or a folder.")
 
 
-def _erase_unfinished(target: Path) -> None:
+def _erase_unfinished(target: Path, before: datetime) -> None:
     """What a kill has left of a copy of this name, whatever its date."""
-    any_date = re.sub(r"\d", "?", glob.escape(target.name))
+    any_date = re.sub(r"\d[\d-]*", "*", glob.escape(target.name))
     for file in target.parent.glob(f"{any_date}.????????.partial*"):
-        _erase(file)
+        with suppress(FileNotFoundError):
+            if file.stat().st_mtime <= before.timestamp():
+                _erase(file)
 
 
 def _erase(file: Path) -> None:

@@ -97,6 +97,11 @@ def of_player(db: Connection, player_id: int) -> Iterator[Game]:
     return map(from_row, db.execute(query))
 
 
+def single_attempts_in_play(db: Connection) -> list[Game]:
+    query = select(games).filter_by(ended_at=None).where(~_is_ordinary)
+    return list(map(from_row, db.execute(query)))
+
+
 def left_open(db: Connection, untouched_since: float, before_day: int, limit: int) -> list[Game]:
     """Ordinary games and daily puzzles that have stayed in play too long."""
     idle = games.c.event_id.is_(None) & _is_ordinary & (games.c.touched_at <= untouched_since)
@@ -142,6 +147,13 @@ def save(db: Connection, game: Game) -> None:
 def save_move(db: Connection, game: Game) -> None:
     """For a game that has only moved on."""
     _SAVE_MOVE.run(db, game_id=game.id, **_changing(game))
+
+
+def replace_deal(db: Connection, game: Game, play: Play) -> None:
+    """Another secret or other questions. Any seal no longer holds."""
+    questions = json.dumps(play.questions) if isinstance(play, Quiz) else None
+    this = update(games).filter_by(id=game.id)
+    db.execute(this.values(secret=play.secret, questions=questions, salt=None))
 
 
 def set_shared(db: Connection, game_id: int, *, shared: bool) -> bool:

@@ -6,12 +6,9 @@ from sqlalchemy import URL, Connection, Engine, inspect
 
 from guessbot.storage.connecting import describe, sqlite_path, transaction
 from guessbot.storage.opening import UnfitDatabase, UnusableDatabase, corrupt, opened
+from guessbot.storage.shared_state import last_move_in
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-# Only columns that every revision has.
-LAST_MOVE = """SELECT max(at) FROM (
-    SELECT max(touched_at) AS at FROM games UNION ALL SELECT max(guessed_at) FROM entrants
-) AS moves"""
 
 
 def last_move(url: URL) -> float | None:
@@ -24,8 +21,7 @@ def last_move(url: URL) -> float | None:
                 f"The database at {describe(url)} is empty, so the bot would start afresh on it. "
                 "If it should hold games, restore a backup."
             )
-        moment: float | None = db.exec_driver_sql(LAST_MOVE).scalar()
-        return moment
+        return last_move_in(db)
 
 
 def require_fit(engine: Engine) -> None:

@@ -179,7 +179,6 @@ class Giveaway(Contest):
     allowance: int  # Guesses for each player.
     guesses: int = 0
     role_id: int | None = None  # Only its members may enter.
-    nth: int = 1  # Rises with each draw, so that a stale button is known.
     held: bool = False  # It comes from a backup, so only a moderator may draw it.
 
     @property

@@ -3,12 +3,16 @@
 from secrets import token_hex
 from typing import NamedTuple
 
-from sqlalchemy import Connection, MetaData, delete, func, inspect, select
+from sqlalchemy import Connection, MetaData, delete, func, insert, inspect, select
 
 from guessbot.storage.prepared import upsert
 from guessbot.storage.tables import shared_state
 
 COPIED_AT = "copied_at"
+# Only columns that every revision has.
+LAST_MOVE = """SELECT max(at) FROM (
+    SELECT max(touched_at) AS at FROM games UNION ALL SELECT max(guessed_at) FROM entrants
+) AS moves"""
 
 
 def read(db: Connection, name: str) -> str | None:
@@ -60,12 +64,19 @@ def probe(db: Connection) -> None:
     write(db, "probe", token_hex(4))
 
 
+def last_move_in(db: Connection) -> float | None:
+    moment: float | None = db.exec_driver_sql(LAST_MOVE).scalar()
+    return moment
+
+
 def mark_as_copy(db: Connection, made_at: float) -> None:
-    """A copy of a copy that no bot has run on keeps the earlier time."""
+    """A copy of a copy keeps the earlier time. Neither is ever before the last move."""
     # A backup is not migrated, and the first migration calls this table "notes".
     name = "notes" if inspect(db).has_table("notes") else shared_state.name
-    mark = upsert(db, shared_state.to_metadata(MetaData(), name=name))
-    db.execute(mark.values(name=COPIED_AT, value=str(made_at)).on_conflict_do_nothing())
+    table = shared_state.to_metadata(MetaData(), name=name)
+    earlier = db.scalar(delete(table).filter_by(name=COPIED_AT).returning(table.c.value))
+    moment = max(float(earlier or made_at), last_move_in(db) or 0)
+    db.execute(insert(table).values(name=COPIED_AT, value=str(moment)))
 
 
 def copied_at(db: Connection) -> float | None:

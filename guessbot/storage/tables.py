@@ -332,6 +332,17 @@ strikes = Table(
     info={"aged_by": "touched_at"},
 )
 
+# That somebody has had their chance at something. It is all that outlasts their Delete.
+waits = Table(
+    "waits",
+    metadata,
+    person("player_id", "waits", OnDelete.KEEP, primary_key=True),
+    Column("what", Text, primary_key=True),
+    Column("ends_at", Double, nullable=False),
+    Index("waits_by_end", "ends_at"),
+    info={"aged_by": "ends_at"},
+)
+
 levels = Table(
     "levels",
     metadata,

@@ -73,7 +73,10 @@ def fold(text: str) -> str:
 # Other words for a button or a command, by its name in English.
 _SYNONYMS = {
     # Translators: what a player may type to agree to a question, such as "Give up this game?".
-    "yes": _("yes, y, yeah, ok"),
+    # Whole words only, and none that is one slip of the finger from a no in any language.
+    "yes": _("yes, yeah, ok"),
+    # Translators: single keys for yes. They take up an offer, but agree to nothing lasting.
+    "y": _("y"),
     # Translators: what a player may type to decline a question, such as "Give up this game?".
     "no": _("no, n, nope"),
     # Translators: what a player may type to take their last answer back.

@@ -14,7 +14,6 @@ import discord
 
 from guessbot.chat.boards import cards as event_cards
 from guessbot.chat.boards.deletions import DeletionCheck
-from guessbot.chat.boards.members import down_to_a_member
 from guessbot.chat.connection.background import failure_logged
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.in_flight import InFlight
@@ -26,7 +25,7 @@ from guessbot.chat.core.delivery import describe_failure
 from guessbot.chat.core.refusals import ARCHIVED, NO_ACCESS, CannotPost
 from guessbot.service.classes.results import Results
 from guessbot.service.contests import giveaways
-from guessbot.service.contests.giveaways import Draw
+from guessbot.service.contests.giveaways import Draw, Line
 from guessbot.service.events import boards, jobs
 from guessbot.service.events.boards import Announcement, Board
 from guessbot.service.events.jobs import Failure
@@ -37,7 +36,7 @@ from guessbot.storage.records import Event, Giveaway, Race, Round
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE, UNKNOWN_USER = 10003, 10007, 10008, 10013
 RANKS = {Job.RESULT: Rank.RESULT, Job.BOARD: Rank.BOARD}
 
 
@@ -51,6 +50,7 @@ class Boards:
         self._pacer = pacer
         self._jobs: dict[tuple[Job, int], asyncio.Task[None]] = {}
         self._stopped = False
+        self.up_since = 0.0
         self.deletion_check = DeletionCheck(database)
 
     async def open(self, event: Event, before: Event | None = None) -> None:
@@ -117,7 +117,9 @@ class Boards:
             await self._database.write(lambda db: jobs.failed(db, job, event, now(), failure))
 
     async def _post_result(self, event_id: int) -> None:
-        claimed = await self._database.write(lambda db: jobs.claim_result(db, event_id, now()))
+        claimed = await self._database.write(
+            lambda db: jobs.claim_result(db, event_id, now(), self.up_since)
+        )
         if claimed is None:
             return
         due = claimed if isinstance(claimed, Announcement) else await self._summed_up(claimed)
@@ -128,11 +130,31 @@ class Boards:
                 await self._announce(due)
 
     async def _find_winner(self, draw: Draw) -> None:
-        giveaway, in_line = draw.giveaway, [each.who.player_id for each in draw.in_line]
-        found = await down_to_a_member(self._client, self._pacer, giveaway.guild_id, in_line)
-        await self._database.write(lambda db: giveaways.decide(db, giveaway, found, now()))
+        giveaway = draw.giveaway
+        line = await self.next_in_line(giveaway)
+        await self._database.write(lambda db: giveaways.decide(db, giveaway.id, line, now()))
         if not self._stopped:
             await self._post_result(giveaway.id)
+
+    async def next_in_line(self, giveaway: Giveaway) -> Line:
+        left: list[int] = []
+        while some := await self._database.read(lambda db: giveaways.in_line(db, giveaway, left)):
+            for who in some:
+                await self._pacer.turn(Rank.RESULT)
+                if await self._is_member(giveaway.guild_id, who.player_id):
+                    return Line(who, left)
+                left.append(who.player_id)
+        return Line(None, left)
+
+    async def _is_member(self, guild_id: int, player_id: int) -> bool:
+        """Without the members intent, that is a request each. Any other error proves nothing."""
+        try:
+            await self._client.http.get_member(guild_id, player_id)
+        except discord.NotFound as error:
+            if error.code not in (UNKNOWN_MEMBER, UNKNOWN_USER):
+                raise
+            return False
+        return True
 
     async def _summed_up(self, event: Event) -> Announcement:
         due = await self._database.read(lambda db: boards.announcement(db, event))

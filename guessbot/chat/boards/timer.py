@@ -66,6 +66,7 @@ class Timer:
         return time.monotonic() - self._worked_at < STALLED_AFTER
 
     def start(self) -> None:
+        self._boards.up_since = now()
         self._ticking.start()
 
     def stop(self) -> None:

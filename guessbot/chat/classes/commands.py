@@ -13,7 +13,7 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.core.guards import check_programs_are_on
+from guessbot.chat.core.guards import check_could_type, check_programs_are_on
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
 from guessbot.engine.activities import Activity
@@ -202,6 +202,7 @@ async def show_report(call: InteractionCall, round: options.Text | None = None) 
 @on(actions.Report)
 async def press_report(call: InteractionCall, press: actions.Report) -> list[Card]:
     nth = await call.read(rounds.taught, press.round)
+    await check_could_type(call, group.name)
     return await call.heavy_read(partial(report, call), results.report, nth)
 
 

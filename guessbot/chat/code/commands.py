@@ -1,6 +1,7 @@
 """/code, its form and its buttons."""
 
 import asyncio
+import logging
 from dataclasses import replace
 from functools import partial
 
@@ -29,9 +30,11 @@ from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.service import programs
 from guessbot.service.programs import Sent
-from guessbot.service.refusals import FileNotFetched
+from guessbot.service.refusals import FileNotFetched, Refused
 from guessbot.wording.language import _
 from guessbot.wording.reading import read_optional
+
+log = logging.getLogger(__name__)
 
 FETCH_SECONDS = 10
 _TASKS = {
@@ -100,13 +103,18 @@ async def _form(call: Call, asked: Assignment, round_id: int | None, answers: st
 @on(actions.SendProgram)
 async def submit_program(call: InteractionCall, form: actions.SendProgram) -> Card:
     check_programs_are_on(call)
-    source = read_paste(call.field("program", cards.FORM_LENGTH))
+    pasted = call.field("program", cards.FORM_LENGTH)
+    source = read_paste(pasted)
     asked = assign(form.task, form.low, form.high, twist=usual(form.twist))
     try:
+        if len(pasted.encode("utf-16-le")) // 2 >= cards.FORM_LENGTH:  # A box counts 🎉 as two.
+            raise Refused(
+                "That fills the box, so its end was probably cut off. Send it with `/code file:`."
+            )
         asked = replace(asked, words=read_words(call.field("answers")))
         with call.bot.sandbox.place_for(call.actor.id):
             return await _run(call, await call.write(programs.send, asked, source, form.round))
-    except (NotThreeWords, AlreadyRunning, QueueFull) as refusal:
+    except (Refused, NotThreeWords, AlreadyRunning, QueueFull) as refusal:
         kept = await call.write(programs.keep, asked, source)
         return cards.kept(call.say, kept, refusal, form.round)
 
@@ -141,9 +149,13 @@ async def _run_file(call: Call, asked: Assignment, file: discord.Attachment) -> 
 
 async def _fetched(file: discord.Attachment) -> str:
     try:
-        return read_file(await asyncio.wait_for(file.read(), FETCH_SECONDS))
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        data = await asyncio.wait_for(file.read(), FETCH_SECONDS)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        # Not the error's own text, which may hold the file's signed address.
+        why = getattr(error, "status", type(error).__name__)
+        log.warning("A file could not be fetched from cdn.discordapp.com: %s", why)
         raise FileNotFetched from None
+    return await asyncio.to_thread(read_file, data)  # A file may name a slow codec.
 
 
 async def _run(call: Call, sent: Sent) -> Card:

@@ -275,7 +275,13 @@ class Enter(Action, name="entered"):
 
 class NextWinner(Action, name="redraw"):
     giveaway: int
-    nth: int
+    draw: int = 0  # Posted ones have it, but each asks about the latest draw.
+
+
+class PassPrize(Action, name="pass"):
+    giveaway: int
+    winner: int | None
+    successor: int
 
 
 # Duels

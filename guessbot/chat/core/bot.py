@@ -15,9 +15,10 @@ from guessbot.chat.core.cards import Card
 from guessbot.config import Config
 from guessbot.sandbox.pool import Pool
 from guessbot.service.actor import Actor
+from guessbot.service.contests.giveaways import Line
 from guessbot.service.games.routing import Outcome
 from guessbot.storage.database import Database
-from guessbot.storage.records import Event
+from guessbot.storage.records import Event, Giveaway
 from guessbot.wording.language import Language
 
 
@@ -27,6 +28,9 @@ class Boards(Protocol):
 
     def refresh(self, event_id: int) -> None:
         """Post what is due in the background, so that no player waits for it."""
+
+    async def next_in_line(self, giveaway: Giveaway) -> Line:
+        """Ask Discord who is still a member, down to the first who could have the prize."""
 
 
 class Bot(Protocol):

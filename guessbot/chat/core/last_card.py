@@ -14,7 +14,7 @@ async def remember(call: Call, card: Card) -> None:
         case [yes, no] if _is_way_out(no):
             buttons |= {"yes": yes, "no": no}
         case [yes, *_] if is_aside and yes.startswith(f"{actions.Start.name}:"):
-            buttons["yes"] = yes  # It offers a game.
+            buttons |= {"yes": yes, "y": yes}  # It only offers a game, so one key is enough.
     with failure_logged("A card could not be remembered"):
         await call.bot.database.write(
             lambda db: last_cards.remember(db, call.actor, buttons, is_aside=is_aside)

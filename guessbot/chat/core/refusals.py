@@ -1,6 +1,7 @@
 """What a player is told when a request is refused, and what to do instead."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
@@ -101,8 +102,6 @@ _PLAIN: dict[type[Refusal], str] = {
     refusals.NoGiveaway: _("There is no giveaway in this channel. `/giveaway start` begins one."),
     refusals.NoPrize: _("Say what the prize is."),
     refusals.NotDecided: _("The proof comes with the result."),
-    refusals.DrawnAgain: _("That result no longer stands. The board has the latest."),
-    refusals.NoNextWinner: _("There is nobody else to pass the prize to."),
     refusals.NoOpponent: _("Pick another person as your opponent."),
     refusals.NotYourDuel: _("That button isn't for you. `/duel` challenges a friend."),
     refusals.ChallengeUnanswered: _("Your last challenge has no answer yet. One at a time!"),
@@ -134,6 +133,8 @@ def explain(say: Language, refusal: Refusal) -> str:
     if message := _PLAIN.get(type(refusal)):
         return say(message)
     match refusal:
+        case refusals.Refused(message=message, fields=fields):
+            return say(message, **{name: _shown(name, value) for name, value in fields.items()})
         case refusals.WrongGame(kind):
             return _what_to_do(say, kind)
         case refusals.OnlyInLastRange(out_of_range):
@@ -208,6 +209,10 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say("I can't do that until an admin gives me: **{missing}**.", missing=missing)
         case _:
             return game_refusals.explain(say, refusal)
+
+
+def _shown(name: str, value: Any) -> str | int:
+    return when(value) if name == "when" else value
 
 
 def _what_to_do(say: Language, kind: Kind) -> str:

@@ -2,7 +2,7 @@
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
-from guessbot.chat.core.cards import Card, Colour, when
+from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.games import contests
 from guessbot.service.contests.giveaways import Draw, Entry
 from guessbot.service.events.boards import Board
@@ -84,6 +84,14 @@ def result(say: Language, draw: Draw) -> Card:
     return card
 
 
+def pass_on_question(say: Language, successor: str, step: actions.PassPrize) -> Card:
+    text = say(
+        "Give the prize to **{name}** instead? That can't be undone.", name=escaped(successor)
+    )
+    yes, no = button(say("Pass it on"), step).danger(), button(say("Cancel"), actions.Cancel())
+    return notice(text, yes, no, in_place=True)
+
+
 def passed_on(say: Language, giveaway: Giveaway) -> Card:
     """What becomes of the result before this one."""
     title, body = say("The prize was passed on"), say("The new result is further down.")
@@ -119,7 +127,7 @@ def _closest(say: Language, draw: Draw) -> str | None:
 
 def _next_winner(say: Language, draw: Draw) -> list[Button]:
     giveaway = draw.giveaway
-    choice = button(say("Next winner"), actions.NextWinner(giveaway.id, giveaway.nth))
+    choice = button(say("Next winner"), actions.NextWinner(giveaway.id))
     return [choice] if giveaway.ending is Ending.WON and draw.in_line else []
 
 

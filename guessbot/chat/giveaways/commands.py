@@ -2,24 +2,27 @@
 
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import Action
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.core.guards import check_let_in
+from guessbot.chat.core.guards import check_could_type, check_let_in
 from guessbot.chat.core.permissions import check_can_post, role_ids
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
 from guessbot.chat.giveaways import cards
 from guessbot.engine.span import Span
 from guessbot.service.contests import giveaways
+from guessbot.service.refusals import Refused
 from guessbot.storage.connecting import Unavailable
 from guessbot.wording.durations import read_duration
 from guessbot.wording.language import _
-from guessbot.wording.layout import is_blank, one_line
+from guessbot.wording.layout import escaped, is_blank, one_line
 from guessbot.wording.reading import read_number, read_optional
 
 group = app_commands.Group(
@@ -100,6 +103,29 @@ async def submit_entry(call: InteractionCall, form: actions.Enter) -> Card:
 
 @on(actions.NextWinner)
 async def next_winner(call: InteractionCall, press: actions.NextWinner) -> Card:
+    return await _pass_on(call, press.giveaway, None)
+
+
+@on(actions.PassPrize)
+async def pass_prize(call: InteractionCall, press: actions.PassPrize) -> Card:
+    return await _pass_on(call, press.giveaway, press)
+
+
+async def _pass_on(call: InteractionCall, giveaway_id: int, agreed: Action | None) -> Card:
+    """It asks, unless they have `agreed` to just this winner and this successor."""
     await check_let_in(call, group.name)
-    call.bot.boards.refresh((await call.write(giveaways.pass_on, press.giveaway, press.nth)).id)
-    return notice(call.say("The prize goes to the next closest who is still in the server."))
+    await check_could_type(call, group.name)
+    giveaway = await call.read(giveaways.won, giveaway_id)
+    try:
+        line = await call.bot.boards.next_in_line(giveaway)
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refused("Discord didn't tell me who is still here. Please try again.") from None
+    if line.first is None:
+        raise Refused("Nobody else is left to get the prize, so the winner keeps it.")
+    step = actions.PassPrize(giveaway.id, giveaway.winner_id, line.first.player_id)
+    if step != agreed:
+        return cards.pass_on_question(call.say, line.first.name, step)
+    await call.write(giveaways.pass_on, giveaway, line)
+    call.bot.boards.refresh(giveaway.id)
+    text = call.say("The prize goes to **{name}**.", name=escaped(line.first.name))
+    return notice(text, in_place=True)

@@ -80,7 +80,7 @@ async def _press(
 async def _at_any_time(call: Call, meant: set[str]) -> Card | None:
     """These are about their latest game, whatever the last card was."""
     if "undo" in meant:
-        return await play(call, routing.answer, Control.UNDO)
+        return await play(call, routing.typed_answer, Control.UNDO)
     if "q" in meant:
         return await play(call, routing.give_up, sure=False)
     if "review" in meant:
@@ -93,7 +93,7 @@ async def _at_any_time(call: Call, meant: set[str]) -> Card | None:
 
 async def _move(call: Call, game: Game | None, text: str) -> Card | None:
     with suppress(Unreadable):
-        return await play(call, routing.answer, read_answer(text))
+        return await play(call, routing.typed_answer, read_answer(text))
     try:
         match game:
             case Game(play=Quiz(question=question)) if not question.choices:

@@ -1,7 +1,7 @@
 """A giveaway: private guesses with no hints, and the closest member wins.
 
-It ends in two steps, as only Discord knows who is still a member. First the entries close. Then
-each `Draw` names whom to ask about, and `decide` takes the answers, until there is an ending.
+It ends in two steps, as only Discord knows who is still a member. First the entries close.
+Then Discord is asked about those `in_line`, and `decide` takes its answer.
 """
 
 from collections.abc import Collection
@@ -18,6 +18,7 @@ from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.contests import tickets
 from guessbot.service.events import lifecycle
+from guessbot.service.refusals import Refused
 from guessbot.storage import entrants, guesses
 from guessbot.storage import events as stored
 from guessbot.storage.records import Ending, Entrant, Giveaway, PassedOver
@@ -60,6 +61,13 @@ class Draw:
     def in_line(self) -> list[Contender]:
         others = (each for each in self.order if each.who.player_id != self.giveaway.winner_id)
         return [each for each in others if not each.who.passed_over]
+
+
+class Line(NamedTuple):
+    """What Discord says of those in line for a prize."""
+
+    first: Entrant | None  # The first who is still a member.
+    left: list[int]  # Those before them.
 
 
 def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Giveaway:
@@ -115,44 +123,55 @@ def end(db: Connection, actor: Actor, *, with_winner: bool) -> Giveaway:
     return lifecycle.close(db, giveaway, actor.now, ending=ending, held=False)
 
 
-def draw_of(db: Connection, giveaway: Giveaway) -> Draw:
-    people = entrants.count_passed_over(db, giveaway.id) + IN_LINE
+def draw_of(db: Connection, giveaway: Giveaway, further: int = 0) -> Draw:
+    people = entrants.count_passed_over(db, giveaway.id) + IN_LINE + further
     near = guesses.around(db, giveaway.id, giveaway.secret, people * giveaway.allowance)
     best = closest_first(giveaway.secret, near)[:people]
     found = ((entrants.find(db, giveaway.id, each.player_id), each.number) for each in best)
     return Draw(giveaway, [Contender(who, number) for who, number in found if who])
 
 
-def decide(db: Connection, asked: Giveaway, is_member: dict[int, bool], now: float) -> None:
-    """Pass over those who have left. The next in line wins only if they are known to be here."""
-    giveaway = stored.locked(db, asked.id)
-    if not (isinstance(giveaway, Giveaway) and giveaway.awaits_draw and giveaway.nth == asked.nth):
-        return
-    for player_id, is_here in is_member.items():
-        if not is_here:
-            entrants.pass_over(db, giveaway.id, player_id, PassedOver.LEFT)
-    match draw_of(db, giveaway).in_line:
-        case []:
-            lifecycle.close(db, giveaway, now, ending=Ending.TIME)
-        case [Contender(who), *_] if is_member.get(who.player_id):
-            named = {"winner_id": who.player_id, "winner_name": who.name}
-            lifecycle.close(db, giveaway, now, ending=Ending.WON, **named)
-        case _:
-            lifecycle.close(db, giveaway, now)  # So the next draw is due at once.
+def in_line(db: Connection, giveaway: Giveaway, left: list[int]) -> list[Entrant]:
+    """The next few, after those who are known to have left."""
+    further = draw_of(db, giveaway, len(left)).in_line
+    return [who for who, _number in further if who.player_id not in left]
 
 
-def pass_on(db: Connection, actor: Actor, giveaway_id: int, nth: int) -> Giveaway:
-    """Take the prize from the winner of the `nth` draw, and draw again."""
+def decide(db: Connection, giveaway_id: int, line: Line, now: float) -> None:
+    giveaway = stored.locked(db, giveaway_id)
+    if isinstance(giveaway, Giveaway) and giveaway.awaits_draw:
+        _award(db, giveaway, line, now)
+
+
+def _award(db: Connection, giveaway: Giveaway, line: Line, now: float) -> None:
+    for player_id in line.left:
+        entrants.pass_over(db, giveaway.id, player_id, PassedOver.LEFT)
+    if line.first is None:
+        lifecycle.close(db, giveaway, now, ending=Ending.TIME)
+    elif who := entrants.find(db, giveaway.id, line.first.player_id):
+        named = {"winner_id": who.player_id, "winner_name": who.name}
+        lifecycle.close(db, giveaway, now, ending=Ending.WON, **named)
+    else:  # They have just deleted their data, so the next draw is due at once.
+        lifecycle.close(db, giveaway, now)
+
+
+def won(db: Connection, actor: Actor, giveaway_id: int) -> Giveaway:
     giveaway = lifecycle.find(db, actor, Giveaway, giveaway_id)
-    if giveaway.nth != nth or giveaway.ending is not Ending.WON:
-        raise refusals.DrawnAgain
-    if not draw_of(db, giveaway).in_line:
-        raise refusals.NoNextWinner
+    if giveaway.ending is not Ending.WON:
+        raise Refused("That result no longer stands.")
+    return giveaway
+
+
+def pass_on(db: Connection, actor: Actor, asked: Giveaway, line: Line) -> None:
+    """Take the prize from its winner, for the first in line."""
+    giveaway = won(db, actor, asked.id)
+    is_there = line.first and entrants.find(db, giveaway.id, line.first.player_id)
+    if giveaway.winner_id != asked.winner_id or not is_there:
+        raise Refused("That result no longer stands.")
     if giveaway.winner_id:
         entrants.pass_over(db, giveaway.id, giveaway.winner_id, PassedOver.BY_MODERATOR)
     giveaway = stored.save(db, giveaway, replace(giveaway, posting=giveaway.posting.overruled()))
-    undecided = dict.fromkeys(("ending", "winner_id", "winner_name"))
-    return lifecycle.close(db, giveaway, actor.now, nth=nth + 1, **undecided)
+    _award(db, giveaway, line, actor.now)
 
 
 def still_to_enter(db: Connection, actor: Actor) -> Giveaway | None:

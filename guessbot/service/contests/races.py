@@ -15,15 +15,18 @@ from guessbot.service.contests import tickets
 from guessbot.service.events import lifecycle
 from guessbot.service.games import hand
 from guessbot.service.games.moves import RANKED_SIZE
-from guessbot.storage import entrants, servers, totals
+from guessbot.service.refusals import Refused
+from guessbot.storage import entrants, servers, totals, waits
 from guessbot.storage import events as stored
 from guessbot.storage.posting import Posting
 from guessbot.storage.records import Ending, Race
+from guessbot.storage.waits import Chance
 
 DEFAULT_SPAN = Span(1, 1000)
 LONGEST_FOR_ANYONE = 3600
 MAX_COOLDOWN, MAX_COOLDOWN_FOR_ANYONE = 86400, 60
 MAX_REPEAT = 100
+BETWEEN_STARTS = 60  # For one member, as each race costs the channel two posts.
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
     if not actor.moderator:
         _check_open_to_anyone(db, actor, plan)
     lifecycle.check_channel_free(db, actor)
+    if not actor.moderator:
+        _take_turn_to_start(db, actor)
     race = Race(
         **lifecycle.opening(actor, language, span, plan.seconds or inf),
         holds_channel=True,
@@ -93,6 +98,13 @@ def _check_open_to_anyone(db: Connection, actor: Actor, plan: Plan) -> None:
     theirs = stored.open_race_of(db, guild_id, actor.id)
     if theirs and theirs.channel_id != actor.channel_id:  # Here, they hear that it is busy.
         raise refusals.OneRaceEach(theirs)
+
+
+def _take_turn_to_start(db: Connection, actor: Actor) -> None:
+    chance = actor.id, Chance.STARTING_A_RACE, lifecycle.guild_of(actor)
+    if until := waits.until(db, *chance, actor.now):
+        raise Refused("You can start another race {when}.", when=until)
+    waits.impose(db, *chance, actor.now + BETWEEN_STARTS)
 
 
 def stop(db: Connection, actor: Actor) -> Race:

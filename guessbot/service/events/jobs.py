@@ -17,6 +17,7 @@ from guessbot.storage.records import DailyPost, Duel, Event, Giveaway, Race, Rou
 RETRY_SOON = 4
 RETRY_LATER = 300  # Too many refused requests get the host's address banned.
 GIVE_UP_AFTER = 86400  # A result that cannot be posted for a day never will be.
+PROGRAMS_WAIT = 120  # A program that is judged later gets its mark all the same.
 SHUT_OUT_FOR = 60  # Then a series is stopped, as each of its races would add to the refusals.
 
 
@@ -41,9 +42,6 @@ def claim(db: Connection, job: Job, event_id: int, now: float) -> Event | None:
         return None
     if not _is_wanted(job, event, now):
         _note(db, event, event.posting.put_off(job, None))
-        return None
-    if job is Job.RESULT and programs.are_awaited(db, event):
-        _note(db, event, event.posting.put_off(job, now + 1))
         return None
     if job is Job.RESULT and event.posting.belongs_on_board(now):
         _note(db, event, event.posting.result_put_on_board(now))
@@ -72,8 +70,15 @@ def claim_board(db: Connection, event_id: int, now: float) -> Board | None:
     return board(db, claim(db, Job.BOARD, event_id, now))
 
 
-def claim_result(db: Connection, event_id: int, now: float) -> Announcement | Event | None:
+def claim_result(
+    db: Connection, event_id: int, now: float, up_since: float
+) -> Announcement | Event | None:
     """A class or a server takes long to sum up, so those are left for a read to do."""
+    event = stored.locked(db, event_id)
+    is_early = event and event.ended_at and now < max(event.ended_at, up_since) + PROGRAMS_WAIT
+    if event and is_early and programs.are_awaited(db, event):
+        _note(db, event, event.posting.put_off(Job.RESULT, now + 1))
+        return None
     event = claim(db, Job.RESULT, event_id, now)
     return announcement(db, event) if isinstance(event, Race | Giveaway) else event
 

@@ -92,6 +92,13 @@ def answer(db: Connection, actor: Actor, made: Hint | Control) -> Moved:
     raise refusals.NoGame
 
 
+def typed_answer(db: Connection, actor: Actor, made: Hint | Control) -> Moved:
+    """A bare word could be meant for any game, so it reaches only the one in hand."""
+    if isinstance(found := destination(db, actor), Game) and not found.mode.is_ordinary:
+        raise refusals.WrongGame(found.kind)
+    return answer(db, actor, made)
+
+
 def switch(db: Connection, actor: Actor) -> Outcome:
     """Put down the game in hand, for the channel's race or lesson."""
     match holder := events.holder(db, actor.channel_id):

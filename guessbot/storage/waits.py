@@ -1,0 +1,32 @@
+"""That a player has had their chance at something, and until when. It holds no name and no work."""
+
+from enum import StrEnum, auto
+
+from sqlalchemy import Connection, delete, select
+
+from guessbot.storage.prepared import upsert
+from guessbot.storage.tables import waits
+
+
+class Chance(StrEnum):
+    """The values are stored, each with the number that is named beside it."""
+
+    STARTING_A_RACE = auto()  # a server
+
+
+def until(db: Connection, player_id: int, chance: Chance, at: int, now: float) -> float | None:
+    """When their wait ends, if they have one."""
+    theirs = select(waits.c.ends_at).filter_by(player_id=player_id, what=f"{chance} {at}")
+    ends_at: float | None = db.scalar(theirs.where(waits.c.ends_at > now))
+    return ends_at
+
+
+def impose(db: Connection, player_id: int, chance: Chance, at: int, ends_at: float) -> None:
+    row = upsert(db, waits).values(player_id=player_id, what=f"{chance} {at}", ends_at=ends_at)
+    db.execute(
+        row.on_conflict_do_update(index_elements=waits.primary_key, set_={"ends_at": ends_at})
+    )
+
+
+def erase_ended(db: Connection, now: float) -> None:
+    db.execute(delete(waits).where(waits.c.ends_at <= now))
