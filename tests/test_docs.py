@@ -46,3 +46,14 @@ def test_requirements_txt_pins_all_that_the_bot_needs():
         if need.marker is None or need.marker.evaluate({"extra": ""}):
             assert pins[canonicalize_name(need.name)] in need.specifier
             needed += requires(need.name) or []
+
+
+@pytest.mark.parametrize(
+    ("machine", "has_wheel"),
+    [("ARM64", False), ("armv6l", False), ("arm64", True), ("AMD64", True)],
+)
+def test_the_sandbox_is_asked_for_only_where_it_has_a_wheel(machine, has_wheel):
+    pinned = (ROOT / "requirements.txt").read_text().splitlines()[1:]
+    ranged = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    sandbox = [Requirement(line) for line in pinned + ranged if "monty" in line]
+    assert {each.marker.evaluate({"platform_machine": machine}) for each in sandbox} == {has_wheel}

@@ -6,21 +6,12 @@ from zipfile import ZipFile
 import pytest
 
 from guessbot.service import programs
-from tests.chat.classroom import results, start_round
-from tests.chat.test_code import KEEPS_MID, upload, write
-from tests.chat.test_daily import delete_data
-from tests.chat.test_homework import sheet
+from tests.chat.classroom import KEEPS_MID, hand_in, results, sheet, start_round, upload, write
+from tests.chat.steps import delete_data
 from tests.programs.samples import COUNTS_UP, GAME, GUESSER, changed
 
 NEEDS_NUMPY = f"import numpy\n{GUESSER}"
 RUDE = changed(KEEPS_MID, "{mid}? ", "Ann is silly {mid}? ")
-
-
-async def hand_in(student, board, *sources):
-    task = await student.press(board, "Join")
-    for source in sources:
-        card = await student.fill(task, "Write", program=source)
-    return card
 
 
 async def test_a_lesson_on_the_guesser(world):
@@ -214,3 +205,43 @@ async def test_the_report_goes_by_the_best_program_and_owns_up_to_unread_hints(s
     foreign = changed(GAME, "Too High", "Liian iso", "Too Low", "Liian pieni")
     await hand_in(world.ann, await start_round(world, activity="game"), foreign)
     assert "please check (1)" in await world.teacher("class report")
+
+
+@pytest.mark.parametrize("fault", ["judge", "worker"])
+async def test_a_fault_of_ours_is_logged_once_and_holds_up_no_result(
+    sqlite_world, monkeypatch, fault
+):
+    world = sqlite_world
+    board = await start_round(world, activity="guesser")
+    if fault == "judge":
+        monkeypatch.setattr("guessbot.sandbox.worker.judge", lambda *_: int(GUESSER))
+    else:
+        monkeypatch.setenv("MONTY_BIN", "no-such-worker")
+    assert (await hand_in(world.ann, board, GUESSER)).title == "I couldn't judge this program"
+    await world.teacher("class end")
+    await world.wait(10)
+    assert len(results(world)) == 1 and "yourself (1)" in await world.teacher("class report")
+    assert "mid" not in world.warnings.pop().getMessage()
+
+
+async def test_results_wait_two_minutes_at_most(sqlite_world, monkeypatch):
+    world = sqlite_world
+    await world.ann.press(await start_round(world, activity="guesser"), "Join")
+    monkeypatch.setattr(programs, "save", lambda db, program: 1 / 0)
+    await write(world.ann, GUESSER)
+    await world.wait(1)
+    await world.teacher("class end")
+    await world.wait(115)
+    assert results(world) == []
+    await world.wait(10)
+    assert len(results(world)) == 1 and len(world.warnings) == 2
+    world.warnings.clear()
+
+
+async def test_a_paste_that_fills_the_form_gets_no_mark(sqlite_world):
+    world = sqlite_world
+    board = await start_round(world, activity="guesser")
+    card = await hand_in(world.ann, board, f"{'#' * 3900}\n{GUESSER}"[:4000])
+    assert "probably cut off" in card and "`/code file:`" in card
+    assert await sheet(world, "mark") == [("",)]
+    assert "best mark: **100**" in await hand_in(world.ann, board, f"{GUESSER}\n".ljust(3999, "#"))

@@ -1,7 +1,4 @@
 import re
-import shlex
-import subprocess
-import sys
 from io import BytesIO
 
 import pytest
@@ -11,15 +8,7 @@ from sqlalchemy import text
 from guessbot.engine.search import trace
 from guessbot.engine.span import LIMIT, Span
 from tests.chat.classroom import start_round
-
-
-def run_check_command(card):
-    _python, *arguments = shlex.split(re.search(r"python3 -c .*", card.text)[0])
-    return subprocess.check_output([sys.executable, *arguments], text=True).strip()
-
-
-def seals(card):
-    return re.findall(r"Seal ([0-9a-f]{32})", card.text)
+from tests.chat.steps import run_check_command, seals
 
 
 async def test_unlucky_perfect_play_hears_that_every_guess_was_a_best_one(sqlite_world):

@@ -5,24 +5,11 @@ import json
 import pytest
 
 from guessbot.sandbox import pool
-from tests.chat.test_daily import delete_data
+from tests.chat.classroom import KEEPS_MID, boxes, upload, write
+from tests.chat.steps import delete_data
 from tests.programs.samples import GAME, GUESSER, changed
 
-KEEPS_MID = changed(GUESSER, "mid + 1", "mid", "mid - 1", "mid")
 BACKWARDS = changed(GUESSER, '== "h"', '== "x"', '== "l"', '== "h"', '== "x"', '== "l"')
-
-
-def upload(program, name="mine.py"):
-    return name, program if isinstance(program, bytes) else program.encode()
-
-
-def boxes(form):
-    rows = (row["component"] for row in form.modal["components"] if "component" in row)
-    return {box["custom_id"]: box.get("value") for box in rows}
-
-
-async def write(player, program, task="guesser", **options):
-    return await player.submit(await player("code", task=task, **options), program=program)
 
 
 async def test_a_bug_on_one_secret_is_shown_and_mended(world):
@@ -155,3 +142,12 @@ async def test_its_buttons_can_be_typed_in_a_dm(sqlite_world):
     assert (await ann.type("code")).buttons == ["Write a guesser", "Write the game"]
     await write(ann, BACKWARDS)
     assert (await ann.type("swap the words")).title == "Found 100 of 100 secrets"
+
+
+async def test_a_failed_download_is_logged(sqlite_world, monkeypatch):
+    async def blocked(_file):
+        raise ConnectionResetError
+
+    monkeypatch.setattr("discord.Attachment.read", blocked)
+    assert "couldn't fetch" in await sqlite_world.ann("code", task="game", file=upload(GAME))
+    assert "cdn.discordapp.com: ConnectionResetError" in sqlite_world.warnings.pop().getMessage()

@@ -6,25 +6,9 @@ import pytest
 from guessbot.engine.daily import puzzle
 from guessbot.wording import twists
 from guessbot.wording.language import ENGLISH
-from tests.chat.test_levels import play_best
+from tests.chat.steps import DAY, HOUR, daily_posts, delete_data, next_day, play_best, win_daily
 
-DAY, HOUR = 86400, 3600
 FIRST_DAY = 20454
-
-
-async def win(world, player):
-    await player("daily")
-    return await play_best(world, player)
-
-
-def daily_posts(world):
-    return [post for post in world.posts() if post.title == "Today's puzzle"]
-
-
-async def delete_data(player):
-    card = await player("privacy")
-    await player.press(card, "Delete")
-    return await player.press(card, "Delete everything")
 
 
 async def test_one_attempt_wherever_the_player_is(world):
@@ -63,27 +47,27 @@ async def test_it_borrows_guess_and_gives_it_back(world):
 
 async def test_a_streak_counts_days_won_and_a_game_counts_for_the_day_it_began(world):
     ann = world.ann
-    await win(world, ann)
+    await win_daily(world, ann)
     await world.skip(2 * DAY - 60)
     await ann("daily")
     await world.skip(HOUR)
     late = await play_best(world, ann)
     assert "Jan 2" in late and "**2 days**" in late and "Play" in late.buttons
-    assert "**3 days**" in await win(world, ann)
+    assert "**3 days**" in await win_daily(world, ann)
     assert "**3 days**" in await ann.in_dm()("stats")
     await world.skip(3 * DAY)
     assert (await ann("stats")).embed.description == "Best streak: **3 days**"
-    assert "**1 day**" in await win(world, ann)
+    assert "**1 day**" in await win_daily(world, ann)
     assert "Streak: **1 day** · Best streak: **3 days**" in await ann("stats")
 
 
 async def test_a_streak_survives_one_missed_day(world):
     """In Los Angeles, these are Thursday at 15:00 and Friday at 17:00."""
     await world.skip(23 * HOUR)
-    await win(world, world.ann)
+    await win_daily(world, world.ann)
     await world.skip(26 * HOUR)
     assert "Streak: **1 day**" in await world.ann("stats")
-    assert "Streak: **2 days**" in await win(world, world.ann)
+    assert "Streak: **2 days**" in await win_daily(world, world.ann)
 
 
 async def test_it_lapses_an_hour_after_its_day(world):
@@ -113,11 +97,11 @@ async def test_deleting_gives_no_second_attempt_and_the_puzzle_shows_nowhere(wor
     await next_day(world)
     assert "Jan 2" in daily_posts(world)[-1] and "Yesterday" not in daily_posts(world)[-1]
     assert await world.rows("SELECT id FROM games") == []
-    assert "Streak: **1 day**" in await win(world, ann)
+    assert "Streak: **1 day**" in await win_daily(world, ann)
 
 
 async def test_share_posts_once(world):
-    done = await win(world, world.ann)
+    done = await win_daily(world, world.ann)
     assert not (await world.ann.press(done, "Share")).private
     await world.restart()
     again = await world.ann.press(done, "Share")
@@ -127,7 +111,7 @@ async def test_share_posts_once(world):
 
 async def test_a_share_that_nobody_else_saw_is_not_used_up(sqlite_world):
     world, ann = sqlite_world, sqlite_world.ann
-    done = await win(world, ann)
+    done = await win_daily(world, ann)
     assert "🟩" in await ann.in_dm().press(await ann.in_dm()("daily"), "Share")
     world.env.inject_error("POST", "/interactions/*", status=403, code=200000)
     assert "try again" in await ann.press(done, "Share")
@@ -140,7 +124,7 @@ async def test_a_share_that_discord_keeps_private_is_not_used_up(sqlite_world):
     """As it does for a user's own install, without Use External Apps."""
     world = sqlite_world
     cat = world.member("cat")
-    done = await win(world, cat)
+    done = await win_daily(world, cat)
     member = {**world.sent[-1]["member"], "permissions": "2048"}
     world.changes = {"member": member, "authorizing_integration_owners": {"1": str(cat.id)}}
     await cat.press(done, "Share")
@@ -165,8 +149,8 @@ async def test_a_result_counts_once_in_each_server_where_daily_was_run(world):
     elsewhere = world.env.create_guild().create_text_channel("far")
     await world.env.settle()
     cat, far = world.member("cat"), world.member("far", channel=elsewhere)
-    await win(world, world.ann)
-    await win(world, world.bob.in_dm())
+    await win_daily(world, world.ann)
+    await win_daily(world, world.bob.in_dm())
     assert "**bob**" not in await cat("leaderboard", by="daily")
     for _ in range(2):
         await world.bob("daily")
@@ -175,11 +159,6 @@ async def test_a_result_counts_once_in_each_server_where_daily_was_run(world):
     board = await cat("leaderboard", by="daily")
     assert board.embed.description == "`1` **ann** · 3 ⭐\n`1` **bob** · 3 ⭐\n`3` **cat** · 1 ⭐"
     assert "⭐" not in await far("leaderboard", by="daily")
-
-
-async def next_day(world, days=1):
-    await world.restart(down_for=days * DAY)
-    await world.wait(5)
 
 
 async def test_the_post_comes_once_a_day_also_after_downtime(world):

@@ -1,21 +1,9 @@
 import discord
 import pytest
 
-from tests.chat.test_daily import delete_data
+from tests.chat.steps import begin_duel, challenge, delete_data
 
 DAY = 86400
-
-
-async def challenge(challenger, opponent, secret=30, **options):
-    form = await challenger("duel", opponent=opponent.actor.user, **options)
-    return await challenger.submit(form, secret=secret)
-
-
-async def begin(world):
-    """Ann must find 50 and Bob 25. Returns the public card, and then theirs."""
-    public = await challenge(world.ann, world.bob, 25)
-    bobs = await world.bob.fill(public, "Accept", secret=50)
-    return public, await world.ann.press(public, "Play"), bobs
 
 
 async def test_a_duel_by_buttons_where_the_bot_is_no_member(world):
@@ -54,7 +42,7 @@ async def test_a_duel_by_buttons_where_the_bot_is_no_member(world):
 
 async def test_equal_tries_draw_and_guess_is_borrowed_and_nothing_ranks(world):
     await world.ann.guess(60)
-    await begin(world)
+    await begin_duel(world)
     assert (await world.ann.guess(40, 50)).private
     assert (await world.bob.guess(50, 25)).title == "A draw"
     assert "2 tries so far" in await world.ann.guess(30)
@@ -100,7 +88,7 @@ async def test_two_people_have_one_duel_at_a_time(world):
 
 
 async def play_out(world):
-    public, anns, _bobs = await begin(world)
+    public, anns, _bobs = await begin_duel(world)
     await world.bob.guess(50, 25)
     return public, anns, await world.ann.fill(anns, "Guess", number=50)
 
@@ -174,14 +162,14 @@ async def test_rematch_needs_what_the_command_needs_from_the_opponent_too(sqlite
 
 
 async def test_giving_up_forfeits(world):
-    _public, anns, bobs = await begin(world)
+    _public, anns, bobs = await begin_duel(world)
     result = await world.ann.press(await world.ann.press(anns, "Give up"), "Forfeit")
     assert not result.private and "🏆 **bob**" in result and "**ann** · gave up" in result
     assert "ended before you finished" in await world.bob.fill(bobs, "Guess", number=25)
 
 
 async def test_deleting_forfeits(world):
-    public, _anns, _bobs = await begin(world)
+    public, _anns, _bobs = await begin_duel(world)
     await world.ann.guess(50)
     assert (await delete_data(world.ann.in_dm())).text == "Your data is deleted."
     await world.bob.press(public, "Result")
@@ -191,7 +179,7 @@ async def test_deleting_forfeits(world):
 @pytest.mark.parametrize("timer", [True, False])
 @pytest.mark.parametrize(("guess", "title"), [(25, "The duel has a winner"), (26, "Time's up")])
 async def test_after_a_day_a_sole_finisher_wins(world, guess, title, timer):
-    public, _anns, _bobs = await begin(world)
+    public, _anns, _bobs = await begin_duel(world)
     await world.bob.guess(guess)
     await (world.restart(down_for=DAY + 5) if timer else world.skip(DAY + 1))
     assert (await world.ann.press(public, "Result")).title == title and world.posts() == []
@@ -212,7 +200,7 @@ async def test_a_challenge_that_nobody_could_see_is_refused(sqlite_world):
 
 async def test_whoever_is_left_hears_of_a_forfeit_before_guess_goes_back(world):
     await world.bob.guess(60)
-    _public, anns, _bobs = await begin(world)
+    _public, anns, _bobs = await begin_duel(world)
     await world.ann.press(await world.ann.press(anns, "Give up"), "Forfeit")
     assert "ended before you finished" in await world.bob.guess(25)
     assert "2 tries so far" in await world.bob.guess(30)
@@ -228,7 +216,7 @@ async def test_accepting_takes_no_challenger_from_their_game_and_a_refusal_store
 
 
 async def test_commands_beside_a_duel_look_for_no_board_of_its(world):
-    await begin(world)
+    await begin_duel(world)
     await world.ann("help")
     await world.wait(20)
     assert await world.rows("SELECT version FROM events") == [(0,)]

@@ -1,4 +1,4 @@
-from tests.chat.test_daily import delete_data
+from tests.chat.steps import delete_data
 
 DAY = 86400
 

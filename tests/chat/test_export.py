@@ -1,6 +1,6 @@
 import json
 
-from tests.chat.test_standings import duel, win, win_race
+from tests.chat.steps import duel, win, win_race
 
 
 async def test_the_export_reads_as_the_cards_do(world):

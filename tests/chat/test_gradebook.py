@@ -2,8 +2,7 @@ from io import BytesIO
 
 from openpyxl import load_workbook
 
-from tests.chat.classroom import start_round
-from tests.chat.test_homework import play
+from tests.chat.classroom import play, start_round
 
 PERFECT, POOR = (50, 25, 12, 6, 3, 1), (100, 1)
 

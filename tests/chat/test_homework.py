@@ -2,23 +2,10 @@
 
 import pytest
 
-from tests.chat.classroom import results, start_race, start_round
-from tests.chat.test_daily import delete_data
-from tests.chat.test_reports import rows
+from tests.chat.classroom import play, results, sheet, start_race, start_round
+from tests.chat.steps import delete_data
 
 DAY = 86400
-
-
-async def play(student, board, *guesses):
-    card = await student.press(board, "Join")
-    for number in guesses:
-        await student.fill(card, "Guess", number=number)
-    return card
-
-
-async def sheet(world, *columns, **options):
-    students = rows((await world.teacher("class report", **options)).files["students.csv"])
-    return [tuple(student[column] for column in columns) for student in students]
 
 
 async def test_homework_leaves_the_channel_free(world):

@@ -2,7 +2,7 @@ import pytest
 
 from guessbot.engine.span import LIMIT
 from guessbot.wording.language import LANGUAGES, language
-from tests.chat.test_reports import rows
+from tests.chat.classroom import rows
 
 GERMAN, FRENCH, SPANISH = map(language, ("de", "fr", "es"))
 

@@ -1,15 +1,4 @@
-from guessbot.engine.skill import best_now
-from guessbot.storage import games
-
-
-async def play_best(world, player):
-    """Returns the last card of their newest game."""
-    while True:
-        ((game_id,),) = await world.rows("SELECT max(id) FROM games")
-        game = await world.env.bot.database.read(lambda db, id=game_id: games.by_id(db, id))
-        card = await player.guess(best_now(game.play).low)
-        if "Guess" not in card.buttons:
-            return card
+from tests.chat.steps import play_best
 
 
 async def test_best_play_climbs_all_ten(sqlite_world):

@@ -2,9 +2,7 @@
 
 import re
 
-from tests.chat.test_daily import DAY, daily_posts, delete_data, next_day
-from tests.chat.test_daily import win as win_daily
-from tests.chat.test_standings import win, win_race
+from tests.chat.steps import DAY, daily_posts, delete_data, next_day, win, win_daily, win_race
 
 
 async def test_the_post_names_everyone_who_played_by_stars(world):

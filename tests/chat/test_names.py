@@ -4,7 +4,7 @@ import pytest
 
 from guessbot.wording.layout import escaped
 from tests.chat.classroom import start_race
-from tests.chat.test_standings import win
+from tests.chat.steps import win
 
 
 async def test_two_sams_differ_and_a_new_name_shows_after_any_move(world):

@@ -12,7 +12,7 @@ from guessbot.engine.twists import Twist, TwistKind, taught_guess, usual
 from guessbot.wording import coaching, twists
 from guessbot.wording.language import ENGLISH
 from tests.chat.classroom import start_round
-from tests.chat.test_levels import play_best
+from tests.chat.steps import play_best
 
 
 async def reach_level(world, nth):

@@ -5,10 +5,8 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from tests.chat.classroom import results, start_round
-from tests.chat.test_daily import delete_data
-from tests.chat.test_homework import play, sheet
-from tests.chat.test_quiz import RIGHT, answer
+from tests.chat.classroom import RIGHT, answer, play, results, sheet, start_round
+from tests.chat.steps import delete_data
 
 PERFECT = (50, 25, 12, 6, 3, 1)
 

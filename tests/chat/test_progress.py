@@ -1,9 +1,7 @@
 """What outlasts the retention time, and what Delete hides at once."""
 
 from tests.chat.classroom import start_race
-from tests.chat.test_daily import DAY, HOUR, delete_data, next_day
-from tests.chat.test_daily import win as win_daily
-from tests.chat.test_standings import win_race
+from tests.chat.steps import DAY, HOUR, delete_data, next_day, win_daily, win_race
 
 
 async def test_a_streak_survives_a_missed_day_with_the_shortest_retention(world):

@@ -1,18 +1,6 @@
 """With the dice at 0, every quiz is the same."""
 
-from tests.chat.classroom import results, start_round
-from tests.chat.test_reports import rows
-
-RIGHT = [5, 6, 2, "8, 4, 2", 5, "Line 2"]
-
-
-async def answer(player, card, *replies):
-    for reply in replies:
-        if isinstance(reply, int):
-            await player.fill(card, "Answer", number=reply)
-        else:
-            await player.press(card, reply)
-    return card
+from tests.chat.classroom import RIGHT, answer, results, rows, start_round
 
 
 async def test_a_quiz_for_a_class(world):

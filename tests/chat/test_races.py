@@ -4,8 +4,7 @@ import pytest
 
 from guessbot.service.contests import races
 from tests.chat.classroom import start_race
-from tests.chat.test_coaching import run_check_command
-from tests.chat.test_daily import delete_data
+from tests.chat.steps import delete_data, run_check_command
 
 
 async def test_a_whole_race_across_a_restart(world):
@@ -95,6 +94,7 @@ async def test_who_may_stop_a_race(world):
         await start_race(world, 7, world.ann)
         assert "Manage Messages" in await world.bob("race stop")
         await stopper("race stop")
+        await world.restart(down_for=60)
         assert world.posts()[-1].title == "Race stopped"
 
 
@@ -219,6 +219,7 @@ async def test_a_member_has_one_race_in_a_server_and_a_short_cooldown(world):
     assert "race is on" in await world.bob.at(other)("race start")
     await world.bob.at(other)("race stop")
     await world.bob.guess(7)
+    await world.restart(down_for=60)
     assert "race is on" in await world.ann.at(other)("race start")
 
 
@@ -247,3 +248,12 @@ async def test_a_lone_racer_who_deletes_and_comes_back_is_one_player(world, comm
     assert "wins the race" in await world.ann.guess(7)
     assert "**ann**" not in await world.ann("leaderboard", by="races")
     assert set(await world.rows("SELECT first_player_hash FROM events")) == {(None,)}
+
+
+async def test_a_member_starts_one_race_a_minute(world):
+    await start_race(world, 7, world.ann)
+    await world.ann("race stop")
+    await delete_data(world.ann)
+    assert "another race <t:1767225660:R>" in await world.ann("race start")
+    await world.restart(down_for=61)
+    await start_race(world, 7, world.ann)

@@ -6,13 +6,8 @@ import discord
 import pytest
 
 from guessbot.wording.sheets import as_text, decimal_mark
-from tests.chat.classroom import start_round
+from tests.chat.classroom import rows, start_round
 from tests.world import Seen
-
-
-def rows(data, delimiter=","):
-    assert data.startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(StringIO(data.decode("utf-8-sig")), delimiter=delimiter))
 
 
 async def test_the_report_during_a_round(world):

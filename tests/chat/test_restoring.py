@@ -3,11 +3,12 @@
 import pytest
 from sqlalchemy import delete, func, insert, select, text
 
+from guessbot.chat.connection.clock import now
+from guessbot.storage import games as stored
 from guessbot.storage import shared_state
 from guessbot.storage.tables import events, games, metadata
-from tests.chat.classroom import results, start_race, start_round
-from tests.chat.test_duels import begin
-from tests.chat.test_giveaways import enter, start, winners
+from tests.chat.classroom import RIGHT, answer, play, results, start_race, start_round
+from tests.chat.steps import begin_duel, enter, entered_by, pass_on, start_giveaway, winners
 
 DAY = 86400
 
@@ -48,7 +49,7 @@ async def back_up(world):
 
 @pytest.mark.parametrize("drawn", ["at its deadline", "early"])
 async def test_a_giveaway_is_not_drawn_again_but_waits_for_a_moderator(world, drawn):
-    board = await start(world, duration="1m" if drawn == "at its deadline" else "1h")
+    board = await start_giveaway(world, duration="1m" if drawn == "at its deadline" else "1h")
     await enter(world.ann, board, 4000)
     restore = await back_up(world)
     await enter(world.bob, board, 5000)
@@ -63,15 +64,15 @@ async def test_a_giveaway_is_not_drawn_again_but_waits_for_a_moderator(world, dr
     assert "still to be drawn" in await world.teacher("giveaway start", prize="More")
     await world.teacher("giveaway end")
     assert "🏆 **ann**" in winners(world)[1]
-    assert "no longer stands" in await world.teacher.press(lost, "Next winner")
+    assert "winner keeps it" in await world.teacher.press(lost, "Next winner")
 
 
 async def test_buttons_from_the_lost_time_reach_nothing(world):
     restore = await back_up(world)
-    old_board = await start(world)
+    old_board = await start_giveaway(world)
     game, won = await world.ann("play"), await world.bob.guess(1)
     await restore()
-    await start(world)
+    await start_giveaway(world)
     puzzle = await world.ann("daily")
     await world.bob.guess(50)
     for player, card, label in (
@@ -122,12 +123,12 @@ async def test_an_endless_race_goes_on_with_the_next(world):
 
 
 async def test_a_duel_is_called_off_and_can_be_had_again(world):
-    public, _anns, _bobs = await begin(world)
+    public, _anns, _bobs = await begin_duel(world)
     restore = await back_up(world)
     await restore()
     assert "ended before you finished" in await world.bob.guess(25)
     assert "backup" in await world.ann.press(public, "Result") and not public.buttons
-    await begin(world)
+    await begin_duel(world)
 
 
 async def test_a_round_goes_on_and_its_result_goes_on_its_board(world):
@@ -161,7 +162,7 @@ async def test_todays_post_is_not_made_twice_and_a_second_start_changes_nothing(
 
 async def test_cancelling_a_held_giveaway_lets_the_lost_result_stand(sqlite_world):
     world = sqlite_world
-    await enter(world.ann, await start(world), 4000)
+    await enter(world.ann, await start_giveaway(world), 4000)
     restore = await back_up(world)
     await world.teacher("giveaway end")
     await restore()
@@ -178,3 +179,55 @@ async def test_a_round_copied_before_its_board_was_noted_posts_no_second_result(
     await world.teacher("class end")
     await restore()
     assert len(results(world)) == 1
+
+
+async def test_a_game_with_one_attempt_gets_another_secret_that_fits_its_hints(world, monkeypatch):
+    world.secrets(70)
+    homework = await play(world.ann, await start_round(world, homework=True, games=1), 50)
+    await world.bob("daily")
+    restore = await back_up(world)
+    assert "You have finished" in await world.ann.guess(70)
+    assert "Correct" in await world.bob.guess(1)
+    monkeypatch.setattr("secrets.randbelow", lambda size: size - 1)
+    await restore()
+    assert "Too Low" in await world.ann.guess(70) and "Too Low" in await world.bob.guess(1)
+    assert "Correct" in await world.ann.fill(homework, "Guess", number=100)
+
+
+async def test_a_quiz_keeps_only_the_questions_that_were_answered(sqlite_world, monkeypatch):
+    world = sqlite_world
+    card = await world.ann.press(await start_round(world, activity="quiz"), "Join")
+    await answer(world.ann, card, RIGHT[0])
+    restore = await back_up(world)
+    monkeypatch.setattr("secrets.randbelow", lambda size: size - 1)
+    await restore()
+    game = await world.env.bot.database.read(lambda db: stored.by_id(db, 1))
+    assert game.play.right == [True] and game.play.question.answer != RIGHT[1]
+
+
+async def test_a_prize_that_was_passed_on_in_the_lost_time_can_be_passed_on(sqlite_world):
+    world = sqlite_world
+    await entered_by(world, await start_giveaway(world), dee=5000, eve=5001, fay=5002)
+    await world.teacher("giveaway end")
+    await world.wait(10)
+    restore = await back_up(world)
+    await pass_on(world, winners(world)[0])
+    await world.wait(4)
+    await restore()
+    assert "goes to **eve**" in await pass_on(world, winners(world)[-1])
+
+
+async def test_a_copy_that_an_earlier_release_has_played_on_is_no_restore(sqlite_world):
+    world = sqlite_world
+    marked_at = now()
+    await world.restart(down_for=DAY)
+    board = await start_race(world, 7)
+    await world.ann.guess(50)
+    await world.env.bot.database.write(
+        lambda db: shared_state.write(db, "copied_at", str(marked_at))
+    )
+    await world.restart()
+    await world.wait(4)
+    assert board.buttons == ["Guess"]
+    await (await back_up(world))()
+    assert board.title == "Race called off"

@@ -1,5 +1,5 @@
 from tests.chat.classroom import start_race, start_round
-from tests.chat.test_standings import win
+from tests.chat.steps import win
 
 
 async def test_with_no_change_it_shows_the_settings_to_managers_only(world):

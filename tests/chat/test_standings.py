@@ -4,17 +4,10 @@ import pytest
 
 from guessbot.storage.records import Period
 from tests.chat.classroom import start_race, start_round
-from tests.chat.test_levels import play_best
+from tests.chat.steps import duel, play_best, win, win_race
 from tests.world import Player
 
 DAY = 86400
-
-
-async def win(world, player, times, secret=50):
-    """At the first try, which wastes nothing from 37 to 64."""
-    for _ in range(times):
-        world.secrets(secret)
-        await player.guess(secret)
 
 
 async def test_stats(world):
@@ -122,23 +115,6 @@ async def test_periods_follow_the_utc_calendar(world):
     assert await ranked() == [False, True, True]
     await world.skip(27 * DAY)
     assert await ranked() == [False, False, True]
-
-
-async def win_race(world, winner, other):
-    await start_race(world, 7)
-    await other.guess(8)
-    await winner.guess(7)
-    assert "over" in await other.guess(9)
-
-
-async def duel(world, anns_guesses, bobs_guesses):
-    """Both have to find 1."""
-    form = await world.ann("duel", opponent=world.bob.actor)
-    card = await world.ann.submit(form, secret=1)
-    await world.bob.fill(card, "Accept", secret=1)
-    for player, guesses in ((world.ann, anns_guesses), (world.bob, bobs_guesses)):
-        await player.press(card, "Play")
-        await player.guess(*guesses)
 
 
 async def test_with_no_by_it_shows_each_ranking_that_has_somebody(world):

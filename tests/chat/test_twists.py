@@ -1,6 +1,6 @@
 import pytest
 
-from tests.chat.test_standings import win
+from tests.chat.steps import win
 
 
 async def test_blind_shows_nothing_of_what_is_left(world):

@@ -45,7 +45,7 @@ async def test_export_and_delete_by_typing(sqlite_world, ann):
 
 
 async def test_yes_takes_up_an_offer_and_starts_over(ann):
-    assert (await types(ann, "hi", "yes")).title == "Guess my number"
+    assert (await types(ann, "hi", "y")).title == "Guess my number"
     assert "End it and start over?" in await types(ann, "50", "practice")
     assert (await ann.type("go on")).title == "Too High!"
     assert (await types(ann, "practice", "yes")).title == "Row 1"
@@ -130,3 +130,17 @@ async def test_only_the_bots_own_dm_is_remembered(sqlite_world, ann):
     sqlite_world.changes = {"context": 2}  # A DM with a friend.
     await ann("learn")
     assert await sqlite_world.rows("SELECT * FROM last_cards") == []
+
+
+@pytest.mark.parametrize("slip", ["o", "s", "j", "y", "jo"])
+async def test_a_slip_agrees_to_nothing_that_cannot_be_undone(ann, slip):
+    await types(ann, "daily", "30", "give up", slip, "privacy", "delete", slip)
+    assert "50 is too high" in await ann.type("50") and "Forfeit" in await ann.type("give up")
+
+
+async def test_a_typed_word_reaches_only_the_game_in_hand(sqlite_world, ann):
+    await types(ann, "think", "h", "daily")
+    for word in ("undo", "yes", "h"):
+        assert "Type a whole number" in await ann.type(word)
+    assert "Daily puzzle" in await ann.type("30")
+    assert await sqlite_world.rows("SELECT version FROM games") == [(1,), (1,)]

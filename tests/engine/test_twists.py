@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from guessbot import chance
 from guessbot.engine.daily import Aim, aims, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS
@@ -148,3 +150,9 @@ def test_squares():
     game = Guessing(HUNDRED, 5).guess(50).guess(10).guess(60)
     assert aims(game) == [Aim.BEST, Aim.NEAR, Aim.FAR]
     assert best_now(game) == Span(4, 6) and par(game) == Fraction(29, 5)
+
+
+def test_a_loaded_secret_is_drawn_again_by_its_first_odds(draws):
+    game = Guessing(Span(1, 4), 4, twist=usual(TwistKind.LOADED)).guess(2)
+    draws.extend(range(19 + 37))
+    assert Counter(chance.draw_again(game) for _ in range(19 + 37)) == {3: 19, 4: 37}

@@ -3,14 +3,7 @@
 import pytest
 
 from benchmarks.processes import running
-
-COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
-NEW_APPLICATION = {
-    "flags": 0,
-    "install_params": COMMANDS_ONLY,
-    "integration_types_config": {"0": {"oauth2_install_params": COMMANDS_ONLY}},
-}
-ENDPOINT = {"interactions_endpoint_url": "https://example.com/interactions"}
+from tests.hosting.portal import ENDPOINT, NEW_APPLICATION
 
 
 def linking(scopes, permissions):

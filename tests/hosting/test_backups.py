@@ -21,8 +21,7 @@ from guessbot.storage import backups, migrating, opening, shared_state
 from guessbot.storage.connecting import transaction
 from guessbot.storage.opening import opened
 from tests.released.write import HERE
-from tests.storage.test_migrations import with_next_migration
-from tests.storage.test_upgrading import REBUILD
+from tests.storage.later import REBUILD, with_next_migration
 
 PAGE = 4096
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions")
@@ -252,3 +251,26 @@ async def test_the_files_are_their_owners_alone(guessbot, discord, tmp_path, exi
         assert (await guessbot("backup", "guessbot.db.copy"))[0] == 0
         modes = [path.stat().st_mode & 0o777 for path in tmp_path.glob("guessbot.db*")]
     assert modes == [0o600] * (4 + existing)  # With -wal, -shm, the backup and any .bak.
+
+
+def test_two_backups_into_one_folder_at_once(file, tmp_path, monkeypatch):
+    folder, copy = f"{tmp_path}/nightly/", backups._copy
+
+    def with_another_meanwhile(*paths):
+        copy(*paths)
+        monkeypatch.setattr(backups, "_copy", copy)
+        backups.back_up(file, folder)
+
+    monkeypatch.setattr(backups, "_copy", with_another_meanwhile)
+    backups.back_up(file, folder)
+    assert [sql(each, "SELECT count(*) FROM games") for each in Path(folder).iterdir()] == [
+        [(14,)]
+    ] * 2
+
+
+def test_an_upgrade_renews_past_players_progress_so_that_no_move_waits_for_it(file):
+    sql(file, "UPDATE totals SET touched_at = 0")
+    migrating.prepare(at(file))
+    ((last,),) = sql(file, "SELECT max(touched_at) FROM games")
+    assert sql(file, "SELECT touched_at FROM totals WHERE period = 'all'") == [(last,)]
+    assert float(after_a_start(at(file), lambda db: shared_state.read(db, "renewed"))) >= last

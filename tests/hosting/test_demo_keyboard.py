@@ -6,7 +6,9 @@ from typing import Literal
 import discord
 from playwright.async_api import expect
 
-from tests.hosting.test_demo import pytestmark, staged  # noqa: F401
+from tests.hosting.browser import needs_chromium, staged
+
+pytestmark = needs_chromium
 
 
 async def tab_to(tab, target):

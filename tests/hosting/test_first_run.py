@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.processes import BOT, environment, running, until
 from benchmarks.stand_in import TOKEN
-from tests.hosting.test_application import ENDPOINT, NEW_APPLICATION
+from tests.hosting.portal import ENDPOINT, NEW_APPLICATION
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix terminal")
 

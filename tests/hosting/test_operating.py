@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import sys
 from contextlib import closing
 from copy import deepcopy
 
@@ -9,6 +10,7 @@ from benchmarks.audit import audit
 from benchmarks.crowd import Crowd
 from benchmarks.players import FIRST_PLAYER, Player
 from benchmarks.processes import free_port, running
+from guessbot import config
 
 
 async def test_check_tests_everything_and_changes_nothing(guessbot, discord, tmp_path):
@@ -64,3 +66,15 @@ async def test_health_and_metrics(discord, tmp_path):
         discord.fail_with = lambda: 503
         await discord.gateway.drop()
         await health_becomes(503, gateway=False, database=True)
+
+
+async def test_check_runs_a_program(guessbot):
+    assert "Programs: ok" in (await guessbot("check"))[1]
+    code, output = await guessbot("check", MONTY_BIN="no-such-worker")
+    assert code == 2 and "no-such-worker" in output and "RUN_PROGRAMS=false" in output
+
+
+def test_without_the_sandbox_programs_are_off_and_the_log_says_why(monkeypatch, tmp_path, caplog):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(sys.modules, "pydantic_monty", None)
+    assert not config.load().run_programs and caplog.text.count("/code is off") == 1

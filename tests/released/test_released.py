@@ -111,6 +111,7 @@ async def test_programs_hands_and_prizes_go_on(release, released_url, draws):
         assert "Handed in" in await fill("task in lies", "Write", program="print(")
         assert f"<@{world.teacher.id}>" in await world.teacher("settings")
         press, _fill = old_buttons(world, release, world.teacher)
-        await press("prize in lies", "Next winner")
+        question = await press("prize in lies", "Next winner")
+        await world.teacher.press(question, "Pass it on")
         await world.wait(4)
         assert "🏆 **bob**" in world.posts(world.at["lies"])[-1]

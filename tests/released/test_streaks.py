@@ -5,7 +5,7 @@ from contextlib import closing
 from sqlalchemy import URL
 
 from guessbot.storage import migrating
-from tests.chat.test_daily import DAY, win
+from tests.chat.steps import DAY, win_daily
 from tests.released.write import CHANNELS, HERE
 from tests.world import opened_world
 
@@ -22,4 +22,4 @@ async def test_a_stored_streak_carries_on_across_a_missed_day(tmp_path, draws):
     migrating.prepare(url)
     async with opened_world(url, draws, CHANNELS) as world:
         await world.skip(2 * DAY)
-        assert "Streak: **41 days**" in await win(world, world.bob.in_dm())
+        assert "Streak: **41 days**" in await win_daily(world, world.bob.in_dm())

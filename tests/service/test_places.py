@@ -6,7 +6,7 @@ from guessbot.service.events import boards, jobs
 from guessbot.service.games import playing
 from guessbot.storage.posting import EDIT_INTERVAL, REPEAT_WITHIN
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
-from tests.service.test_students import win_a_game
+from tests.service.steps import win_a_game
 
 
 def three_placed(do):

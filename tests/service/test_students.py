@@ -7,15 +7,11 @@ from guessbot.service.classes import results, rounds, students
 from guessbot.service.events import boards, jobs
 from guessbot.service.games import playing
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
+from tests.service.steps import win_a_game
 
 
 def give_time(do, round, who):
     do(TEACHER, rounds.extend, 600, round.id, who)
-
-
-def win_a_game(do, round, who):
-    game = do(who, students.join, round.id).games[-1]
-    return do(who, playing.press, game.id, game.version, 1).just_ended
 
 
 def test_play_after_the_end_counts_for_no_place(do):

@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -8,19 +7,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from guessbot.storage import migrating, tables
-from guessbot.storage.inspecting import MIGRATIONS
 from guessbot.storage.opening import UnusableDatabase, opened
 from guessbot.storage.records import Mode
 from guessbot.storage.tables import metadata
-
-NEXT = """
-import sqlalchemy as sa
-from alembic import op
-revision, down_revision = "9999", {head!r}
-def upgrade():
-    op.execute("CREATE TABLE later (id INTEGER)")
-{then}
-"""
+from tests.storage.later import with_next_migration
 
 
 def test_the_migrations_build_exactly_the_declared_tables(url):
@@ -37,13 +27,6 @@ def test_sqlite_syncs_every_commit(sqlite_url):
 def has_later_table(path):
     with closing(sqlite3.connect(path)) as db:
         return bool(db.execute("SELECT * FROM sqlite_master WHERE name = 'later'").fetchall())
-
-
-def with_next_migration(folder, then=""):
-    scripts = shutil.copytree(MIGRATIONS, folder / "migrations")
-    head = max(scripts.glob("versions/*.py")).name[:4]
-    (scripts / "versions" / "9999_next.py").write_text(NEXT.format(head=head, then=then))
-    return scripts
 
 
 def test_a_migration_makes_a_backup_first(sqlite_url, tmp_path):

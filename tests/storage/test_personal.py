@@ -13,7 +13,7 @@ IMPERSONAL = """
     games guesses tries best_guesses finished waste race_wins cooldown prize verdicts
     twist strength try_limit day streak level stars questions parent_id erased placed
     last_cards.buttons programs.task programs.answers programs.source programs.findings
-    allowance result_id role_id first_player_hash passed_over
+    allowance result_id role_id first_player_hash passed_over waits.what
     daily_channel_id daily_language daily_since daily_posted
     shared_state.name shared_state.value
 """

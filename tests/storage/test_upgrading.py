@@ -13,16 +13,9 @@ from guessbot.storage.inspecting import MIGRATIONS
 from guessbot.storage.opening import UnusableDatabase, opened
 from guessbot.storage.posting import Job
 from tests.released.write import HERE
-from tests.storage.test_migrations import with_next_migration
+from tests.storage.later import REBUILD, with_next_migration
 
 # PostgreSQL changes a table in place, and has no need to rebuild it.
-REBUILD = """
-    for name in sa.inspect(op.get_bind()).get_table_names():
-        if name != "alembic_version":
-            how = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
-            with op.batch_alter_table(name, recreate=how) as table:
-                table.add_column(sa.Column("later", sa.Integer()))
-"""
 # Columns whose meaning lives on elsewhere, as tests/released shows by playing on.
 RETIRED = {"seat", "announced"}
 

@@ -26,7 +26,7 @@ def calls():
 def messages_in_the_code():
     """Read afresh, so that a message which the extractor misses is caught too."""
     for name, arguments in calls():
-        if name in ("say", "_") and isinstance(arguments[0], ast.Constant):
+        if name in ("say", "_", "Refused") and isinstance(arguments[0], ast.Constant):
             yield arguments[0].value
         elif name == "plural":
             yield arguments[0].value, arguments[1].value
