@@ -11,7 +11,7 @@ demo: .venv/demo
 	@$(BIN)/python bot.py demo $(ARGS)
 
 test: .venv/dev
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -29,8 +29,8 @@ pictures: .venv/dev
 
 # Brings every catalogue up to date with the code. NEW=it starts one more.
 languages: .venv/run
-	$(BIN)/pybabel -q extract guessbot -k say -k Refused -k plural:1,2 -c Translators: --no-location \
-		--project guessbot -o .venv/messages.pot
+	$(BIN)/pybabel -q extract guessbot -k say -k plural:1,2 -c Translators: --no-location \
+		-k Refused -k NoSuchMove -k NumberTaken -k EventOver --project guessbot -o .venv/messages.pot
 	$(if $(NEW),$(BIN)/pybabel init -i .venv/messages.pot -l $(NEW) -o $(LOCALES)/$(NEW).po)
 	for file in $(LOCALES)/*.po; do \
 		$(BIN)/pybabel update -i .venv/messages.pot -l $$(basename $$file .po) -o $$file \

@@ -9,9 +9,10 @@ from benchmarks.crowd import Confirmed, Crowd
 from benchmarks.stand_in import text_of
 from guessbot import config
 from guessbot.service.classes import results
-from guessbot.storage import events, migrating, tables
+from guessbot.storage import events, tables
+from guessbot.storage.admin import migrating
+from guessbot.storage.admin.opening import opened
 from guessbot.storage.connecting import transaction
-from guessbot.storage.opening import opened
 from guessbot.storage.records import Round
 from guessbot.wording.language import whole_percent
 

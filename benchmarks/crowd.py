@@ -65,7 +65,7 @@ class Crowd:
     async def _race(self) -> None:
         async def guess(racer: Player) -> None:
             reply = self._checked(await racer.command("guess", number=racer.nth % RACE_SIZE + 1))
-            if "wins the race" in reply.text:
+            if "win the race" in reply.text:
                 self.confirmed.wins.append((racer.channel_id, racer.id))
 
         while True:

@@ -21,10 +21,11 @@ from benchmarks.stand_in import StandIn, standing_in, text_of
 from guessbot import config
 from guessbot.chat.boards.timer import TICK
 from guessbot.engine.daily import day_of
-from guessbot.storage import backups, dailies, migrating, servers
+from guessbot.storage import dailies, servers
+from guessbot.storage.admin import backups, migrating
+from guessbot.storage.admin.opening import opened
 from guessbot.storage.connecting import transaction
 from guessbot.storage.dailies import Subscription
-from guessbot.storage.opening import opened
 from guessbot.storage.records import ServerSettings
 
 DAY = 86400

@@ -11,9 +11,10 @@ from benchmarks.players import FIRST_CHANNEL, FIRST_PLAYER
 from benchmarks.stand_in import BEGINS_AT
 from guessbot.engine.search import trace
 from guessbot.engine.span import DEFAULT_SPAN
-from guessbot.storage import migrating, tables, totals
+from guessbot.storage import tables, totals
+from guessbot.storage.admin import migrating
+from guessbot.storage.admin.opening import opened
 from guessbot.storage.connecting import transaction
-from guessbot.storage.opening import opened
 
 PLAYERS = 10_000
 SERVERS = 100

@@ -43,15 +43,15 @@ def programs() -> Path | None:
 
 
 class Cluster:
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._port = folder, free_port()
+    def __init__(self, folder: Path, fsync: bool) -> None:
+        self._folder, self._port, self._fsync = folder, free_port(), fsync
         self.url = f"postgres://postgres@127.0.0.1:{self._port}/postgres"
         if USER:
             shutil.chown(folder, USER)
         self._run("initdb", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-sync")
 
     def start(self) -> None:
-        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
 
     def crash(self) -> None:
@@ -65,9 +65,9 @@ class Cluster:
 
 
 @contextmanager
-def cluster() -> Iterator[Cluster]:
+def cluster(*, fsync: bool = True) -> Iterator[Cluster]:
     with tempfile.TemporaryDirectory() as folder:
-        server = Cluster(Path(folder))
+        server = Cluster(Path(folder), fsync)
         server.start()
         try:
             yield server
@@ -108,7 +108,7 @@ def _listens(url: URL) -> bool:
 
 
 if __name__ == "__main__":
-    with cluster() as throwaway:
+    with cluster(fsync=False) as throwaway:  # No test cuts the power.
         sys.exit(
             subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES_URL": throwaway.url})
         )

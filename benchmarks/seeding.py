@@ -49,7 +49,7 @@ async def seed_races(discord: StandIn, folder: Path, host: Player, races: int) -
         await host.start("race")
         await host.command("race stop")
     with database(folder) as db:
-        db.execute("UPDATE events SET draw_at = NULL, announce_at = NULL")
+        db.execute("UPDATE events SET edit_at = NULL, post_at = NULL")
     times = ("starts_at", "opened_at", "deadline", "ended_at")
     ends = (discord.now() - 360 * DAY * nth / races for nth in range(1, races))
     clone(folder, "events", (dict.fromkeys(times, end) for end in ends))

@@ -9,9 +9,10 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from guessbot import __version__, terminal, terminal_code
+from guessbot import __version__
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import choose_span
+from guessbot.terminal import games, programs
 from guessbot.wording.reading import read_optional
 
 INTERRUPTED = 130  # For a job that was cut short. For the bot or a game, stopping is no failure.
@@ -31,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 stream.reconfigure(errors="replace")
     try:
         if arguments.command == "code":
-            return terminal_code.run(arguments)
+            return programs.run(arguments)
         return _play(arguments) if arguments.command in GAMES else _host(arguments)
     except (KeyboardInterrupt, EOFError):
         print()
@@ -69,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     what = commands.choices["watch"].add_mutually_exclusive_group()
     what.add_argument("--secret", metavar="N", help="the number to find (default: a random one)")
     what.add_argument("--all", action="store_true", help="sum up every secret in the range")
-    terminal_code.add_arguments(commands.add_parser("code", help=terminal_code.SUMMARY))
+    programs.add_arguments(commands.add_parser("code", help=programs.SUMMARY))
 
     commands.add_parser("check", help="test the settings, the database and the token")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
@@ -84,15 +85,15 @@ def _play(arguments: argparse.Namespace) -> int:
     try:
         span = choose_span(read_optional(arguments.low), read_optional(arguments.high))
         if arguments.command == "play":
-            terminal.play(span)
+            games.play(span)
         elif arguments.command == "think":
-            terminal.think(span)
+            games.think(span)
         elif arguments.all:
-            terminal.watch_all(span)
+            games.watch_all(span)
         else:
-            terminal.watch(span, read_optional(arguments.secret))
+            games.watch(span, read_optional(arguments.secret))
     except Refusal as refusal:
-        print(terminal.explanation(refusal), file=sys.stderr)
+        print(games.explanation(refusal), file=sys.stderr)
         return 2
     return 0
 

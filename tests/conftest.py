@@ -1,19 +1,29 @@
+import gc
 import os
 import secrets
 import shutil
 import uuid
 from collections import Counter
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import settings
 from sqlalchemy import URL, create_engine
 
 from guessbot import config
-from guessbot.storage import migrating
+from guessbot.storage.admin import migrating
 from tests.world import opened_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+if os.access("/dev/shm", os.W_OK):  # In memory, a commit does not wait for the disk.
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection would sift all that has been imported.
+    gc.set_threshold(10_000, 5, 5)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -31,19 +41,33 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(f"{count} × {reason}")
 
 
-@pytest.fixture
-def postgres_url():
-    """A new, empty database on the server in TEST_POSTGRES_URL."""
+@contextmanager
+def new_database(template="template1"):
+    """On the server in TEST_POSTGRES_URL."""
     if not os.environ.get("TEST_POSTGRES_URL"):
         pytest.skip("TEST_POSTGRES_URL names no PostgreSQL server")
     server, name = config.database_url(os.environ["TEST_POSTGRES_URL"]), f"t{uuid.uuid4().hex}"
     admin = create_engine(server, isolation_level="AUTOCOMMIT", pool_pre_ping=True)
     with admin.connect() as db:
-        db.exec_driver_sql(f"CREATE DATABASE {name}")
+        db.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
     yield server.set(database=name)
     with admin.connect() as db:
         db.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     admin.dispose()
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty one."""
+    with new_database() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres():
+    with new_database() as url:
+        migrating.prepare(url)
+        yield url.database
 
 
 @pytest.fixture(scope="session")
@@ -61,10 +85,11 @@ def sqlite_url(tmp_path, migrated_file):
 @pytest.fixture(params=["sqlite", "postgres"])
 def url(request):
     """A migrated database of each kind."""
-    chosen = request.getfixturevalue(f"{request.param}_url")
-    if request.param == "postgres":
-        migrating.prepare(chosen)
-    return chosen
+    if request.param == "sqlite":
+        yield request.getfixturevalue("sqlite_url")
+    else:
+        with new_database(request.getfixturevalue("migrated_postgres")) as copy:
+            yield copy
 
 
 @pytest.fixture

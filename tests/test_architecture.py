@@ -12,9 +12,8 @@ MAY_IMPORT = {
     "engine": set(),
     "chance": {"engine"},
     "wording": {"engine", "babel"},
-    "terminal": {"engine", "chance", "wording"},
+    "terminal": {"engine", "chance", "wording", "sandbox"},
     "sandbox": {"engine", "pydantic_monty"},
-    "terminal_code": {"engine", "sandbox", "wording"},
     "storage": {"engine", "sqlalchemy", "alembic"},
     "service": {"engine", "chance", "storage", "sqlalchemy"},
     "chat": {"engine", "chance", "wording", "storage", "service", "config", "sandbox"}

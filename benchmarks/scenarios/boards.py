@@ -128,7 +128,7 @@ async def deadlines(folder: Path, size: int = 1000) -> Deadlines:
             await Race.start(first)
         channels = discord.channels
         planted = [channels.plant(each.server_id, each.channel_id, age=600) for each in others]
-        places = ({"channel_id": int(m["channel_id"]), "board_id": int(m["id"])} for m in planted)
+        places = ({"channel_id": int(m["channel_id"]), "message_id": int(m["id"])} for m in planted)
         clone(folder, "events", places)
         with database(folder) as db:
             now = discord.now()
@@ -172,10 +172,10 @@ async def midnight(folder: Path, size: int = 2000) -> Midnight:
         post: Json = {
             "kind": "daily_post",
             "holds_channel": False,
-            "board_id": None,
-            "draw_at": None,
+            "message_id": None,
+            "edit_at": None,
         }
-        post |= {"ended_at": began, "announce_at": began}
+        post |= {"ended_at": began, "post_at": began}
         # Both races are cloned, so each channel gets two.
         clone(folder, "events", (post | {"channel_id": c.channel_id} for c in channels))
         result = None

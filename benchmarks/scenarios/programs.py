@@ -20,12 +20,12 @@ from benchmarks.stand_in import standing_in
 from guessbot.chat.core.cards import MAX_TEXT
 from guessbot.engine.programs import printed
 from guessbot.engine.programs.limits import MOST_CHARACTERS
-from guessbot.engine.programs.source import read_paste
 from guessbot.engine.programs.tasks import Task, assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.search import trace
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.sandbox.pool import judge_source
+from guessbot.sandbox.source import read_paste
 from guessbot.sandbox.stand_ins import prepared
 from guessbot.wording.durations import read_duration
 from guessbot.wording.layout import escaped

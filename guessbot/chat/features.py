@@ -3,12 +3,12 @@
 from guessbot.chat import leaderboard, learn, privacy, settings, stats
 from guessbot.chat.classes import commands as classes
 from guessbot.chat.classes import presses as student_presses  # noqa: F401
-from guessbot.chat.code import commands as code
 from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
 from guessbot.chat.games import presses, quiz, review, rows  # noqa: F401
 from guessbot.chat.giveaways import commands as giveaways
+from guessbot.chat.programs import commands as programs
 from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
 from guessbot.config import Config
@@ -16,7 +16,7 @@ from guessbot.config import Config
 _FEATURES = (
     solo,
     daily,
-    code,
+    programs,
     duels,
     learn,
     races,
@@ -31,4 +31,4 @@ COMMANDS: Commands = tuple(command for feature in _FEATURES for command in featu
 
 
 def offered(config: Config) -> Commands:
-    return tuple(each for each in COMMANDS if config.run_programs or each not in code.COMMANDS)
+    return tuple(each for each in COMMANDS if config.run_programs or each not in programs.COMMANDS)

@@ -34,7 +34,9 @@ async def show_help(call: InteractionCall) -> Card:
     with suppress(Unavailable):  # The rest of it needs no database.
         if call.actor.guild_id and (homework := await call.peek(students.homework_to_do)):
             homework = homework[:MOST_BUTTONS]
-            listed = (f"#{h.nth} · {round_sort(say, h)} · {when(until)}" for h, until in homework)
+            listed = (
+                f"#{h.number} · {round_sort(say, h)} · {when(until)}" for h, until in homework
+            )
             card.body = paragraphs(card.body, lines(say("**Your homework**"), *listed))
             card.buttons = [
                 button(round_name(say, h), actions.Join(h.id)) for h, _until in homework

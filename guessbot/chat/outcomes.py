@@ -8,12 +8,12 @@ from guessbot.chat.games import cards as game_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.chat.solo import levels
 from guessbot.service.actor import Actor
-from guessbot.service.classes.students import Assigned, Desk
-from guessbot.service.contests.duels import Bout
-from guessbot.service.contests.races import Shot
+from guessbot.service.classes.students import Assigned, RoundTurn
+from guessbot.service.contests.duels import DuelView
+from guessbot.service.contests.races import RaceTurn
 from guessbot.service.games.playing import AskToGiveUp
 from guessbot.service.games.routing import NotPlaying, Outcome
-from guessbot.service.games.turns import Turn
+from guessbot.service.games.turns import Turn, Why
 from guessbot.storage.records import Mode, Race
 from guessbot.wording.language import Language
 
@@ -22,15 +22,17 @@ def card_for(outcome: Outcome, say: Language, actor: Actor) -> Card:
     match outcome:
         case Turn():
             return game_cards.turn_card(say, outcome, _frame(say, actor, outcome))
-        case Desk():
-            return student_cards.desk_card(say, outcome)
+        case RoundTurn():
+            return student_cards.turn_card(say, outcome)
         case Assigned():
             return student_cards.assigned(say, outcome)
-        case Shot():
-            return race_cards.shot(say, actor.name, outcome)
+        case RaceTurn():
+            return race_cards.turn(say, outcome)
         case Race():
             return race_cards.joined(say, outcome)
-        case Bout():
+        case DuelView(turn=Turn(why=Why.OPENED) as own):
+            return card_for(own, say, actor)
+        case DuelView():
             return duel_cards.public(outcome)
         case NotPlaying():
             return student_cards.not_playing(say, actor.id, outcome)

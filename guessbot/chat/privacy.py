@@ -1,16 +1,21 @@
 """/privacy: what is stored, a copy of it, and its deletion."""
 
+from collections import Counter
+
 from discord import app_commands
 
 from guessbot.chat.core import actions, archives, options
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, Colour, notice, when
+from guessbot.chat.core.cards import Card, Colour, notice
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.router import on
-from guessbot.service import privacy
-from guessbot.wording.language import _
-from guessbot.wording.layout import paragraphs
+from guessbot.chat.games.rounds import round_name
+from guessbot.service import deletion
+from guessbot.service.export import export_of
+from guessbot.storage.records import Event, Giveaway, Race, Round
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import lines, paragraphs
 
 
 @app_commands.command(name="privacy", description=_("See, export or delete what I store about you"))
@@ -48,17 +53,22 @@ async def export(call: InteractionCall, _press: actions.Export) -> Card:
         return notice(say("I lack Attach Files here. Use `/privacy` in a DM with me instead."))
     limit = call.filesize_limit
     files = await call.heavy_read(
-        lambda json: archives.fitted("guessbot.zip", {"guessbot.json": json}, limit), privacy.export
+        lambda json: archives.fitted("guessbot.zip", {"guessbot.json": json}, limit), export_of
     )
     return Card("", say("This is all that I store about you."), files=files)
 
 
 @on(actions.AskToDelete)
 async def ask_to_delete(call: Call, _press: actions.AskToDelete) -> Card:
-    say = call.say
+    say, (puzzle, events) = call.say, await call.read(deletion.at_stake)
+    lost = Counter([say("today's puzzle")] * puzzle + [_named(say, each) for each in events])
+    listed = (f"- {what}" + (f" ({n}×)" if n > 1 else "") for what, n in lost.items())
     return Card(
         say("Delete your data?"),
-        say("Your games, stats and leaderboard places will go for good, in every server."),
+        paragraphs(
+            say("Your games, stats and leaderboard places will go for good, in every server."),
+            lines(say("**You also give up:**"), *listed) if lost else None,
+        ),
         [
             button(say("Delete everything"), actions.Delete()).danger(),
             button(say("Cancel"), actions.Cancel()),
@@ -68,18 +78,19 @@ async def ask_to_delete(call: Call, _press: actions.AskToDelete) -> Card:
     )
 
 
+def _named(say: Language, event: Event) -> str:
+    if isinstance(event, Round):
+        return round_name(say, event)
+    if isinstance(event, Giveaway):
+        return say("your entry in a giveaway")
+    return say("your race") if isinstance(event, Race) else say("a duel")
+
+
 @on(actions.Delete)
 async def delete(call: Call, _press: actions.Delete) -> Card:
-    waits_until = await call.write(privacy.erase)
+    await call.write(deletion.erase)
     await call.bot.database.scrub()
-    if waits_until is None:
-        return notice(call.say("Your data is deleted."), in_place=True)
-    text = call.say(
-        "Your data is deleted, except for what a round, race, giveaway or puzzle still needs. "
-        "That goes by itself {when}, so that nobody gets a second attempt.",
-        when=when(waits_until),
-    )
-    return notice(text, in_place=True)
+    return notice(call.say("Your data is deleted."), in_place=True)
 
 
 COMMANDS: options.Commands = (show_privacy,)

@@ -44,17 +44,17 @@ def load() -> Config:
     shard_count = _whole(found, "SHARD_COUNT", 1, 100_000)
     config = Config(
         database_url=_database(found),
-        token=clean_token(found.word("DISCORD_TOKEN")),
+        token=clean_token(found.text("DISCORD_TOKEN")),
         token_origin=found.origin("DISCORD_TOKEN"),
         chat_guesses=_switch(found, "CHAT_GUESSES", Config.chat_guesses),
         run_programs=_runs_programs(found),
         retention_days=_whole(found, "RETENTION_DAYS", 1, 36_500) or Config.retention_days,
         shard_count=shard_count or Config.shard_count,
-        shard_ids=_shard_ids(found.word("SHARD_IDS"), shard_count),
-        metrics_host=found.word("METRICS_HOST") or Config.metrics_host,
+        shard_ids=_shard_ids(found.text("SHARD_IDS"), shard_count),
+        metrics_host=found.text("METRICS_HOST") or Config.metrics_host,
         metrics_port=_whole(found, "METRICS_PORT", 1, 65_535),
         proxy=found.text("HTTPS_PROXY"),
-        no_proxy=found.word("NO_PROXY"),
+        no_proxy=found.text("NO_PROXY"),
         certificates=found.text("SSL_CERT_FILE"),
     )
     found.notice_misspellings()
@@ -62,10 +62,8 @@ def load() -> Config:
 
 
 def _database(found: Sources) -> URL:
-    # systemd's EnvironmentFile joins a comment to the quoted value before it.
-    text = re.sub(r"^(sqlite.*?\.(?:db|sqlite3?))#.*", r"\1", found.text("DATABASE_URL"))
     try:
-        return database_url(text or DEFAULT_DATABASE)
+        return database_url(found.text("DATABASE_URL") or DEFAULT_DATABASE)
     except BadSetting:
         whole = database_url(found.with_comment("DATABASE_URL"))
         if " #" in str(whole.password):  # That was no comment.
@@ -84,7 +82,7 @@ def clean_token(pasted: str) -> str | None:
 
 
 def _whole(found: Sources, name: str, least: int, most: int) -> int | None:
-    text = found.word(name)
+    text = found.text(name)
     if not text:
         return None
     if not (re.fullmatch(r"[0-9]{1,9}", text) and least <= int(text) <= most):
@@ -93,7 +91,7 @@ def _whole(found: Sources, name: str, least: int, most: int) -> int | None:
 
 
 def _switch(found: Sources, name: str, default: bool) -> bool:
-    text = (found.word(name) or str(default)).lower()
+    text = (found.text(name) or str(default)).lower()
     if text not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise BadSetting(f"{name} must be true or false.")
     return text in ("true", "yes", "on", "1")

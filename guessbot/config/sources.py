@@ -37,10 +37,6 @@ class Sources:
     def with_comment(self, name: str) -> str:
         return self._entries[name].typed
 
-    def word(self, name: str) -> str:
-        """For values that hold no #. systemd joins a comment to the quoted value before it."""
-        return self.text(name).partition("#")[0].strip()
-
     def origin(self, name: str) -> str:
         entry, in_file = self._entries.get(name), self._file.get(name)
         if entry is in_file:

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from yarl import URL
 
-from guessbot.chat.core.invite import needed_permissions
+from guessbot.chat.core.permissions import needed_permissions
 from guessbot.config import Config
 
 PORTAL = "https://discord.com/developers/applications"

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from datetime import datetime
 from importlib.util import find_spec
 
-from guessbot import config, terminal
-from guessbot.chat.core.invite import invite_link
+from guessbot import config
+from guessbot.chat.core.permissions import invite_link
 from guessbot.config import BadSetting, Config
 from guessbot.engine.programs.tasks import Assignment, Task
 from guessbot.engine.span import DEFAULT_SPAN
@@ -16,9 +16,10 @@ from guessbot.hosting import account, expiry, first_run, serving
 from guessbot.hosting.network import Unreachable
 from guessbot.sandbox.errors import NoSandbox
 from guessbot.sandbox.pool import judge_source
-from guessbot.storage import backups, copying, inspecting, migrating
+from guessbot.storage.admin import backups, copying, inspecting, migrating
+from guessbot.storage.admin.opening import UnfitDatabase, UnusableDatabase
 from guessbot.storage.connecting import Unavailable, describe, sqlite_path
-from guessbot.storage.opening import UnfitDatabase, UnusableDatabase
+from guessbot.terminal import games
 from guessbot.wording.watching import listing
 
 FAILED = 1
@@ -53,7 +54,7 @@ def run() -> None:
     elif (instead := first_run.ask_what_instead()) == "demo":
         demo(dm=False, open_browser=True)
     elif instead == "play":
-        terminal.play(DEFAULT_SPAN)
+        games.play(DEFAULT_SPAN)
 
 
 def _serve(settings: Config, *, may_ask: bool) -> None:

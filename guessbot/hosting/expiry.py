@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import URL
 
-from guessbot.storage import backups
+from guessbot.storage.admin import backups
 from guessbot.storage.connecting import sqlite_path
 
 PAUSE_SECONDS = 600.0

@@ -10,11 +10,11 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from guessbot.chat.client import GuessBot
-from guessbot.chat.core.invite import invite_link
+from guessbot.chat.core.permissions import invite_link
 from guessbot.config import Config
 from guessbot.hosting import account, logs
 from guessbot.hosting.network import Unreachable
-from guessbot.storage import migrating
+from guessbot.storage.admin import migrating
 from guessbot.storage.connecting import describe
 from guessbot.storage.database import Database
 

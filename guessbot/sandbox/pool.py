@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from traceback import format_tb
 
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Failure, Findings, Outcome
-from guessbot.engine.programs.limits import MOST_CHARACTERS
-from guessbot.engine.programs.source import ProgramTooLong
-from guessbot.engine.programs.tasks import AlreadyRunning, Assignment, QueueFull
+from guessbot.engine.programs.findings import Failure, Findings, Ruling
+from guessbot.engine.programs.tasks import Assignment
+from guessbot.engine.refusals import Refused
 from guessbot.sandbox.errors import NoSandbox
 
 log = logging.getLogger(__name__)
@@ -24,8 +23,6 @@ INTERRUPTIONS, MOST_RUNS = (Symptom.SANDBOX_STOPPED, Symptom.OUT_OF_TIME), 3
 
 def judge_source(source: str, assignment: Assignment) -> Findings:
     """Blocks until it is done. The source is as `read_paste` or `read_file` gave it."""
-    if len(source) > MOST_CHARACTERS:
-        raise ProgramTooLong
     for _ in range(MOST_RUNS):
         if (findings := _judge_once(source, assignment)).symptom not in INTERRUPTIONS:
             break
@@ -49,7 +46,7 @@ def _judge_once(source: str, assignment: Assignment) -> Findings:
 
 
 def _not_judged(symptom: Symptom, assignment: Assignment) -> Findings:
-    return Failure(symptom, None).findings(assignment, Outcome.NOT_JUDGED)
+    return Failure(symptom, None).findings(assignment, Ruling.NOT_JUDGED)
 
 
 class Pool:
@@ -63,9 +60,9 @@ class Pool:
     def place_for(self, person: Hashable) -> Iterator[None]:
         """Taken before a program is handed in, so that one that is refused never counts."""
         if person in self._people:
-            raise AlreadyRunning
+            raise Refused("I'm still playing your last program. Send this one when that is done.")
         if len(self._people) >= MOST_WAITING:
-            raise QueueFull
+            raise Refused("Too many programs are waiting. Send yours again in a minute.")
         self._people.add(person)
         try:
             yield

@@ -7,15 +7,17 @@ from sqlalchemy import Connection
 from guessbot.engine.daily import DAY, STREAK_SURVIVES, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refused
 from guessbot.engine.skill import stars
-from guessbot.service import leaderboards, refusals
+from guessbot.service import leaderboards
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
-from guessbot.service.games.turns import Turn, Why, hand_over
-from guessbot.storage import dailies, events, games, personal, totals
+from guessbot.service.games.turns import Turn, Why, turn_of
+from guessbot.storage import dailies, events, games, totals, waits
 from guessbot.storage.dailies import Entry, Subscription
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import DailyPost, Game, Mode, Period, Ranking, Standing, Status
+from guessbot.storage.records import DailyPost, Game, Mode, Period, Ranking, Standing
+from guessbot.storage.waits import Chance
 
 QUIET_DAYS = 3  # With no player, after which the post pauses.
 
@@ -30,23 +32,17 @@ class News:
 def open_today(db: Connection, actor: Actor) -> Turn:
     day = day_of(actor.now)
     known = games.daily(db, actor.id, day)
-    if known and games.awaits_erasure(db, known.id):
-        raise refusals.PuzzleUsedUp(end_of(day))
+    if not known and waits.until(db, actor.id, Chance.PUZZLE, day, actor.now):
+        raise Refused(
+            "You have had your attempt at today's puzzle. The next one comes {when}.",
+            when=end_of(day),
+        )
     game = known or moves.store(db, _deal(actor))
     if actor.guild_id:
         who = actor.id, actor.name, actor.username
         dailies.enter(db, Entry(actor.guild_id, day, *who, stars=0, entered_at=actor.now))
         _count_in_servers(db, game, actor.now)
-    return hand_over(db, actor, game, Why.OPENED if known else Why.DEALT)
-
-
-def use_up_today(db: Connection, actor: Actor) -> None:
-    """In place of a puzzle that was deleted, a blank one bars a second attempt until midnight."""
-    day = day_of(actor.now)
-    if not games.daily(db, actor.id, day):
-        blank = _deal(actor)._replace(guild_id=None, channel_id=0)
-        blank = moves.store(db, moves.ended(blank, Status.CUT_SHORT, actor.now))
-        personal.erase_later(db, blank.id, end_of(day))
+    return turn_of(db, actor, game, Why.OPENED if known else Why.DEALT)
 
 
 def _deal(actor: Actor) -> Game:
@@ -81,7 +77,7 @@ def _streak_before(db: Connection, player_id: int, day: int) -> int:
 
 def claim_share(db: Connection, _actor: Actor, game: Game) -> None:
     if not games.set_shared(db, game.id, shared=True):
-        raise refusals.SharedAlready
+        raise Refused("You have shared this puzzle already.")
 
 
 def give_share_back(db: Connection, game: Game) -> None:
@@ -113,7 +109,7 @@ def line_up_posts(db: Connection, now: float, limit: int) -> bool:
                 opened_at=now,
                 deadline=end_of(day),
                 ended_at=now,
-                posting=Posting(announce_at=now),
+                posting=Posting(post_at=now),
             )
             events.add(db, post)
     return len(due) == limit

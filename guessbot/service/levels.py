@@ -5,10 +5,11 @@ from sqlalchemy import Connection
 from guessbot import chance
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.levels import LEVELS, highest_open
+from guessbot.engine.refusals import Refused
 from guessbot.engine.skill import stars
+from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
-from guessbot.service.refusals import LevelLocked, OutOfLimits
 from guessbot.storage import levels
 from guessbot.storage.records import Game, Mode
 
@@ -19,9 +20,11 @@ def next_level(db: Connection, actor: Actor) -> int:
 
 def deal(db: Connection, actor: Actor, nth: int) -> Game:
     if nth not in LEVELS:
-        raise OutOfLimits("level", 1, len(LEVELS))
+        raise refusals.out_of_limits("level", 1, len(LEVELS))
     if nth > (highest := next_level(db, actor)):
-        raise LevelLocked(highest)
+        raise Refused(
+            "That level is still locked. Win level {nth} with two stars first.", nth=highest
+        )
     level = LEVELS[nth]
     span = level.span or chance.draw_span_across_zero()
     game = moves.deal(

@@ -56,7 +56,7 @@ def draft(db: Connection, actor: Actor, asked: Assignment, round_id: int | None)
 def owned(db: Connection, actor: Actor, program_id: int) -> Program:
     program = programs.by_id(db, program_id)
     if program is None or program.player_id != actor.id:
-        raise refusals.Erased
+        raise refusals.erased()
     return program
 
 
@@ -83,9 +83,7 @@ def send(
     if joining and not why_not:
         students.enrol(db, actor, round)
     if _is_in(db, actor, round):
-        hand.take(db, actor, round)
         return Sent(_add(db, actor, _as_set(asked, round), source, round.id), rounds, None)
-    hand.let_go(db, actor, round)
     return Sent(keep(db, actor, asked, source), rounds, why_not)
 
 
@@ -154,9 +152,9 @@ def _rounds_for(
 
 def _rounds_meant(db: Connection, actor: Actor, fits: Callable[[Round], bool]) -> list[Round]:
     """The one in their hand, or else those that they have joined, or else those they could."""
-    if isinstance(held := hand.held(db, actor), Round) and fits(held):
+    held, fitting = hand.held(db, actor), list(filter(fits, students.open_rounds(db, actor)))
+    if isinstance(held, Round) and fits(held) and (held in fitting or not fitting):
         return [held]
-    fitting = list(filter(fits, students.open_rounds(db, actor)))
     return [round for round in fitting if _is_in(db, actor, round)] or fitting
 
 

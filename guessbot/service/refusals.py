@@ -1,172 +1,41 @@
-"""The ways a request can be refused beyond the rules of a game."""
+"""The refusals that are raised in several places, or that somebody catches.
+
+All others are a `Refused` at the place where they are raised. The fields `when`, `link`, `student`,
+`role`, `name` and `numbers` are shown as Discord would have them.
+"""
 
 from dataclasses import dataclass
 
 from guessbot.engine.plays import Kind
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.span import OutOfRange, Span
-from guessbot.storage.records import Event
-
-
-class Refused(Refusal):
-    """It carries its own message, in English, for the catalogues to translate."""
-
-    def __init__(self, message: str, /, **fields: object) -> None:
-        self.message, self.fields = message, fields
+from guessbot.storage.records import DailyPost, Duel, Event, Giveaway, Race, Round
 
 
 class DeliveredTwice(Refusal):
     """This very interaction has been handled already."""
 
 
-class NoGame(Refusal):
-    """The player has no game in this channel."""
-
-
-class Erased(Refusal):
-    """What the button belonged to is no longer stored."""
-
-
-class NotYours(Refusal):
-    """The button belongs to someone else."""
-
-
-@dataclass
-class WrongGame(Refusal):
-    """The move belongs to another kind of game than the one in play."""
-
-    kind: Kind
-
-
-class ReviewLocked(Refusal):
-    """A review would give away a game or a round that is still in play."""
-
-
 class NotInstalled(Refusal):
     """The bot is not a member of this server."""
 
 
-class NeedsManageMessages(Refusal):
-    """Only the event's starter or a moderator may do that."""
+class NoSuchMove(Refused):
+    """They have no game here, or none that takes this sort of move."""
 
 
-class NeedsManageServer(Refusal):
-    """Only a server's managers may change its settings."""
-
-
-@dataclass
-class OutOfLimits(Refusal):
-    option: str
-    least: int | str
-    most: int | str
-
-
-@dataclass
-class TooLong(Refusal):
-    option: str | None  # None for a box of a form, or a typed message.
-    most: int
-
-
-@dataclass
-class ChannelBusy(Refusal):
-    event: Event
-
-
-@dataclass
-class EventOver(Refusal):
-    event: Event
-
-
-class NoRound(Refusal):
-    """The channel has no such class round."""
-
-
-class NotJoined(Refusal):
-    """The player took no part in the round."""
-
-
-@dataclass
-class RoundFull(Refusal):
-    limit: int
-
-
-class NothingIsOn(Refusal):
-    """The channel has neither a race nor a lesson."""
-
-
-class NoRace(Refusal):
-    """The channel has no race."""
-
-
-@dataclass
-class BetweenRaces(Refusal):
-    """The guess was meant for the race that has just ended."""
-
-    next_at: float
-
-
-class CannotQuitRace(Refusal):
-    """A race is everybody's, so nobody can give it up."""
-
-
-class RacesAreModerated(Refusal):
-    """The server lets only moderators start races."""
-
-
-class RaceExtrasAreModerated(Refusal):
-    """Prizes, repeats and long races are for moderators."""
-
-
-class CooldownIsModerated(Refusal):
-    """A long cooldown takes a channel's /guess out of use."""
-
-
-@dataclass
-class OneRaceEach(Refusal):
-    """An ordinary member has started another race in this server."""
-
-    race: Event
-
-
-@dataclass
-class NumberTaken(Refusal):
+class NumberTaken(Refused):
     """Somebody has tried this number already."""
 
-    number: int
+
+class EventOver(Refused):
+    """Or it is between two races."""
 
 
 @dataclass
 class TooSoon(Refusal):
     seconds: int
     until: float
-
-
-@dataclass
-class PuzzleUsedUp(Refusal):
-    """They opened today's, and then deleted their data."""
-
-    next_at: float
-
-
-class SharedAlready(Refusal):
-    """A daily puzzle is posted once."""
-
-
-class StatsAreYourOwn(Refusal):
-    """Outside a server, nobody else's stats can be seen."""
-
-
-class TooFarAhead(Refusal):
-    """The round would have more than seven days left."""
-
-
-@dataclass
-class LevelLocked(Refusal):
-    highest_open: int
-
-
-class AnotherGame(Refusal):
-    """A finished game cannot go on while a newer one is in play."""
 
 
 @dataclass
@@ -177,92 +46,123 @@ class OnlyInLastRange(Refusal):
     last_span: Span
 
 
-class OneProgram(Refusal):
-    """A round of programs has no games to count."""
+def erased() -> Refused:
+    return Refused("What that belonged to is no longer stored. `/help` shows what you can do.")
 
 
-class NoPrograms(Refusal):
-    """The host runs none."""
+def not_yours() -> Refused:
+    return Refused("That's someone else's game. Start your own with `/guess` or `/think`.")
 
 
-class FileNotFetched(Refusal):
-    """Discord did not hand an attachment over."""
+def not_your_duel() -> Refused:
+    return Refused("That button isn't for you. `/duel` challenges a friend.")
 
 
-class TwistNeedsGuessing(Refusal):
-    """Only a guessing round can have a twist."""
+def needs_manage_messages() -> Refused:
+    return Refused("You need Manage Messages for that.")
 
 
-@dataclass
-class TooMuchHomework(Refusal):
-    limit: int
+def no_round() -> Refused:
+    return Refused("This channel has no such class round. `/class start` begins one.")
 
 
-class Finished(Refusal):
-    """The student has played all of the round's games."""
+def no_race() -> Refused:
+    return Refused("There is no race in this channel. `/race start` begins one.")
 
 
-@dataclass
-class StudentHasFinished(Refusal):
-    """More time would be of no use to them."""
-
-    student_id: int
-    round_nth: int
+def review_locked() -> Refused:
+    return Refused("Reviews unlock when you have finished.")
 
 
-class Removed(Refusal):
-    """The teacher has put this student out of the round."""
+def removed() -> Refused:
+    return Refused("The teacher has taken you out of this round.")
 
 
-class ClosedToNewcomers(Refusal):
-    """An entry of this reopened round was erased, so a newcomer could be on a second attempt."""
+def round_full(limit: int) -> Refused:
+    return Refused("This round is full: it takes {limit} students.", limit=limit)
 
 
-class EndlessIsModerated(Refusal):
-    """An endless race holds its channel for good, so it is for moderators."""
+def too_long(most: int) -> Refused:
+    return Refused("That is too long. I read {most} characters at most.", most=most)
 
 
-class NoGiveaway(Refusal):
-    """The channel has no giveaway."""
+def out_of_limits(option: str, least: int | str, most: int | str) -> Refused:
+    return Refused(
+        "`{option}` must be from {least} to {most}.", option=option, least=least, most=most
+    )
 
 
-class NoPrize(Refusal):
-    """A giveaway's prize shows as nothing."""
+def number_taken(number: int) -> Refused:
+    return NumberTaken(
+        "{number} was already tried, so it costs you nothing. Pick another.", number=number
+    )
 
 
-@dataclass
-class NeedsRole(Refusal):
-    role_id: int
+def no_game() -> Refused:
+    return NoSuchMove("You have no game here. Start one with `/guess` or `/think`.")
 
 
-class NotDecided(Refusal):
-    """A proof would give away the secret of a contest that has no result yet."""
+def wrong_game(kind: Kind) -> Refused:
+    match kind:
+        case Kind.GUESS | Kind.SNEAKY:
+            return NoSuchMove(
+                "You're guessing my number. Send a guess with `/guess`, or stop with `/quit`."
+            )
+        case Kind.THINK | Kind.LIES:
+            return NoSuchMove(
+                "I'm guessing your number. Reply h (higher), l (lower) or c (correct) with "
+                "`/answer`, or stop with `/quit`."
+            )
+        case Kind.PRACTICE:
+            return NoSuchMove(
+                "You're tracing a search. Press **Fill in row** on its card, or stop with `/quit`."
+            )
+        case Kind.QUIZ:
+            return NoSuchMove(
+                "You're in a quiz. Use the buttons on its card, or stop with `/quit`."
+            )
 
 
-@dataclass
-class NoGuessesLeft(Refusal):
-    numbers: list[int]
+def channel_busy(event: Round | Race | Giveaway) -> Refused:
+    fields = {"when": event.deadline, "link": event}
+    match event:
+        case Race(endless=True):
+            return Refused(
+                "This channel has an endless race, until `/race stop`: {link}", link=event
+            )
+        case Race():
+            return Refused(
+                "This channel already has a race, which ends {when} or with `/race stop`: {link}",
+                **fields,
+            )
+        case Giveaway() if event.over or event.restored:
+            return Refused(
+                "This channel's giveaway is still to be drawn, with `/giveaway end`: {link}",
+                **fields,
+            )
+        case Giveaway():
+            return Refused(
+                "This channel already has a giveaway, which ends {when} or with "
+                "`/giveaway end`: {link}",
+                **fields,
+            )
+        case Round():
+            return Refused(
+                "This channel already has a class round, which ends {when} or with "
+                "`/class end`: {link}",
+                **fields,
+            )
 
 
-class NoOpponent(Refusal):
-    """They have named themselves or a bot."""
-
-
-@dataclass
-class ChallengeUnanswered(Refusal):
-    duel_id: int
-
-
-@dataclass
-class ChallengeTooSoon(Refusal):
-    """Their last challenge to this person was declined or taken back."""
-
-    until: float
-
-
-class AlreadyDuelling(Refusal):
-    """Two people have one duel at a time."""
-
-
-class NotYourDuel(Refusal):
-    """Only its two players can take part, and only the one who was challenged can accept."""
+def event_over(event: Event) -> Refused:
+    match event:
+        case Duel() | DailyPost():
+            return EventOver("That game is over.")
+        case Giveaway():
+            return EventOver("The giveaway is over.")
+        case Round():
+            return EventOver("The class round is over.")
+        case Race(winner_name=str(name), endless=False):
+            return EventOver("The race is over: {name} was first.", name=name)
+        case Race():
+            return EventOver("The race is over.")

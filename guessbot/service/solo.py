@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, twist_of
+from guessbot.engine.refusals import Refused
 from guessbot.engine.skill import judge_move
 from guessbot.engine.span import OutOfRange
 from guessbot.engine.thinking import Thinking
@@ -14,44 +15,48 @@ from guessbot.service import levels
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
 from guessbot.service.games.moves import RANKED_SIZE, Input
-from guessbot.service.games.turns import Turn, Why, Wish, hand_over
-from guessbot.service.refusals import AnotherGame, OnlyInLastRange
+from guessbot.service.games.turns import NewGame, Turn, Why, turn_of
+from guessbot.service.refusals import OnlyInLastRange
 from guessbot.storage import games, servers, totals
 from guessbot.storage.records import Game, Mode, Status
 
 
-def _deal(db: Connection, actor: Actor, wish: Wish) -> Game:
-    settings, twist = servers.settings(db, actor.guild_id), usual(wish.twist)
-    span = moves.span_for(twist, wish.low, wish.high, settings.span)
-    plain = wish.kind is Kind.GUESS and wish.twist is TwistKind.PLAIN
-    return moves.deal(actor, Mode.SOLO, wish.kind, span, secret=wish.secret, twist=twist)._replace(
-        public=can_be_watched(wish.kind) and not settings.private_games,
+def _deal(db: Connection, actor: Actor, asked: NewGame) -> Game:
+    settings, twist = servers.settings(db, actor.guild_id), usual(asked.twist)
+    span = moves.span_for(twist, asked.low, asked.high, settings.span)
+    plain = asked.kind is Kind.GUESS and asked.twist is TwistKind.PLAIN
+    return moves.deal(
+        actor, Mode.SOLO, asked.kind, span, secret=asked.secret, twist=twist
+    )._replace(
+        public=can_be_watched(asked.kind) and not settings.private_games,
         ranked=plain and actor.guild_id is not None and span.size >= RANKED_SIZE,
     )
 
 
-def start(db: Connection, actor: Actor, wish: Wish, agreed: tuple[int, int] | None = None) -> Turn:
+def start(
+    db: Connection, actor: Actor, asked: NewGame, agreed: tuple[int, int] | None = None
+) -> Turn:
     """Start a game, unless that would cost one whose id and version they have not `agreed` to."""
-    new = _deal(db, actor, wish) if wish.level is None else levels.deal(db, actor, wish.level)
+    new = _deal(db, actor, asked) if asked.level is None else levels.deal(db, actor, asked.level)
     old = own_game(db, actor)
-    if old and _is_same_game(old, new, wish):
-        return hand_over(db, actor, old, Why.OPENED)
+    if old and _is_same_game(old, new, asked):
+        return turn_of(db, actor, old, Why.OPENED)
     if old and _worth_keeping(old) and agreed != (old.id, old.version):
-        return _ask_first(db, actor, old, new, wish)
+        return _ask_first(db, actor, old, new, asked)
     return _replace(db, actor, old, new)
 
 
 def start_level(db: Connection, actor: Actor, nth: int | None) -> Turn:
     nth = levels.next_level(db, actor) if nth is None else nth
-    return start(db, actor, Wish(Kind.GUESS, level=nth))
+    return start(db, actor, NewGame(Kind.GUESS, level=nth))
 
 
 def first_guess(db: Connection, actor: Actor, number: int) -> Turn:
     """A new game, opened by a guess."""
-    wish = Wish(Kind.GUESS)
-    new = _deal(db, actor, wish)
+    asked = NewGame(Kind.GUESS)
+    new = _deal(db, actor, asked)
     if old := own_game(db, actor):  # It has gone wrong, but Undo could still mend it.
-        return _ask_first(db, actor, old, new, wish)
+        return _ask_first(db, actor, old, new, asked)
     if number not in new.play.span:
         last = games.latest_ordinary(db, actor.channel_id, actor.id)
         if last and number in last.play.span:
@@ -71,7 +76,7 @@ def take_back_win(db: Connection, actor: Actor, game: Game) -> Turn:
     assert isinstance(game.play, Thinking)
     other = own_game(db, actor)
     if other and _worth_keeping(other):
-        raise AnotherGame
+        raise Refused("You have started another game here since, so that one stays over.")
     _cut_short(db, actor, other)
     game = game._replace(
         play=game.play.undo(),
@@ -81,7 +86,7 @@ def take_back_win(db: Connection, actor: Actor, game: Game) -> Turn:
         ended_at=None,
     )
     games.save(db, game)
-    return hand_over(db, actor, game, Why.MOVED)
+    return turn_of(db, actor, game, Why.MOVED)
 
 
 def can_take_back(game: Game) -> bool:
@@ -115,15 +120,15 @@ def can_be_watched(kind: Kind) -> bool:
             return False  # Nobody's slips should be on show.
 
 
-def _ask_first(db: Connection, actor: Actor, old: Game, new: Game, wish: Wish) -> Turn:
-    wish = replace(wish, low=new.play.span.low, high=new.play.span.high)
-    return hand_over(db, actor, old, Why.OPENED, wish)
+def _ask_first(db: Connection, actor: Actor, old: Game, new: Game, asked: NewGame) -> Turn:
+    asked = replace(asked, low=new.play.span.low, high=new.play.span.high)
+    return turn_of(db, actor, old, Why.OPENED, asked)
 
 
 def _replace(db: Connection, actor: Actor, old: Game | None, new: Game) -> Turn:
     _cut_short(db, actor, old)
     _rank_last_guess(db, actor, new)
-    return hand_over(db, actor, moves.store(db, new), Why.DEALT)
+    return turn_of(db, actor, moves.store(db, new), Why.DEALT)
 
 
 def _cut_short(db: Connection, actor: Actor, old: Game | None) -> None:
@@ -135,10 +140,10 @@ def _worth_keeping(game: Game) -> bool:
     return bool(game.play.moves) and not has_gone_wrong(game)
 
 
-def _is_same_game(old: Game, new: Game, wish: Wish) -> bool:
+def _is_same_game(old: Game, new: Game, asked: NewGame) -> bool:
     """A doubled press of Play again is one game, and a level that is asked for again goes on."""
     if Mode.LEVEL in (old.mode, new.mode):
         return (old.mode, old.nth) == (new.mode, new.nth)
     same = (old.kind, old.play.span, old.public) == (new.kind, new.play.span, new.public)
     same = same and twist_of(old.play) == twist_of(new.play)
-    return same and not old.play.moves and (wish.secret is None or old.play == new.play)
+    return same and not old.play.moves and (asked.secret is None or old.play == new.play)

@@ -8,10 +8,10 @@ from fractions import Fraction
 from sqlalchemy import Connection
 
 from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import Span
 from guessbot.service import daily
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import StatsAreYourOwn
 from guessbot.storage import dailies, history, levels, programs, servers
 from guessbot.storage.events import EventKind
 
@@ -56,7 +56,7 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
     """In a server, what they played there. Elsewhere, all of one's own."""
     guild_id, player_id = actor.guild_id, named or actor.id
     if guild_id is None and named:
-        raise StatsAreYourOwn
+        raise Refused("Here I can show only your own stats. Leave out `player`.")
     tallies = history.tallies(db, player_id, guild_id)
     wins: dict[Span, Counter[int]] = {}
     for tally in tallies:

@@ -44,7 +44,7 @@ class Agenda:
         look = partial(events.due, db, mine=self._mine)
         return Due(
             jobs=[(job, each) for job in Job for each in look(job, now, limit=LONGEST_LINE)],
-            daily_posts=look(Job.RESULT, now, limit=LONGEST_LINE, daily_posts=True),
+            daily_posts=look(Job.POST, now, limit=LONGEST_LINE, daily_posts=True),
             is_stuck=any(look(job, now - STUCK_AFTER, limit=1) for job in Job),
         )
 
@@ -57,9 +57,8 @@ def tidy(db: Connection, now: float, retention_days: int) -> bool:
         if game := games.by_id(db, seen.id):
             moves.lapse_if_due(db, game, now)
     receipts.erase_older_than(db, now - RECEIPT_SECONDS)
-    personal.erase_due(db, now)
     waits.erase_ended(db, now)
-    personal.erase_stragglers(db, now, now - retention_days * DAY)
+    personal.erase_idle_racers(db, now - retention_days * DAY)
     more_to_erase = retention.erase_old(db, now, retention_days * DAY, BATCH)
     more_to_post = daily.line_up_posts(db, now, BATCH)
     return more_to_erase or more_to_post or len(idle) >= BATCH

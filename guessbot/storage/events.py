@@ -1,5 +1,6 @@
 """Storing events of every kind."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from enum import StrEnum
@@ -12,7 +13,6 @@ from sqlalchemy import (
     delete,
     func,
     insert,
-    or_,
     select,
     text,
     true,
@@ -48,12 +48,18 @@ class EventKind(StrEnum):
     DAILY_POST = "daily_post"
 
 
+_KINDS = {
+    Round: EventKind.ROUND,
+    Race: EventKind.RACE,
+    Giveaway: EventKind.GIVEAWAY,
+    Duel: EventKind.DUEL,
+    DailyPost: EventKind.DAILY_POST,
+}
 _UNSETTLED_IF = (
     events.c.ended_at.is_(None),
-    events.c.draw_at.is_not(None),
-    events.c.announce_at.is_not(None),
+    events.c.post_at.is_not(None),
+    events.c.edit_at.is_not(None),
 )
-UNSETTLED = or_(*_UNSETTLED_IF)
 _POSTING = [each.name for each in fields(Posting)]
 _is_round = events.c.activity.is_not(None)  # Worded as in its index.
 _BY_ID = Prepared(select(events).where(events.c.id == bindparam("event_id")))
@@ -132,16 +138,18 @@ def rounds_under(db: Connection, channel_id: int) -> list[Round]:
     return sorted([*rounds_in(db, channel_id), *map(_round, in_threads)], key=lambda r: r.id)
 
 
-def unanswered_challenge(db: Connection, player_id: int, now: float) -> int | None:
-    query = select(events.c.id).filter_by(starter_id=player_id, accepted=False, ended_at=None)
-    return next(iter(db.scalars(query.where(events.c.deadline >= now))), None)
+def other_holder_since(db: Connection, channel_id: int, moment: float, but: int | None) -> bool:
+    """Whether a lesson or a race, apart from this one, has been on at any time since then."""
+    others = select(events.c.id).filter_by(channel_id=channel_id, holds_channel=True)
+    others = others.where(events.c.id.is_distinct_from(but)).limit(1)
+    cases = events.c.ended_at.is_(None), events.c.ended_at >= moment  # A search of an index each.
+    return any(db.scalar(others.where(case)) for case in cases)
 
 
-def challenges(db: Connection, starter_id: int, opponent_id: int, since: float) -> list[Duel]:
-    """From one to the other: those that are open, or have ended since then."""
-    query = select(events).filter_by(starter_id=starter_id, opponent_id=opponent_id)
-    recent = query.where(events.c.ended_at.is_(None) | (events.c.ended_at > since))
-    return [each for each in map(from_row, db.execute(recent)) if isinstance(each, Duel)]
+def open_duels(db: Connection, player_id: int, now: float) -> list[Duel]:
+    theirs = (events.c.starter_id == player_id) | (events.c.opponent_id == player_id)
+    query = select(events).filter_by(ended_at=None).where(theirs, events.c.deadline >= now)
+    return [each for each in map(from_row, db.execute(query)) if isinstance(each, Duel)]
 
 
 def open_race_of(db: Connection, guild_id: int, starter_id: int) -> Event | None:
@@ -171,7 +179,7 @@ def due(
     daily_posts: bool = False,
 ) -> list[int]:
     """Daily posts, or else all the others. Those that have waited longest first."""
-    due_at = events.c.announce_at if job is Job.RESULT else events.c.draw_at
+    due_at = events.c.post_at if job is Job.POST else events.c.edit_at
     is_daily = events.c.kind == EventKind.DAILY_POST.value
     query = select(events.c.id).where(due_at <= moment, is_daily if daily_posts else ~is_daily)
     return list(db.scalars(query.where(mine).order_by(due_at).limit(limit)))
@@ -211,19 +219,10 @@ def _columns(event: Event) -> dict[str, Any]:
     del values["id"], values["span"], values["posting"]
     values |= {name: getattr(event.posting, name) for name in _POSTING}
     values |= {"low": event.span.low, "high": event.span.high}
-    match event:
-        case Round():
-            return values | {"kind": EventKind.ROUND.value}
-        case Race(left=left):
-            del values["left"]
-            bounds = {"left_low": left.low, "left_high": left.high}
-            return values | bounds | {"kind": EventKind.RACE.value}
-        case Giveaway():
-            return values | {"kind": EventKind.GIVEAWAY.value}
-        case Duel():
-            return values | {"kind": EventKind.DUEL.value}
-        case DailyPost():
-            return values | {"kind": EventKind.DAILY_POST.value}
+    values["stale_ids"] = json.dumps(event.posting.stale_ids)
+    if left := values.pop("left", None):
+        values |= {"left_low": left.low, "left_high": left.high}
+    return values | {"kind": _KINDS[type(event)].value}
 
 
 def from_row(row: Any) -> Event:
@@ -247,7 +246,9 @@ def _round(row: Any) -> Round:
 
 
 def _fields(record: type[EventBase], row: Any, **special: object) -> dict[str, Any]:
-    special |= {"span": Span(row.low, row.high), "posting": Posting(**_plain(Posting, row, {}))}
+    posting = _plain(Posting, row, {})
+    posting["stale_ids"] = tuple(json.loads(row.stale_ids or "[]"))
+    special |= {"span": Span(row.low, row.high), "posting": Posting(**posting)}
     return _plain(record, row, special) | special
 
 

@@ -23,7 +23,7 @@ from guessbot.storage.tables import ORDINARY_IN_PLAY, games
 
 _CHANGING = ("moves", "version", "status", "touched_at", "ended_at", "streak", "shared")
 _SUMMARY = ("tries", "best_guesses")
-_AT_START = [column.name for column in games.c if column.name not in ("id", "erase_at", *_SUMMARY)]
+_AT_START = [column.name for column in games.c if column.name not in ("id", *_SUMMARY)]
 _is_mine = games.c.player_id == bindparam("player_id")
 _is_ordinary = games.c.mode.in_([mode.value for mode in Mode if mode.is_ordinary])
 _is_this = games.c.id == bindparam("game_id")
@@ -79,10 +79,6 @@ def last_streak(db: Connection, player_id: int, first_day: int, last_day: int) -
     return db.scalar(won.order_by(games.c.day.desc()).limit(1)) or 0
 
 
-def awaits_erasure(db: Connection, game_id: int) -> bool:
-    return db.scalar(select(games.c.erase_at).filter_by(id=game_id)) is not None
-
-
 def of_entrant(db: Connection, event_id: int, player_id: int) -> list[Game]:
     return list(map(from_row, _OF_ENTRANT.rows(db, event_id=event_id, player_id=player_id)))
 
@@ -131,7 +127,6 @@ def add(db: Connection, game: Game) -> int:
         high=play.span.high,
         questions=json.dumps(play.questions) if isinstance(play, Quiz) else None,
         secret=play.secret,
-        salt=game.salt,
         public=game.public,
         ranked=game.ranked,
         started_at=game.started_at,
@@ -150,10 +145,10 @@ def save_move(db: Connection, game: Game) -> None:
 
 
 def replace_deal(db: Connection, game: Game, play: Play) -> None:
-    """Another secret or other questions. Any seal no longer holds."""
+    """Another secret, or other questions."""
     questions = json.dumps(play.questions) if isinstance(play, Quiz) else None
     this = update(games).filter_by(id=game.id)
-    db.execute(this.values(secret=play.secret, questions=questions, salt=None))
+    db.execute(this.values(secret=play.secret, questions=questions))
 
 
 def set_shared(db: Connection, game_id: int, *, shared: bool) -> bool:
@@ -185,7 +180,6 @@ def from_row(row: Any, in_hand: bool = False) -> Game:
         kind=Kind(row.kind),
         mode=Mode(row.mode),
         play=_play(row),
-        salt=row.salt,
         player_id=row.player_id,
         channel_id=row.channel_id,
         guild_id=row.guild_id,

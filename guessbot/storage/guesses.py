@@ -26,9 +26,10 @@ def of_player(db: Connection, event_id: int, player_id: int) -> list[int]:
     return list(db.scalars(query.order_by(_c.nth)))
 
 
-def after(db: Connection, event_id: int, nth: int) -> list[int]:
-    query = select(_c.number).filter_by(event_id=event_id).where(_c.nth > nth)
-    return list(db.scalars(query.order_by(_c.nth)))
+def latest(db: Connection, event_id: int, limit: int) -> list[int]:
+    """Oldest first."""
+    query = select(_c.number).filter_by(event_id=event_id).order_by(_c.nth.desc())
+    return list(db.scalars(query.limit(limit)))[::-1]
 
 
 def around(db: Connection, event_id: int, number: int, limit: int) -> list[Ticket]:

@@ -1,8 +1,8 @@
-"""What each player holds in each channel: a game, or else a round or a race."""
+"""What each player holds in each channel: a game, or else a round, a race or a duel."""
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from guessbot.storage.games import from_row
 from guessbot.storage.prepared import Prepared, parameters
@@ -13,7 +13,7 @@ from guessbot.storage.tables import games, hands
 class Hand(NamedTuple):
     game: Game | None
     event_id: int | None
-    touched_at: float  # When it was taken, or its game last moved.
+    touched_at: float
 
 
 _WHOSE, _WHAT = ["channel_id", "player_id"], ["game_id", "event_id", "touched_at"]
@@ -36,7 +36,7 @@ _TAKE = Prepared(
 def of(db: Connection, channel_id: int, player_id: int) -> Hand | None:
     for row in _OF.rows(db, channel_id=channel_id, player_id=player_id):
         game = from_row(row, in_hand=True) if row.id else None
-        return Hand(game, row.held_event, max(row.held_at, row.touched_at or 0))
+        return Hand(game, row.held_event, row.held_at)
     return None
 
 
@@ -54,9 +54,3 @@ def take(db: Connection, channel_id: int, player_id: int, hand: Hand) -> None:
 
 def drop(db: Connection, channel_id: int, player_id: int) -> None:
     _DROP.run(db, channel_id=channel_id, player_id=player_id)
-
-
-def drop_idle(db: Connection, channel_id: int, since: float, *, but_event: int) -> None:
-    idle = (hands.c.touched_at <= since) & hands.c.event_id.is_distinct_from(but_event)
-    moved = exists().where(games.c.id == hands.c.game_id, games.c.touched_at > since)
-    db.execute(delete(hands).filter_by(channel_id=channel_id).where(idle, ~moved))

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select, true
+from sqlalchemy import ColumnElement, Connection, func, select, true
 
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind
 from guessbot.storage.events import EventKind
 from guessbot.storage.records import Ending, Mode, Status
-from guessbot.storage.tables import entrants, events, games
+from guessbot.storage.tables import events, games
 
 
 class Tally(NamedTuple):
@@ -52,10 +52,7 @@ def _judged(player_id: int, guild_id: int | None) -> ColumnElement[bool]:
 
 
 def wins(db: Connection, kind: EventKind, player_id: int, guild_id: int | None) -> int:
-    """Not one whose winner has deleted their data, and stays only for its result to name them."""
-    theirs = (entrants.c.event_id == events.c.id) & (entrants.c.player_id == player_id)
-    deleted = exists().where(theirs, entrants.c.erase_at_end)
-    return _count(db, kind, guild_id, (events.c.winner_id == player_id) & ~deleted)
+    return _count(db, kind, guild_id, events.c.winner_id == player_id)
 
 
 def duels_drawn(db: Connection, player_id: int, guild_id: int | None) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind, Play
-from guessbot.engine.programs.findings import Findings, Outcome
+from guessbot.engine.programs.findings import Findings, Ruling
 from guessbot.engine.programs.tasks import Assignment
 from guessbot.engine.span import DEFAULT_SPAN, Span
 from guessbot.engine.twists import TwistKind, usual
@@ -49,7 +49,6 @@ class Game(NamedTuple):
     kind: Kind
     mode: Mode
     play: Play
-    salt: str | None
     player_id: int
     channel_id: int
     guild_id: int | None
@@ -94,17 +93,10 @@ class EventBase:
     deadline: float
     ended_at: float | None = None
     posting: Posting = field(default_factory=Posting)
-    erase_starter: bool = False  # They have deleted their data, but may still have to stop it.
-    erased: int = 0  # Entrants who have since deleted their data.
 
     @property
     def over(self) -> bool:
         return self.ended_at is not None
-
-    @property
-    def settled(self) -> bool:
-        """It is over, and has nothing more to post."""
-        return self.over and self.posting.draw_at is None and self.posting.announce_at is None
 
     def open_at(self, moment: float) -> bool:
         return not self.over and moment <= self.deadline
@@ -117,7 +109,7 @@ class Round(EventBase):
     anonymous: bool
     twist: TwistKind
     parent_id: int | None  # In a thread, its channel.
-    nth: int  # Its number in its channel.
+    number: int  # Counted within its channel.
     placed: int | None = None  # How many were given a place, once the result is drawn up.
 
     @property
@@ -160,7 +152,6 @@ class Race(Contest):
     repeat: int
     guesses: int = 0
     by_member: bool = False  # Its starter is no moderator.
-    first_player_hash: int | None = None  # While it is open. See `races._player_hash`.
 
     @property
     def endless(self) -> bool:
@@ -179,11 +170,11 @@ class Giveaway(Contest):
     allowance: int  # Guesses for each player.
     guesses: int = 0
     role_id: int | None = None  # Only its members may enter.
-    held: bool = False  # It comes from a backup, so only a moderator may draw it.
+    restored: bool = False  # It comes from a backup, so only a moderator may draw it.
 
     @property
     def awaits_draw(self) -> bool:
-        return self.over and self.ending is None and not self.held
+        return self.over and self.ending is None and not self.restored
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -219,7 +210,6 @@ class Entrant:
     guessed_at: float | None = None
     finished: bool = False
     removed: bool = False  # By the teacher. If they had not joined, they have no name.
-    erase_at_end: bool = False
     place: int | None = None
     passed_over: str | None = None  # A `PassedOver`.
 
@@ -242,7 +232,7 @@ class Program:
 
     @property
     def passed(self) -> bool:
-        return self.findings is not None and self.findings.outcome is Outcome.PASSED
+        return self.findings is not None and self.findings.ruling is Ruling.PASSED
 
     @property
     def merit(self) -> tuple[bool, Fraction | int, bool, float, int]:

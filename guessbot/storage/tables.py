@@ -76,24 +76,21 @@ events = Table(
     Column("opened_at", Double, nullable=False),
     Column("deadline", Double, nullable=False),
     Column("ended_at", Double),
-    Column("erase_starter", Boolean, nullable=False, default=False),
-    Column("erased", Integer, nullable=False, default=0),
-    # The board
-    Column("version", Integer, nullable=False, default=0),
-    Column("board_id", BigInteger),
-    Column("draw_at", Double),
+    # Its posting
+    Column("message_id", BigInteger),
+    Column("stale_ids", Text),  # JSON
+    Column("post_at", Double),
+    Column("edit_at", Double),
     Column("drawn_at", Double),
-    Column("announce_at", Double),
-    Column("old_board_id", BigInteger),
-    Column("result_id", BigInteger),
-    Column("old_result_id", BigInteger),
     Column("tried_at", Double),
+    Column("version", Integer, nullable=False, default=0),
     # A class round
     Column("activity", Text),
     Column("games", Integer),
     Column("anonymous", Boolean),
     Column("twist", Text),
     Column("parent_id", BigInteger),
+    Column("number", Integer),
     Column("placed", Integer),
     # A race, a giveaway or a duel
     Column("secret", BigInteger),
@@ -103,7 +100,7 @@ events = Table(
     Column("hints", Boolean),
     Column("cooldown", Integer),
     Column("prize", Text),
-    Column("nth", Integer),  # In its series. For a round, in its channel. A giveaway's draw.
+    Column("nth", Integer),  # In its series.
     Column("repeat", Integer),
     Column("guesses", Integer),
     person("winner_id", "races_won", OnDelete.CLEAR, names=("winner_name",)),
@@ -111,9 +108,8 @@ events = Table(
     Column("ending", Text),
     Column("allowance", Integer),
     Column("by_member", Boolean),
-    Column("first_player_hash", Integer),
     Column("role_id", BigInteger),
-    Column("held", Boolean),
+    Column("restored", Boolean),
     person("opponent_id", "duels_offered", OnDelete.CLEAR),
     Column("accepted", Boolean),
     partial_index("events_by_opponent", "opponent_id", where="opponent_id IS NOT NULL"),
@@ -123,8 +119,8 @@ events = Table(
         where="ended_at IS NULL AND holds_channel",
         unique=True,
     ),
-    partial_index("events_to_draw", "draw_at", where="draw_at IS NOT NULL"),
-    partial_index("events_to_announce", "announce_at", where="announce_at IS NOT NULL"),
+    partial_index("events_to_post", "post_at", where="post_at IS NOT NULL"),
+    partial_index("events_to_edit", "edit_at", where="edit_at IS NOT NULL"),
     partial_index("events_by_parent", "parent_id", where="parent_id IS NOT NULL"),
     partial_index("rounds_by_channel", "channel_id", where="activity IS NOT NULL"),
     partial_index("giveaways_to_draw", "channel_id", where=UNDRAWN_GIVEAWAY),
@@ -149,11 +145,9 @@ entrants = Table(
     Column("guessed_at", Double),
     Column("finished", Boolean, nullable=False, default=False),
     Column("removed", Boolean, nullable=False, default=False),
-    Column("erase_at_end", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Column("passed_over", Text),
     Index("entrants_by_player", "player_id"),
-    partial_index("entrants_to_erase", "event_id", where="erase_at_end"),
 )
 
 # One student's leave to play a round after its end.
@@ -201,7 +195,6 @@ games = Table(
     Column("try_limit", Integer, nullable=False, default=200),
     Column("questions", Text),  # A quiz's, as JSON.
     Column("secret", BigInteger),
-    Column("salt", Text),
     Column("public", Boolean, nullable=False),
     Column("ranked", Boolean, nullable=False),
     Column("started_at", Double, nullable=False),
@@ -210,7 +203,6 @@ games = Table(
     Column("version", Integer, nullable=False),
     Column("status", Text, nullable=False),
     Column("shared", Boolean, nullable=False, default=False),
-    Column("erase_at", Double),  # For one that must outlive its player's deletion a little.
     Column("touched_at", Double, nullable=False),
     Column("ended_at", Double),
     # Derived from the moves at the end, so that /stats need not replay them.
@@ -225,7 +217,6 @@ games = Table(
     ),
     partial_index("one_puzzle_a_day", "player_id", "day", where="day IS NOT NULL", unique=True),
     partial_index("puzzles_in_play", "day", where="day IS NOT NULL AND ended_at IS NULL"),
-    partial_index("games_to_erase", "erase_at", where="erase_at IS NOT NULL"),
     partial_index(
         "one_attempt_per_game",
         "event_id",
@@ -245,7 +236,7 @@ games = Table(
     info={"aged_by": "ended_at"},
 )
 
-# Where a player's /guess goes in a channel: to a game, or to a round or race.
+# Where a player's /guess goes in a channel: to a game, or to a round, race or duel.
 hands = Table(
     "hands",
     metadata,

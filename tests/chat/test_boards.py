@@ -10,6 +10,7 @@ from guessbot.service.events import jobs
 from guessbot.storage import events
 from guessbot.storage.connecting import Unavailable
 from tests.chat.classroom import results, start_race, start_round
+from tests.chat.steps import enter, start_giveaway, winners
 
 
 @pytest.mark.parametrize("command", ["class start", "race start"])
@@ -125,7 +126,23 @@ async def test_a_channel_that_shuts_us_out_is_not_hammered(sqlite_world):
     await world.wait(300)
     assert len(world.warnings) <= 9  # The waits double.
     await world.restart(down_for=2 * 86400)
-    assert await world.rows("SELECT draw_at, announce_at FROM events") == [(None, None)]
+    world.warnings.clear()
+    await world.restart(down_for=3600)
+    await world.wait(10)
+    assert world.warnings == []  # By now they are two hours long.
+
+
+async def test_a_winner_is_named_though_the_board_is_deleted_and_posts_fail_for_days(sqlite_world):
+    world = sqlite_world
+    await enter(world.ann, board := await start_giveaway(world), 1)
+    await world.teacher.actor.delete(board.message)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await world.teacher("giveaway end")
+    await world.restart(down_for=2 * 86400)
+    world.env.backend.faults.clear()
+    await world.restart(down_for=3 * 3600)
+    await world.wait(4)
+    assert "🏆 **ann**" in winners(world)[0] and len(world.posts()) == 1
     world.warnings.clear()
 
 
@@ -177,7 +194,7 @@ async def test_an_ended_board_names_the_winner_though_the_result_is_refused(sqli
     board = await start_race(world, 7, prize="Cake")
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await world.ann.guess(7)
-    await world.wait(2)
+    await world.wait(6)
     assert "🏆 **ann**" in board and "Cake" in board and len(world.posts()) == 1
     world.warnings.clear()
 
@@ -207,7 +224,7 @@ def dying_after_the_post(monkeypatch):
         raise Unavailable("the power is off")
 
     with monkeypatch.context() as patch:
-        patch.setattr(jobs, "announced", die)
+        patch.setattr(jobs, "posted", die)
         yield
 
 
@@ -234,7 +251,7 @@ async def test_a_result_that_was_surely_refused_is_posted_even_after_an_outage(s
     await world.restart(down_for=3600)
     await world.wait(4)
     assert [each.id for each in results(world)] == [world.posts()[1].id] and world.warnings.pop()
-    assert await world.rows("SELECT result_id FROM events") == [(world.posts()[1].id,)]
+    assert await world.rows("SELECT message_id FROM events") == [(world.posts()[1].id,)]
 
 
 @pytest.mark.parametrize(("event", "reads"), [("race", 5), ("class", 6), ("giveaway", 7)])

@@ -160,16 +160,17 @@ async def test_a_file_goes_to_the_round_in_hand_and_otherwise_its_author_chooses
     assert "best mark: **56**" in await ann.press(card, "Hand in to Homework #2")
 
 
-@pytest.mark.parametrize("by_button", [False, True])
-async def test_a_late_program_is_told_so_and_goes_to_no_other_round(sqlite_world, by_button):
+async def test_a_late_program_is_told_so_but_an_ended_round_hides_no_open_one(sqlite_world):
     world, ann = sqlite_world, sqlite_world.ann
     await ann.press(await start_round(world, activity="guesser", homework=True), "Join")
     task = await ann.press(await start_round(world, activity="guesser"), "Join")
     await world.teacher("class end")
     await world.wait(1)
-    late = await (ann.fill(task, "Write", program=GUESSER) if by_button else write(ann, GUESSER))
+    form = await ann("code", task="guesser")
+    late = await ann.fill(task, "Write", program=GUESSER)
     assert "Not handed in" in late and "round is over" in late
     assert await sheet(world, "mark", round=1) == [("",)]
+    assert "Handed in to Homework #1" in await ann.submit(form, program=GUESSER)
 
 
 async def test_a_program_that_an_early_end_overtook_gets_its_mark(sqlite_world):

@@ -3,12 +3,11 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from sqlalchemy import text
 
 from guessbot.engine.search import trace
 from guessbot.engine.span import LIMIT, Span
 from tests.chat.classroom import start_round
-from tests.chat.steps import run_check_command, seals
+from tests.chat.steps import seals
 
 
 async def test_unlucky_perfect_play_hears_that_every_guess_was_a_best_one(sqlite_world):
@@ -52,20 +51,6 @@ async def test_the_sum_stays_out_of_class_rounds_and_a_better_guess_waits_for_re
     assert "costliest" in await world.ann.guess(11, 90)
 
 
-@pytest.mark.parametrize("permissions", [None, "0"], ids=["embeds", "no embeds"])
-async def test_only_a_games_first_message_has_the_seal_and_keeps_it(sqlite_world, permissions):
-    ann = sqlite_world.ann
-    sqlite_world.changes = {"app_permissions": permissions} if permissions else {}
-    first = await ann("play")
-    seal = seals(first)
-    await ann.fill(first, "Guess", number=50)
-    later = await ann.guess(25)
-    await ann.fill(later, "Guess", number=12)
-    await ann.press(first, "Give up")
-    await ann.press(first, "Give up")
-    assert "You gave up" in first and len(seal) == 1 and seals(first) == seal and not seals(later)
-
-
 @pytest.mark.parametrize("mode", ["level", "class"])
 async def test_levels_and_class_rounds_have_no_seal(sqlite_world, mode):
     ann = sqlite_world.ann
@@ -79,21 +64,6 @@ async def test_levels_and_class_rounds_have_no_seal(sqlite_world, mode):
     assert review.title == "Best guesses: 0 of 1" and not review.buttons
 
 
-async def test_a_stored_level_that_has_a_seal_keeps_its_proof(sqlite_world):
-    await sqlite_world.ann("levels")
-    sealed = text("UPDATE games SET salt = 'abc'")
-    await sqlite_world.env.bot.database.write(lambda db: db.execute(sealed))
-    review = await sqlite_world.ann.press(await sqlite_world.ann.guess(1), "Review")
-    assert "Salt: `abc`" in await sqlite_world.ann.press(review, "Proof")
-
-
-async def test_a_game_with_no_guess_has_proof_in_place_of_review(sqlite_world):
-    card = await sqlite_world.ann("play")
-    await sqlite_world.ann.press(card, "Give up")
-    assert card.buttons == ["Play again", "Proof", "Harder", "Swap roles"]
-    assert [run_check_command(await sqlite_world.ann.press(card, "Proof"))] == seals(card)
-
-
 async def test_the_last_five_numbers_are_buttons(world):
     world.secrets(4)
     assert (await world.ann.guess(7)).buttons == ["Guess", "Give up"]
@@ -103,22 +73,19 @@ async def test_the_last_five_numbers_are_buttons(world):
     assert "in 3 tries" in await world.ann.press(card, "4")
 
 
-async def test_the_review_judges_each_guess_and_proves_the_seal(world):
+async def test_the_review_judges_each_guess(world):
     world.secrets(8, low=0)
     first = await world.ann("play", low=0, high=99)
-    (seal,) = re.findall(r"Seal ([0-9a-f]{32})$", first.text)
     win = await world.ann.guess(35, 15, 10, 5, 7, 8)
     review = await world.ann.press(win, "Review")
     assert review.private and review.title == "Best guesses: 4 of 6"
     assert "**35** too high · wasted 0.01\n↳ range 0 to 99 · best 36 to 63" in review
     assert "**15** too high · a best guess\n↳ range 0 to 34 · best 15 to 19" in review
     assert "averages 5.8 tries; your choices added 0.21 to that, and luck took 0.01 off" in review
-    assert not seals(review) and not seals(win)
+    assert not seals(first) and review.buttons == []
     assert Image.open(BytesIO(review.files["review.png"])).width == 640
     (upload,) = world.requests("POST", "/callback")[-1].json["data"]["attachments"]
     assert "100; 35; 15; 10; 4; 2" in upload["description"]
-    proof = await world.ann.press(review, "Proof")
-    assert proof.private and run_check_command(proof) == seal and "\npy -c " in proof
 
 
 async def test_the_review_stands_alone_without_attach_files(sqlite_world):

@@ -84,7 +84,7 @@ async def test_deleting_gives_no_second_attempt_and_the_puzzle_shows_nowhere(wor
     await ann("daily")
     card = await ann.guess(*guesses)
     for _ in range(2):
-        assert "<t:1767312000:R>" in await delete_data(ann)
+        await delete_data(ann)
         for place in (ann, ann.in_dm()):
             assert "You have had your attempt" in await place("daily")
             assert "Nothing to show" in await place("stats")
@@ -93,10 +93,10 @@ async def test_deleting_gives_no_second_attempt_and_the_puzzle_shows_nowhere(wor
     else:
         assert "no longer stored" in await ann.fill(card, "Guess", number=1)
     assert "Nobody is on" in await ann("leaderboard")
-    assert await world.rows("SELECT moves, guild_id FROM games") == [("[]", None)]
+    assert await world.rows("SELECT id FROM games") == []
     await next_day(world)
     assert "Jan 2" in daily_posts(world)[-1] and "Yesterday" not in daily_posts(world)[-1]
-    assert await world.rows("SELECT id FROM games") == []
+    assert await world.rows("SELECT * FROM waits") == []
     assert "Streak: **1 day**" in await win_daily(world, ann)
 
 

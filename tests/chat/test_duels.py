@@ -29,10 +29,7 @@ async def test_a_duel_by_buttons_where_the_bot_is_no_member(world):
     assert waiting.private and "1 of 2 have finished" in waiting and "tries" not in waiting
     result = await ann.fill(await ann.press(public, "Play"), "Guess", number=50)
     assert not result.private and result.buttons == ["Rematch", "My game"]
-    assert (
-        f"🏆 **ann** <@{ann.id}>\n\n**ann** · 1 try ⭐⭐⭐ (the number was 50)\n**bob** · 2 tries"
-        in result
-    )
+    assert "🏆 **ann**\n\n**ann** · 1 try ⭐⭐⭐ (the number was 50)\n**bob** · 2 tries" in result
     assert (await cat.press(public, "Result")).text == result.text
     assert "isn't for you" in await cat.press(result, "Rematch")
     assert "**bob** challenges" in await bob.fill(result, "Rematch", secret=1)
@@ -65,10 +62,10 @@ async def test_one_unanswered_challenge_at_a_time(world):
     assert (await challenge(ann, world.teacher)).title == "A challenge!"
 
 
-@pytest.mark.parametrize("by", ["ann", "bob"])
-async def test_after_a_no_the_challenger_waits_a_day(world, by):
+async def test_after_a_no_the_challenger_waits_a_day_even_after_delete(world):
     ann, bob = world.ann, world.bob
-    await getattr(world, by).press(await challenge(ann, bob), "Decline")
+    await bob.press(await challenge(ann, bob), "Decline")
+    await delete_data(ann)
     await world.skip(DAY - 60)
     assert "again <t:1767312000:R>" in await ann("duel", opponent=bob.actor.user)
     await bob.press(await challenge(bob, ann), "Decline")
@@ -95,7 +92,8 @@ async def play_out(world):
 
 async def test_the_end_reaches_the_duels_card_and_the_last_finishers(world):
     public, anns, result = await play_out(world)
-    assert not result.private and "🏆 **ann**" in result and public.text == result.text
+    assert not result.private and "🏆 **ann**" in result
+    assert public.title == "The duel is over." and "ann" not in public
     assert anns.private and "Guess" not in anns.buttons and "Review" in anns.buttons
 
 
@@ -206,13 +204,54 @@ async def test_whoever_is_left_hears_of_a_forfeit_before_guess_goes_back(world):
     assert "2 tries so far" in await world.bob.guess(30)
 
 
-async def test_accepting_takes_no_challenger_from_their_game_and_a_refusal_stores_nothing(world):
+async def test_a_challenge_is_a_touch_and_a_refusal_stores_nothing(world):
     await world.ann.guess(60)
     public = await challenge(world.ann, world.bob)
     await world.bob.fill(public, "Accept", secret=101)
     assert await world.rows("SELECT name FROM entrants") == [("ann",)]
     await world.bob.fill(public, "Accept", secret=50)
+    assert "Duel with bob" in await world.ann.guess(30)
+
+
+async def test_a_challenge_that_waits_takes_no_guess(sqlite_world):
+    world = sqlite_world
+    await challenge(world.ann, world.bob)
     assert "ann's game" in await world.ann.guess(30)
+
+
+async def test_a_late_answer_brings_the_duel_to_hand_beside_a_race(world):
+    await world.teacher("race endless")
+    public = await challenge(world.ann, world.bob)
+    await world.restart(down_for=3600)
+    await world.bob.fill(public, "Accept", secret=50)
+    assert "Duel with bob" in await world.ann.guess(30)
+
+
+async def test_a_duel_whose_card_is_deleted_can_still_be_reached(sqlite_world):
+    world, ann, bob = sqlite_world, sqlite_world.ann, sqlite_world.bob
+    await world.teacher.actor.delete((await challenge(ann, bob)).message)
+    await bob.fill(await bob("duel", opponent=ann.actor.user), "Accept", secret=50)
+    assert "Duel with bob" in await ann.press(await ann("duel", opponent=bob.actor.user), "Play")
+
+
+@pytest.mark.parametrize("way_out", ["take it back", "delete"])
+async def test_a_challenge_again_costs_no_wait_and_pings_no_more(world, way_out):
+    ann, bob = world.ann, world.bob
+    first = await challenge(ann, bob)
+    assert first.text.startswith(f"<@{bob.id}>")
+    await (delete_data(ann) if way_out == "delete" else ann.press(first, "Decline"))
+    assert (await challenge(ann, bob)).title == "A challenge!"
+    assert "users" not in world.requests("POST", "/callback")[-1].json["data"]["allowed_mentions"]
+
+
+@pytest.mark.parametrize("label", ["Play", "Result"])
+async def test_an_ended_duels_card_catches_up_when_it_is_pressed(sqlite_world, label):
+    world = sqlite_world
+    public, _anns, _bobs = await begin_duel(world)
+    await world.restart()
+    await world.bob.guess(25)
+    await world.ann.guess(50)
+    assert (await world.ann.press(public, label)).private and public.title == "The duel is over."
 
 
 async def test_commands_beside_a_duel_look_for_no_board_of_its(world):

@@ -25,9 +25,9 @@ async def test_race_after_race_costs_one_message_each(world):
     await world.restart()
     await world.wait(20)
     assert all(reply.private for reply in replies)
-    assert f"**bob** <@{world.bob.id}>" in first and "Seal" in first and first.buttons == ["Proof"]
+    assert "🏆 **bob**" in first and "Seal" not in first
     _first, second = world.posts()
-    assert "Race 2 ·" in second and "wins the race" in await world.ann.guess(300)
+    assert "Race 2 ·" in second and "win the race" in await world.ann.guess(300)
     assert "**bob** · 1 win" in await world.bob("leaderboard", by="races")
 
 
@@ -66,11 +66,11 @@ async def test_an_old_cards_guess_asks_for_the_live_race(world):
     await world.bob.guess(700)
     assert "The next starts" in await world.ann.press(old, "Guess")
     await world.wait(20)
-    assert "The next race starts" in world.posts()[0]
+    assert "Another race follows" in world.posts()[0] and "<t:" not in world.posts()[0]
     await world.bob.guess(400)
     form = await world.ann.open(old, "Guess")
     assert "1 to 399" in str(form.modal)
-    assert "wins the race" in await world.ann.submit(form, number=300)
+    assert "win the race" in await world.ann.submit(form, number=300)
 
 
 async def test_a_stop_during_the_pause_is_announced(world):
@@ -99,5 +99,5 @@ async def test_being_shut_out_for_a_while_does_not_end_the_series(sqlite_world):
     await world.wait(400)
     await world.wait(300)
     assert "🏆 **ann**" in board and world.posts()[-1].buttons == ["Guess"]
-    assert "wins the race" in await world.bob.guess(300)
+    assert "win the race" in await world.bob.guess(300)
     world.warnings.clear()

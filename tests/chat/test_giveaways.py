@@ -2,7 +2,6 @@ import pytest
 
 from tests.chat.classroom import results, start_race, start_round
 from tests.chat.steps import (
-    delete_data,
     enter,
     entered_by,
     leave,
@@ -63,16 +62,16 @@ async def test_one_at_a_time_beside_a_race_and_cancelling_names_nobody(world):
     assert world.posts()[-1].title == "Nobody entered"
 
 
-async def test_deleting_gives_no_extra_guess_and_the_winner_is_still_named(world):
+async def test_deleting_gives_the_entry_up(world):
     board = await start_giveaway(world)
-    await enter(world.ann, board, 1)
-    await delete_data(world.ann)
-    assert "no guesses left" in await enter(world.ann, board, 2)
+    await enter(world.ann, board, 4999)
+    await enter(world.bob, board, 1)
+    question = await world.ann.press(await world.ann("privacy"), "Delete")
+    assert "give up:**\n- your entry in a giveaway" in question
+    await world.ann.press(question, "Delete everything")
+    assert "gave up your entry" in await enter(world.ann, board, 2)
     await world.teacher("giveaway end")
-    await world.wait(4)
-    assert "**ann**" in world.posts()[-1]
-    assert await world.rows("SELECT * FROM entrants") == []
-    assert await world.rows("SELECT winner_id, winner_name FROM events") == [(None, None)]
+    assert "🏆 **bob**" in world.posts()[-1] and "ann" not in world.posts()[-1]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,9 @@ async def test_two_may_pick_one_number_and_the_earlier_wins(world):
     await entered_by(world, board, fay=5009, gus=1)
     await world.teacher("giveaway end")
     (result,) = winners(world)
-    assert result.text.endswith("`1` **4,991** · dee\n`2` **5,009** · fay\n`3` **4,990** · eve")
+    assert result.embed.description.endswith(
+        "`1` **4,991** · dee\n`2` **5,009** · fay\n`3` **4,990** · eve"
+    )
 
 
 async def test_those_who_left_are_passed_over(world):
@@ -140,7 +141,7 @@ async def test_a_check_that_fails_passes_nobody_over_and_draws_once(sqlite_world
     await world.restart(down_for=3600)
     await world.wait(20)
     (result,) = winners(world)
-    assert "🏆 **dee**" in result and "🏆 **dee**" in board
+    assert "🏆 **dee**" in result and "dee" not in board
     world.warnings.clear()
 
 
@@ -159,14 +160,13 @@ async def test_next_winner_passes_the_prize_down_the_order_once_a_press(world):
     assert sorted("goes to **fay**" in world.seen(press) for press in presses) == [False, True]
     await world.wait(4)
     (second,) = winners(world)
-    assert first.title == "The prize was passed on" and not first.buttons
+    assert "dee" not in first and not first.buttons
     assert "dee (passed over by a moderator)" in second and "eve (left the server)" in second
-    assert "🏆 **fay**" in second and pinged(world)[1] == [fay.id] and "🏆 **fay**" in board
+    assert "🏆 **fay**" in second and pinged(world)[1] == [fay.id]
     await world.teacher.actor.delete(second.message)
     assert "to **gus** instead?" in await world.teacher.press(questions[2], "Pass it on")
     await world.teacher.press(questions[2], "Pass it on")
     await world.wait(4)
-    assert "🏆 **gus**" in board and not board.buttons
     assert "`4` **5,003** · gus" in winners(world)[-1]
 
 

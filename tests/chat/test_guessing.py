@@ -94,7 +94,7 @@ async def test_200_tries_end_the_game_and_its_review_fits_on_the_largest_range(s
     assert "all 200 tries" in last and "-1,000,000,000,000,000**" in last
     page = await ann.press(last, "Review")
     for _ in range(28):
-        assert len(page.text) < 2000 and page.buttons == ["Next", "Back", "Proof"]
+        assert len(page.text) < 2000 and page.buttons == ["Next", "Back"]
         await ann.press(page, "Next")
     assert "`200`" in page and "`1`" in await ann.press(page, "Next")
 

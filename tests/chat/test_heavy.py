@@ -16,7 +16,7 @@ async def test_my_result_never_grades_the_class(sqlite_world, monkeypatch):
     world = sqlite_world
     await world.ann.press(await start_round(world, games=1), "Join")
     await world.ann.guess(1)
-    monkeypatch.setattr(jobs, "announced", lambda *_: None)  # Posted, but not yet noted as such.
+    monkeypatch.setattr(jobs, "posted", lambda *_: None)  # Posted, but not yet noted as such.
     await world.teacher("class end")
     monkeypatch.delattr(games, "of_event")
     assert "Place 1 of 1" in await world.ann.press(results(world)[0], "My result")

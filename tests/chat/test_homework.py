@@ -106,7 +106,7 @@ async def test_deleting_gives_no_second_attempt_at_a_reopened_round(world, delet
     steps = [lambda: delete_data(world.ann), lambda: world.teacher("class end")]
     for step in reversed(steps) if deletes_after_the_end else steps:
         await step()
-    assert "1 entry was erased" in await world.teacher("class extend", duration="5m")
+    await world.teacher("class extend", duration="5m")
     board = world.posts()[-1]
     assert "Ask your teacher" in await world.ann.press(board, "Join")
     await world.teacher("class extend", student=world.bob.actor.user)
@@ -126,7 +126,7 @@ async def test_a_removed_student_stays_out_even_after_delete(world):
     assert "no longer stored" in await world.ann.fill(card, "Guess", number=25)
     assert "taken you out" in await world.ann.guess(50)
     await delete_data(world.ann)
-    assert "taken you out" in await world.ann.press(board, "Join")
+    assert "Ask your teacher" in await world.ann.press(board, "Join")
     await world.teacher("class extend", student=world.ann.actor.user)
     assert "game 1 of 3" in await world.ann.press(board, "Join")
 

@@ -3,9 +3,10 @@ import threading
 
 import pytest
 
-from guessbot.chat.connection.lane import Lane, StillWorking
+from guessbot.chat.connection.lane import Lane
 from guessbot.engine import twists
 from guessbot.engine.daily import day_of, puzzle
+from guessbot.engine.refusals import Refused
 
 
 async def test_jobs_run_one_at_a_time_and_a_member_has_one():
@@ -13,7 +14,7 @@ async def test_jobs_run_one_at_a_time_and_a_member_has_one():
     anns = asyncio.create_task(lane.run("ann", lambda: order.append(release.wait(30) and "ann")))
     bobs = asyncio.create_task(lane.run("bob", lambda: order.append("bob")))
     await asyncio.sleep(0.05)
-    with pytest.raises(StillWorking):
+    with pytest.raises(Refused, match="still working"):
         await lane.run("ann", list)
     release.set()
     await asyncio.gather(anns, bobs)

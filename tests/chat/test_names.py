@@ -33,7 +33,8 @@ async def test_a_right_to_left_name_does_not_reorder_its_line(sqlite_world):
     assert "\u2068שרה\u2069's game · 1 to 100" in await player.guess(50)
     await start_race(sqlite_world, 7)
     await sqlite_world.skip(901)
-    assert "**\u2068שרה\u2069** wins the race with **7**" in await player.guess(7)
+    await player.guess(7)
+    assert "🏆 **\u2068שרה\u2069**" in sqlite_world.posts()[-1]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import json
 
 from guessbot.storage.tables import metadata
-from tests.chat.classroom import results, start_race, start_round
+from tests.chat.classroom import start_race, start_round
 
 DAY = 86400
 
@@ -32,9 +32,9 @@ async def test_the_export_is_ones_own_and_holds_no_secret_in_play(world):
     assert card.private and "365 days" in card
     (text,) = (await world.ann.press(card, "Export")).files.values()
     data = json.loads(text)
-    assert [(game["status"], "secret" in game, "salt" in game) for game in data["games"]] == [
-        ("won", True, True),
-        ("playing", False, False),
+    assert [(game["status"], "secret" in game) for game in data["games"]] == [
+        ("won", True),
+        ("playing", False),
     ] * 2
     assert data["games"][0]["moves"] == [[50, "l"], [1, "c"]]
     assert [
@@ -50,23 +50,28 @@ async def test_deleting_reaches_every_table(world):
     old = await player.in_dm().guess(40)
     assert (await delete(player)).text == "Your data is deleted."
     left = await everything(world)
-    assert (
-        str(player.id) not in left and "Unmistakable" not in left and player.actor.name not in left
-    )
-    assert str(world.bob.id) in left
+    assert "Unmistakable" not in left and player.actor.name not in left
+    assert left.count(str(player.id)) == len(await world.rows("SELECT * FROM waits"))
+    await world.restart(down_for=DAY + 60)
+    assert str(player.id) not in await everything(world) and str(world.bob.id) in left
     assert b"Unmistakable" not in (await world.teacher("class report")).files["students.csv"]
     await player.in_dm().guess(40)
     assert "no longer stored" in await player.in_dm().press(old, "Give up")
 
 
-async def test_deleting_waits_for_a_round_in_progress(world):
-    player = world.member("Unmistakable")
-    await play_everywhere(world, player)
-    assert "goes by itself" in await delete(player)
-    assert "game 2 of 3" in await player.press(world.posts()[-1], "Join")
-    await world.restart(down_for=700)
-    assert "Unmistakable" not in results(world)[0]
-    assert str(player.id) not in await everything(world)
+async def test_deleting_gives_up_a_round_until_the_teacher_lets_them_back(world):
+    ann, board = world.ann, await start_round(world, homework=True)
+    await ann.press(board, "Join")
+    await ann("daily")
+    question = await ann.press(await ann("privacy"), "Delete")
+    assert "give up:**\n- today's puzzle\n- Homework #1" in question
+    await ann.press(question, "Delete everything")
+    assert await world.rows("SELECT * FROM entrants") == []
+    await world.teacher("class extend", duration="3d")
+    await world.restart(down_for=5 * DAY)
+    assert "Ask your teacher" in await ann.press(board, "Join")
+    await world.teacher("class extend", student=ann.actor.user)
+    assert "game 1 of 3" in await ann.press(board, "Join")
 
 
 async def test_deleting_takes_the_name_off_a_live_board(world):
@@ -96,11 +101,10 @@ async def test_finished_games_are_erased_after_the_retention_time(world):
 async def test_deleting_does_not_cut_a_long_cooldown_short(world):
     await start_race(world, 7, cooldown="1m")
     await world.ann.guess(8)
-    assert "goes by itself" in await delete(world.ann)
+    await delete(world.ann)
     assert "Wait 60 seconds" in await world.ann.guess(7)
     await world.wait(60)
-    await world.ann.guess(7)
-    assert str(world.ann.id) not in await everything(world)
+    assert "win the race" in await world.ann.guess(7)
 
 
 async def test_the_hosts_policy_is_linked_where_there_is_one(sqlite_world):

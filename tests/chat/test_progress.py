@@ -1,7 +1,6 @@
 """What outlasts the retention time, and what Delete hides at once."""
 
-from tests.chat.classroom import start_race
-from tests.chat.steps import DAY, HOUR, delete_data, next_day, win_daily, win_race
+from tests.chat.steps import DAY, HOUR, next_day, win_daily, win_race
 
 
 async def test_a_streak_survives_a_missed_day_with_the_shortest_retention(world):
@@ -37,12 +36,3 @@ async def test_a_strike_lapses_only_a_year_after_they_last_played(world):
     assert "Off the leaderboards" in await world.teacher("settings")
     await next_day(world, 70)
     assert "Off the leaderboards" not in await world.teacher("settings")
-
-
-async def test_an_entry_that_waits_after_delete_is_not_named_on_the_board(world):
-    board = await start_race(world, 7, cooldown="1m")
-    for player in (world.ann, world.bob):
-        await player.guess(player.id % 100 + 8)
-    assert "goes by itself" in await delete_data(world.ann)
-    await world.wait(4)
-    assert "bob" in board and "ann" not in board

@@ -8,19 +8,21 @@ from tests.chat.steps import delete_data, run_check_command
 
 
 async def test_a_whole_race_across_a_restart(world):
-    card = await start_race(world, 700, world.ann)
+    card = await start_race(world, 700, prize="Cake")
     assert "1 to 1,000" in card
     hint = await world.ann.guess(500)
-    assert not hint.private and hint.title == "Too Low!" and "501 to 1,000" in hint
+    assert hint.private and hint.title == "Too Low!" and "501 to 1,000" in hint
     assert (await world.bob.fill(card, "Guess", number=800)).title == "Too High!"
     await world.restart()
     await world.wait(2)
     assert "**501 to 799**" in card and "Guesses: **2** · Players: **2**\nann, bob" in card
-    assert "**bob** wins the race" in await world.bob.guess(700)
+    won = await world.bob.guess(700)
+    await world.wait(4)
+    assert won.private and "You win the race" in won and "bob" not in card
     result = world.posts()[-1]
     assert "bob" in result and "**700**" in result
     proof = await world.ann.press(result, "Proof")
-    assert card.embed.footer.text == f"Seal {run_check_command(proof)}" and "Seal" not in result
+    assert card.embed.footer.text == f"Seal {run_check_command(proof)}"
 
 
 async def test_of_many_simultaneous_right_guesses_exactly_one_wins(world):
@@ -31,7 +33,7 @@ async def test_of_many_simultaneous_right_guesses_exactly_one_wins(world):
     await world.wait(0.1)
     await world.deliver(held)
     winner, *others = map(world.seen, sent)
-    assert "wins the race" in winner
+    assert "win the race" in winner
     assert all(reply.private and "p0 was first" in reply for reply in others)
     assert await world.rows("SELECT * FROM games") == []
     assert len(await world.rows("SELECT * FROM contest_guesses")) == 1
@@ -48,8 +50,7 @@ async def test_the_next_race_begins_after_the_pause(world):
     assert len(world.posts()) == 2
     await world.wait(2)
     assert "Race 2 of 2" in world.posts()[-1]
-    assert "ann was first" in await world.bob.submit(form, number=9)
-    assert "wins the race" in await world.bob.guess(9)
+    assert "win the race" in await world.bob.submit(form, number=9)
     await world.wait(16)
     assert "bob's game" in await world.bob.guess(9)
 
@@ -70,7 +71,7 @@ async def test_cooldowns_and_repeats_cost_nothing(world):
     assert all(reply.private for reply in refusals) and "already tried" in refusals[0]
     assert "ruled it out" in await world.bob.guess(600)
     await world.wait(2)
-    assert "wins the race" in await world.ann.guess(7)
+    assert "win the race" in await world.ann.guess(7)
 
 
 async def test_without_hints_nothing_gives_the_number_away(world):
@@ -116,7 +117,7 @@ async def test_a_guess_on_its_way_does_not_land_in_a_rematch(world):
     await start_race(world, 9)
     await world.deliver(on_its_way)
     assert "ann was first" in world.seen(late)
-    assert "wins the race" in await world.bob.guess(9)
+    assert "win the race" in await world.bob.guess(9)
 
 
 @pytest.mark.parametrize("options", [{"prize": "cake"}, {"repeat": 2}, {"duration": "61m"}])
@@ -166,26 +167,22 @@ async def test_stopping_a_series_always_says_that_the_rest_are_cancelled(sqlite_
 
 
 @pytest.mark.parametrize("prize", ["", "Cake"])
-async def test_a_result_mentions_its_winner_and_pings_only_for_a_prize(sqlite_world, prize):
+async def test_a_result_names_its_winner_once_and_pings_only_for_a_prize(sqlite_world, prize):
     await start_race(sqlite_world, 7, prize=prize)
     await sqlite_world.ann.guess(7)
     post, tag = sqlite_world.requests("POST", "/messages")[-1].json, f"<@{sqlite_world.ann.id}>"
-    assert tag in post["embeds"][0]["description"] and post.get("content") == (
-        (prize and tag) or None
-    )
+    assert tag not in post["embeds"][0]["description"]
+    assert post.get("content") == ((prize and tag) or None)
 
 
-async def test_deleting_leaves_no_prize_without_its_winner(world):
-    await start_race(world, 7, prize="Cake", cooldown=6)
-    await world.ann.guess(1)
-    await delete_data(world.ann)
-    await world.wait(7)
+async def test_a_winner_who_deletes_before_the_result_is_not_named(world):
+    await start_race(world, 7, prize="Cake")
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await world.ann.guess(7)
     await delete_data(world.ann)
     await world.wait(10)
-    assert "🏆 **ann**" in world.posts()[-1] and world.warnings.pop()
-    assert await world.rows("SELECT winner_name FROM events") == [(None,)]
+    assert "A player has left" in world.posts()[-1] and world.warnings.pop()
+    assert not any("ann" in post for post in world.posts())
 
 
 async def test_deleting_costs_nobody_else_a_ranked_win(world):
@@ -196,11 +193,24 @@ async def test_deleting_costs_nobody_else_a_ranked_win(world):
     assert "**bob** · 1 win" in await world.bob("leaderboard", by="races")
 
 
-async def test_a_starter_who_deletes_can_still_stop_their_race(world):
+async def test_delete_stops_a_members_own_race_but_not_a_moderators(world):
     await start_race(world, 7, world.ann)
     await delete_data(world.ann)
-    assert "race is over" in await world.ann("race stop")
-    assert await world.rows("SELECT starter_id FROM events") == [(None,)]
+    await world.wait(4)
+    assert world.posts()[-1].title == "Race stopped"
+    await start_race(world, 7)
+    await delete_data(world.teacher)
+    assert "win the race" in await world.bob.guess(7)
+    assert await world.rows("SELECT starter_id FROM events") == [(None,)] * 2
+
+
+async def test_a_losers_first_guess_counts_in_the_next_race(world):
+    await start_race(world, 7, repeat=2)
+    await world.bob.guess(8)
+    world.secrets(9)
+    await world.ann.guess(7)
+    await world.wait(16)
+    assert "win the race" in await world.bob.guess(9)
 
 
 async def test_a_form_that_shows_a_new_range_has_a_new_id(sqlite_world):
@@ -245,9 +255,8 @@ async def test_a_lone_racer_who_deletes_and_comes_back_is_one_player(world, comm
     await world.ann.guess(3)
     await world.wait(2)
     assert "Players: **1**" in world.posts()[0]
-    assert "wins the race" in await world.ann.guess(7)
+    assert "win the race" in await world.ann.guess(7)
     assert "**ann**" not in await world.ann("leaderboard", by="races")
-    assert set(await world.rows("SELECT first_player_hash FROM events")) == {(None,)}
 
 
 async def test_a_member_starts_one_race_a_minute(world):

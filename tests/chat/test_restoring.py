@@ -174,7 +174,9 @@ async def test_cancelling_a_held_giveaway_lets_the_lost_result_stand(sqlite_worl
 async def test_a_round_copied_before_its_board_was_noted_posts_no_second_result(sqlite_world):
     world = sqlite_world
     await start_round(world, duration="1m")
-    await world.env.bot.database.write(lambda db: db.execute(events.update().values(board_id=None)))
+    await world.env.bot.database.write(
+        lambda db: db.execute(events.update().values(message_id=None))
+    )
     restore = await back_up(world)
     await world.teacher("class end")
     await restore()

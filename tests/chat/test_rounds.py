@@ -35,7 +35,7 @@ async def test_a_whole_round(world):
     )
     assert "50 (2×), 3 (2×), 60 (1×). The best are 37 to 64" in result
     assert "ruled out:** 1 of 14" in result and "perfect" in result
-    assert board.buttons == [] and "over" in board
+    assert board.buttons == [] and "further down" in board
     own = await cat.press(result, "My result")
     assert own.private and own.title == "Place 3 of 3" and own.buttons == ["Review 1"]
     assert "didn't join" in await world.teacher.press(result, "My result")
@@ -49,7 +49,8 @@ async def test_only_teachers_are_offered_the_command_and_their_buttons_check_aga
     assert "Manage Messages" in await world.ann.press(result, "Teacher's report")
     moderator = world.member("mod", discord.Permissions(manage_messages=True))
     assert (await moderator.press(result, "Teacher's report")).files
-    world.changes = {"member": {**world.sent[0]["member"], "permissions": "0"}}
+    only = str(discord.Permissions(use_application_commands=True).value)
+    world.changes = {"member": {**world.sent[0]["member"], "permissions": only}}
     assert (await world.teacher.press(result, "Teacher's report")).files
 
 
@@ -123,7 +124,7 @@ async def test_extending_adds_time_and_reopens(world):
     assert world.posts()[-1].buttons == ["Join"]
     assert "2 tries so far" in await world.ann.guess(25)
     await world.teacher("class end")
-    assert len(results(world)) == 2
+    assert results(world)[0].id == world.posts()[-1].id and len(world.posts()) == 4
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,8 @@ async def test_beside_a_giveaway_a_first_guess_points_to_enter(world, racing):
     if racing:
         await world.teacher("race endless", cooldown=0)
     reply = await world.ann.guess(5000)
-    assert "press **Enter**" in reply and "Enter" in (await world.ann.guess(50)).buttons
+    assert "press **Enter**" in reply
+    assert ("Enter" in (await world.ann.guess(50)).buttons) != racing
     assert "Enter" not in (await world.ann.guess(40)).buttons
     assert "You're in" in await world.bob.fill(await world.bob.guess(5000), "Enter", number=5000)
     assert "Enter" not in (await world.bob.guess(30)).buttons
@@ -142,3 +143,20 @@ async def test_a_game_in_play_stays_in_hand_when_a_race_ends(world):
         await world.ann.guess(number)
     await world.teacher("race stop")
     assert "Daily puzzle" in await world.ann.guess(30)
+
+
+@pytest.mark.parametrize("slip", [9999, "x"])
+async def test_a_guess_that_is_refused_is_a_touch(world, slip):
+    puzzle = await world.ann("daily")
+    await world.ann.press(await start_round(world, homework=True), "Join")
+    await world.ann.fill(puzzle, "Guess", number=slip)
+    assert "Daily puzzle" in await world.ann.guess(30)
+
+
+async def test_so_is_one_that_comes_too_soon_in_a_race(world):
+    race = await start_race(world, 7)
+    await world.ann.guess(500)
+    await world.ann.press(await start_round(world, homework=True), "Join")
+    assert "Wait 2 seconds" in await world.ann.fill(race, "Guess", number=50)
+    await world.wait(3)
+    assert "Race ·" in await world.ann.guess(50)

@@ -46,15 +46,9 @@ async def test_delete_beside_a_long_read(sqlite_world, sqlite_url, player, on_di
     assert not on_disk()
 
 
-@pytest.mark.parametrize("ended_by", ["the teacher", "the deadline"])
-async def test_a_deletion_that_waited_for_a_rounds_end(sqlite_world, player, on_disk, ended_by):
-    await player.press(await start_round(sqlite_world, duration="20s"), "Join")
+async def test_delete_during_a_round(sqlite_world, player, on_disk):
+    await player.press(await start_round(sqlite_world), "Join")
     await delete(player)
-    assert on_disk()
-    await (
-        sqlite_world.teacher("class end") if ended_by == "the teacher" else sqlite_world.wait(23)
-    )
-    await sqlite_world.wait(2)
     assert not on_disk()
 
 

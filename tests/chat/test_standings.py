@@ -95,7 +95,6 @@ async def test_what_does_not_rank(world):
     await ann.guess(7)
     assert await world.rows("SELECT * FROM totals") == []
     await start_race(world, 7)
-    await world.bob.press(await world.bob.guess(8), "Go to the race")
     await world.bob.guess(8)
     await ann.guess(7)
     assert "`1` **ann** · 1 win" in await ann("leaderboard", by="races")

@@ -48,7 +48,7 @@ async def test_start_over_between_private_and_public_leaves_only_the_new_card_li
     await ann.fill(practice, "Fill in row", low=1, high=100, mid=50, answer="h")
     question = await ann("play")
     game = await ann.press(question, "Start over")
-    assert question.private and not question.buttons and not game.private and "Seal" in game
+    assert question.private and not question.buttons and not game.private and game.buttons
 
 
 @pytest.mark.parametrize(

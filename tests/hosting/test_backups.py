@@ -17,9 +17,10 @@ from benchmarks.players import Player
 from benchmarks.processes import running
 from guessbot.cli import main
 from guessbot.hosting import expiry, serving
-from guessbot.storage import backups, migrating, opening, shared_state
+from guessbot.storage import shared_state
+from guessbot.storage.admin import backups, migrating, opening
+from guessbot.storage.admin.opening import opened
 from guessbot.storage.connecting import transaction
-from guessbot.storage.opening import opened
 from tests.released.write import HERE
 from tests.storage.later import REBUILD, with_next_migration
 
@@ -158,7 +159,7 @@ def test_restored_marks_either_database_and_keeps_an_earlier_mark(url, host):
 def test_kills_during_an_upgrade_leave_no_false_copy_and_no_pile(file, tmp_path):
     dying = with_next_migration(tmp_path, "    import os; os._exit(9)")
     program = (
-        "import sys, pathlib, sqlalchemy; from guessbot.storage.migrating import prepare; "
+        "import sys, pathlib, sqlalchemy; from guessbot.storage.admin.migrating import prepare; "
         "prepare(sqlalchemy.make_url(sys.argv[1]), pathlib.Path(sys.argv[2]))"
     )
     for _ in range(2):
@@ -179,7 +180,7 @@ def test_an_upgrade_says_how_much_room_it_needs(file, monkeypatch):
 
 def test_a_disk_that_fills_during_a_rebuild_is_named(file, tmp_path):
     migrating.prepare(at(file))
-    sql(file, "UPDATE games SET salt = hex(zeroblob(100000))")
+    sql(file, "UPDATE games SET questions = hex(zeroblob(100000))")
     before = names(file.parent)
     # A real disk makes SQLite roll everything back, and a limit on pages only the statement.
     full = """

@@ -12,8 +12,8 @@ from benchmarks.audit import audit
 from benchmarks.crowd import Crowd
 from benchmarks.processes import running
 from guessbot import config
-from guessbot.storage import migrating
-from guessbot.storage.opening import UnfitDatabase, opened
+from guessbot.storage.admin import migrating
+from guessbot.storage.admin.opening import UnfitDatabase, opened
 from tests.world import opened_world
 
 

@@ -1,9 +1,9 @@
 """Programs as beginners write them, and a short way to judge one."""
 
-from guessbot.engine.programs.source import read_paste
 from guessbot.engine.programs.tasks import Task, assign
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.sandbox.pool import judge_source
+from guessbot.sandbox.source import read_paste
 from guessbot.wording.watching import listing
 
 GUESSER = listing(DEFAULT_SPAN)

@@ -5,11 +5,11 @@ from string import Formatter
 
 import pytest
 
-from guessbot import terminal_code
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Findings, Outcome
+from guessbot.engine.programs.findings import Findings, Ruling
 from guessbot.engine.programs.tasks import Assignment, Task, assign
 from guessbot.engine.twists import TwistKind, usual
+from guessbot.terminal import programs
 from guessbot.wording.language import ENGLISH, LANGUAGES, language
 from guessbot.wording.programs import findings as words
 from guessbot.wording.programs.symptoms import WORDINGS
@@ -52,7 +52,7 @@ def test_all_findings_fit_a_card(code):
 def test_every_symptom_has_a_sentence_and_a_hint_is_a_question(symptom):
     wording = WORDINGS[symptom]
     numbers = tuple(range(7001, 7001 + len(wording.numbers)))
-    findings = Findings(Assignment(Task.GAME), Outcome.FAILED, symptom=symptom, numbers=numbers)
+    findings = Findings(Assignment(Task.GAME), Ruling.FAILED, symptom=symptom, numbers=numbers)
     sentence = words.symptom_sentence(ENGLISH, findings)
     assert all(f"{number:,}" in sentence for number in numbers)
     assert not any(field for _text, field, *_rest in Formatter().parse(sentence))
@@ -111,8 +111,8 @@ def code(tmp_path, monkeypatch, capsys):
 
     def run(line):
         parser = argparse.ArgumentParser()
-        terminal_code.add_arguments(parser)
-        return terminal_code.run(parser.parse_args(line.split())), "".join(capsys.readouterr())
+        programs.add_arguments(parser)
+        return programs.run(parser.parse_args(line.split())), "".join(capsys.readouterr())
 
     return run
 

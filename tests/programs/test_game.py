@@ -1,7 +1,7 @@
 import pytest
 
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Check, Outcome
+from guessbot.engine.programs.findings import Check, Ruling
 from tests.programs.samples import GAME, changed, game, indented
 
 DRAW = "random.randint(0, 99)"
@@ -61,7 +61,7 @@ RIGHT = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_game_passes(name):
     findings = game(RIGHT[name])
-    assert (findings.symptom, findings.outcome, findings.mark) == (None, Outcome.PASSED, 100)
+    assert (findings.symptom, findings.ruling, findings.mark) == (None, Ruling.PASSED, 100)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_right_game_passes(name):
 )
 def test_a_bug_fails_its_checks(changes, symptom, numbers, failed):
     findings = game(changed(GAME, *changes))
-    assert (findings.outcome, findings.symptom) == (Outcome.FAILED, symptom)
+    assert (findings.ruling, findings.symptom) == (Ruling.FAILED, symptom)
     assert set(Check) - set(findings.passed) == set(failed.split())
     assert findings.mark == 100 - 20 * len(failed.split())
     assert findings.numbers == ((findings.moves[-1].guess,) if numbers is None else numbers)
@@ -132,7 +132,7 @@ def test_a_bug_on_one_secret_is_found():
     findings = game(
         changed(GAME, "    count += 1", "    if not guess:\n        continue\n    count += 1")
     )
-    assert findings.outcome is Outcome.FAILED and findings.moves[-1].guess == 0
+    assert findings.ruling is Ruling.FAILED and findings.moves[-1].guess == 0
 
 
 def test_a_secret_that_is_the_guesss_first_value():
@@ -178,8 +178,8 @@ def test_it_says_when_it_cannot_read_the_hints():
 )
 def test_what_it_cannot_follow_is_no_failure(changes, symptom):
     findings = game(changed(GAME, *changes))
-    assert (findings.outcome, findings.symptom, findings.mark) == (
-        Outcome.NOT_JUDGED,
+    assert (findings.ruling, findings.symptom, findings.mark) == (
+        Ruling.NOT_JUDGED,
         symptom,
         None,
     )

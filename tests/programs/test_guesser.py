@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from guessbot.engine.bugs import BUGS, Symptom
-from guessbot.engine.programs.findings import Outcome
+from guessbot.engine.programs.findings import Ruling
 from guessbot.engine.programs.judge import judge
 from guessbot.engine.programs.runs import Screen
 from guessbot.engine.programs.scores import halving_tries, perfect_mean, perfect_worst
@@ -41,7 +41,7 @@ def test_the_lessons_program_with_one_change(program, found, mean, mark, symptom
     findings = guesser(program)
     assert (findings.found, findings.symptom) == (found, symptom)
     assert (round(float(findings.mean), 2), round(float(findings.mark), 2)) == (mean, mark)
-    assert findings.outcome is (Outcome.PASSED if found == 100 else Outcome.FAILED)
+    assert findings.ruling is (Ruling.PASSED if found == 100 else Ruling.FAILED)
     assert findings.stars == {None: 3, Symptom.SLOW: 1}.get(symptom, 0)
 
 
@@ -118,7 +118,7 @@ RIGHT = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_program_passes(name):
     findings = guesser(RIGHT[name])
-    assert (findings.outcome, findings.found) == (Outcome.PASSED, 100)
+    assert (findings.ruling, findings.found) == (Ruling.PASSED, 100)
 
 
 @pytest.mark.parametrize("prompt", ["Guess 1: is it {mid}? ", "Guess 1 - {mid}? "])
@@ -178,7 +178,7 @@ if typed.isdigit():
             high = mid - 1
 else:
     input("Try again: ")"""
-    assert guesser(knows_the_secret, answers="1 2 c").outcome is Outcome.NOT_JUDGED
+    assert guesser(knows_the_secret, answers="1 2 c").ruling is Ruling.NOT_JUDGED
 
 
 def test_swapping_the_words_mends_the_wrong_way():
@@ -204,7 +204,7 @@ def test_swapping_the_words_mends_the_wrong_way():
 )
 def test_symptoms(program, symptom):
     findings = guesser(program)
-    assert (findings.outcome, findings.symptom) == (Outcome.FAILED, symptom)
+    assert (findings.ruling, findings.symptom) == (Ruling.FAILED, symptom)
 
 
 @pytest.mark.parametrize(
@@ -225,8 +225,8 @@ def test_symptoms(program, symptom):
 )
 def test_what_it_cannot_follow_is_no_failure(program, symptom):
     findings = guesser(program)
-    assert (findings.outcome, findings.symptom, findings.mark) == (
-        Outcome.NOT_JUDGED,
+    assert (findings.ruling, findings.symptom, findings.mark) == (
+        Ruling.NOT_JUDGED,
         symptom,
         None,
     )
@@ -256,8 +256,8 @@ def test_other_ranges():
 )
 def test_a_twist_takes_more_than_halving(kind, halving, par, worst, idea):
     findings = guesser(GUESSER, twist=usual(kind))
-    assert (findings.outcome, findings.stars, findings.mean) == (
-        Outcome.PASSED,
+    assert (findings.ruling, findings.stars, findings.mean) == (
+        Ruling.PASSED,
         1,
         Fraction(halving),
     )

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from guessbot.chat.core.cards import BODY_LIMIT, Card, as_json
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs import printed
-from guessbot.engine.programs.findings import Findings, Outcome
-from guessbot.engine.programs.source import read_paste
-from guessbot.engine.programs.tasks import ProgramRefusal
+from guessbot.engine.programs.findings import Findings, Ruling
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import LIMIT
+from guessbot.sandbox.source import read_paste
 from guessbot.wording.language import language
 from guessbot.wording.programs import findings as words
 from tests.programs.samples import GAME, GUESSER, changed, game, guesser
@@ -50,7 +50,7 @@ def test_the_judge_ends_by_itself_with_findings_that_fit(place, value):
 
 @given(odd_text)
 def test_the_readers_take_any_text(text):
-    with suppress(ProgramRefusal):
+    with suppress(Refused):
         assert read_paste(text).strip()
     assert all(abs(number) < LIMIT**3 for number in printed.numbers(text))
     assert all(span.low < span.high for span in printed.stated_ranges(text))
@@ -59,7 +59,7 @@ def test_the_readers_take_any_text(text):
 @pytest.mark.parametrize("guess", ["{10**400:,}", "{10**1200:,}", "{10**400}"])
 def test_a_number_too_long_for_any_game_is_no_guess(guess):
     findings = guesser(f'while True: input(f"Is it {guess}? ")')
-    assert (findings.outcome, findings.symptom) == (Outcome.NOT_JUDGED, Symptom.NOT_FOLLOWED)
+    assert (findings.ruling, findings.symptom) == (Ruling.NOT_JUDGED, Symptom.NOT_FOLLOWED)
 
 
 def test_an_escaped_quote_opens_no_string():

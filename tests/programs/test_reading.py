@@ -1,14 +1,13 @@
 import pytest
 
-from guessbot.engine.programs import source, tasks
 from guessbot.engine.programs.limits import MOST_CHARACTERS
-from guessbot.engine.programs.source import read_file, read_paste
 from guessbot.engine.programs.tasks import Task, Words, assign, read_words
-from guessbot.engine.refusals import TooBigForTwist
+from guessbot.engine.refusals import Refusal, TooBigForTwist
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
+from guessbot.sandbox.source import read_file, read_paste
 from guessbot.wording.language import ENGLISH
-from guessbot.wording.programs.tasks import explain_refusal
+from guessbot.wording.refusals import explain
 from tests.programs.samples import GUESSER, indented
 
 
@@ -68,27 +67,27 @@ def test_a_file_is_read_as_python_reads_it():
 @pytest.mark.parametrize(
     ("act", "refusal"),
     [
-        (lambda: read_paste("x" * (MOST_CHARACTERS + 1)), source.ProgramTooLong),
-        (lambda: read_file(b"\xff" * 10**6), source.ProgramTooLong),
-        (lambda: read_paste("```\n\n```"), source.NoProgram),
-        (lambda: read_file(b""), source.NoProgram),
-        (lambda: read_file(GUESSER.encode("utf-16")), source.NotText),
-        (lambda: read_file(GUESSER.encode("utf-16-le")), source.NotText),
-        (lambda: read_file("\n\n\nprint('é')".encode("cp1252")), source.NotText),
-        (lambda: read_file(b"# coding: zlib\nx"), source.NotText),
-        (lambda: assign(Task.GUESSER, high=1001), tasks.TooManyNumbers),
-        (lambda: assign(Task.GAME, high=4), tasks.TooFewNumbers),
-        (lambda: assign(Task.GAME, twist=usual(TwistKind.STEEP)), tasks.NoSuchTwist),
-        (lambda: assign(Task.GUESSER, twist=usual(TwistKind.BLIND)), tasks.NoSuchTwist),
-        (lambda: read_words("h l"), tasks.NotThreeWords),
-        (lambda: read_words("h h c"), tasks.NotThreeWords),
-        (lambda: read_words("too low too high yes"), tasks.NotThreeWords),
+        (lambda: read_paste("x" * (MOST_CHARACTERS + 1)), "too long"),
+        (lambda: read_file(b"\xff" * 10**6), "too long"),
+        (lambda: read_paste("```\n\n```"), "empty"),
+        (lambda: read_file(b""), "empty"),
+        (lambda: read_file(GUESSER.encode("utf-16")), "as text"),
+        (lambda: read_file(GUESSER.encode("utf-16-le")), "as text"),
+        (lambda: read_file("\n\n\nprint('é')".encode("cp1252")), "as text"),
+        (lambda: read_file(b"# coding: zlib\nx"), "as text"),
+        (lambda: assign(Task.GUESSER, high=1001), "at most"),
+        (lambda: assign(Task.GAME, high=4), "or more"),
+        (lambda: assign(Task.GAME, twist=usual(TwistKind.STEEP)), "Only a guesser"),
+        (lambda: assign(Task.GUESSER, twist=usual(TwistKind.BLIND)), "Only a guesser"),
+        (lambda: read_words("h l"), "three different"),
+        (lambda: read_words("h h c"), "three different"),
+        (lambda: read_words("too low too high yes"), "three different"),
     ],
 )
 def test_refusals_have_words(act, refusal):
-    with pytest.raises(refusal) as raised:
+    with pytest.raises(Refusal) as raised:
         act()
-    assert explain_refusal(ENGLISH, raised.value).endswith(".")
+    assert refusal in explain(ENGLISH, raised.value)
 
 
 @pytest.mark.parametrize("text", ["+ - =", "+,-,=", " +, - =,", "'+', '-', '='", "+，-，="])

@@ -12,10 +12,10 @@ import guessbot
 from guessbot.cli import main
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs import limits
-from guessbot.engine.programs.findings import Outcome
+from guessbot.engine.programs.findings import Ruling
 from guessbot.engine.programs.runs import Screen
-from guessbot.engine.programs.source import ProgramTooLong
-from guessbot.engine.programs.tasks import AlreadyRunning, Assignment, QueueFull, Task
+from guessbot.engine.programs.tasks import Assignment, Task
+from guessbot.engine.refusals import Refused
 from guessbot.sandbox import pool
 from guessbot.sandbox.worker import Worker
 from tests.programs.samples import AT_RANDOM, GAME, GUESSER, changed, game, guesser, indented
@@ -134,7 +134,7 @@ def test_a_program_has_16_mb():
 @pytest.mark.parametrize(("high", "judged"), [("10**15", True), ("10**15 + 1", False)])
 def test_a_draw_has_the_bounds_of_any_range(high, judged):
     findings = game(changed(GAME, "(0, 99)", f"(0, {high})", " from 0 to 99", ""))
-    assert (findings.outcome is Outcome.PASSED) == judged
+    assert (findings.ruling is Ruling.PASSED) == judged
 
 
 @pytest.mark.parametrize("worker", ["missing", "blocked"])
@@ -152,7 +152,7 @@ def test_a_killed_worker_is_nobodys_failure(monkeypatch):
         monkeypatch, lambda worker: (worker.kill(), psutil.wait_procs([worker], 0.1))
     )
     findings = guesser(GUESSER)
-    assert (findings.outcome, findings.symptom) == (Outcome.NOT_JUDGED, Symptom.SANDBOX_STOPPED)
+    assert (findings.ruling, findings.symptom) == (Ruling.NOT_JUDGED, Symptom.SANDBOX_STOPPED)
 
 
 def test_a_worker_that_a_busy_host_keeps_waiting_is_nobodys_failure(monkeypatch):
@@ -186,7 +186,7 @@ def test_a_worker_has_no_environment_and_goes_when_it_is_done(monkeypatch):
 )
 def test_what_the_sandbox_lacks_is_named_and_is_no_failure(line, named):
     findings = guesser(f"# mine\n{line}\n{GUESSER}")
-    assert (findings.outcome, findings.symptom) == (Outcome.NOT_JUDGED, Symptom.UNSUPPORTED)
+    assert (findings.ruling, findings.symptom) == (Ruling.NOT_JUDGED, Symptom.UNSUPPORTED)
     assert findings.error.line == 2 and named in findings.error.message
 
 
@@ -205,7 +205,7 @@ def test_what_the_sandbox_lacks_is_named_and_is_no_failure(line, named):
 )
 def test_an_error_has_its_line_and_pythons_words(program, line, message):
     findings = guesser(program)
-    assert findings.outcome is Outcome.FAILED
+    assert findings.ruling is Ruling.FAILED
     assert findings.error.line == line and message in findings.error.message
 
 
@@ -240,20 +240,18 @@ async def test_a_class_at_once_and_one_run_each(monkeypatch):
 
     runs = [asyncio.create_task(judge(n, text, ASKED)) for n, text in enumerate(sources)]
     await asyncio.sleep(0)
-    with pytest.raises(AlreadyRunning):
+    with pytest.raises(Refused, match="still playing"):
         await judge(0, GUESSER, ASKED)
-    with pytest.raises(QueueFull):
+    with pytest.raises(Refused, match="Too many"):
         await judge(6, GUESSER, ASKED)
     assert [findings.mark for findings in await asyncio.gather(*runs)] == [0, *[100] * 5]
-    with pytest.raises(ProgramTooLong):
-        await judge(0, "#" * (limits.MOST_CHARACTERS + 1), ASKED)
     assert (await judge(0, GUESSER, ASKED)).mark == 100
     programs.close()
 
 
 def test_the_sandbox_is_not_loaded_until_it_is_needed():
     script = (
-        "import sys, guessbot.terminal_code, guessbot.sandbox.pool as p; p.Pool()\n"
+        "import sys, guessbot.terminal.programs, guessbot.sandbox.pool as p; p.Pool()\n"
         "print('pydantic_monty' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import URL
 
 from guessbot.cli import main
-from guessbot.storage import migrating
+from guessbot.storage.admin import migrating
 from guessbot.wording.language import language
 from tests.released.write import CHANNELS, HERE
 from tests.world import opened_world
@@ -67,7 +67,7 @@ async def test_every_game_goes_on_and_every_posted_button_works(release, release
         assert "lie once" in await press("lies", "Undo")
         done = await fill("practice", "Fill in row", low=51, high=100, mid=75, answer="c")
         assert "1 of 2 rows right first time" in done
-        assert "wins the race" in await fill("race", "Guess", number=700)
+        assert "win the race" in await fill("race", "Guess", number=700)
         assert "Cake" in world.posts(world.at["race"])[-1]
         assert "1 try so far" in await press("round", "Join")
         assert "You have finished" in await ann("round").guess(1)
@@ -84,7 +84,7 @@ async def test_levels_puzzles_homework_and_contests_go_on(release, released_url,
         assert "Streak: **1 day**" in await fill("daily in sneaky", "Guess", number=1)
         assert "`1`⭐⭐⭐ `2`⭐" in await fill("level in think", "Guess", number=1)
         assert "in 6 tries" in await fill("twist in lies", "Guess", number=1)
-        assert "wins the race" in await fill("endless in practice", "Guess", number=1)
+        assert "win the race" in await fill("endless in practice", "Guess", number=1)
         assert "**9** · **5**" in await fill("giveaway in race", "Enter", number=5)
         await world.teacher.at(world.at["race"])("giveaway end")
         assert (

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from sqlalchemy import URL
 
-from guessbot.storage import migrating
+from guessbot.storage.admin import migrating
 from tests.chat.steps import DAY, win_daily
 from tests.released.write import CHANNELS, HERE
 from tests.world import opened_world

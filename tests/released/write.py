@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from guessbot import __version__
-from guessbot.storage import migrating
+from guessbot.storage.admin import migrating
 from tests.programs.samples import GUESSER
 from tests.world import opened_world
 

@@ -11,6 +11,8 @@ from guessbot.service import upkeep
 from guessbot.service.actor import Actor, admit
 from guessbot.service.classes import rounds
 from guessbot.service.contests import duels, giveaways, races
+from guessbot.service.events import jobs
+from guessbot.service.games.requests import touching
 from guessbot.storage import events
 from guessbot.storage.connecting import connect, transaction
 
@@ -43,7 +45,7 @@ class Services:
         with transaction(self.engine, write=True) as db:
             try:
                 admit(db, actor)
-                return service(db, actor, *arguments)
+                return touching(service)(db, actor, *arguments)
             except Refusal as error:
                 refusal = error
         raise refusal
@@ -55,6 +57,9 @@ class Services:
 
     def rows(self, query):
         return self.run(lambda db: db.exec_driver_sql(query).all())
+
+    def post(self, event, message=7):
+        self.run(jobs.posted, self.fresh(event), message, self.now)
 
     def fresh(self, event):
         return self.run(events.by_id, event.id)

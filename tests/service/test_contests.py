@@ -1,13 +1,18 @@
 import pytest
 
-from guessbot.service import refusals
+from guessbot.engine.refusals import Refused
+from guessbot.service import deletion
 from guessbot.service.contests import giveaways, tickets
 from tests.service.conftest import ANN, BOB, CAT, TEACHER, THERE
 
 
+def line(do, giveaway):
+    return giveaways.Line(next(iter(do.run(giveaways.in_line, giveaway, [])), None), [])
+
+
 def draw(do):
     closed = do(TEACHER, lambda db, actor: giveaways.end(db, actor, with_winner=True))
-    do.run(giveaways.decide, closed, dict.fromkeys((ANN, BOB, CAT), True), do.now)
+    do.run(giveaways.decide, closed.id, line(do, closed), do.now)
     return do.fresh(closed)
 
 
@@ -22,10 +27,10 @@ def test_the_nearest_wins_from_either_side_and_the_earlier_in_a_tie(do, draws, n
 
 def test_a_secret_is_revealed_only_after_the_end_and_in_its_channel(do):
     giveaway = do.giveaway()
-    with pytest.raises(refusals.NotDecided):
+    with pytest.raises(Refused, match="comes with the result"):
         do(ANN, tickets.revealed, giveaway.id)
     draw(do)
-    with pytest.raises(refusals.Erased):
+    with pytest.raises(Refused, match="no longer stored"):
         do(ANN, tickets.revealed, giveaway.id, channel=THERE)
     assert do(ANN, tickets.revealed, giveaway.id).secret == giveaway.secret
 
@@ -35,11 +40,13 @@ def test_a_slow_check_that_was_overtaken_changes_nothing(do):
     for number, who in enumerate((ANN, BOB, CAT), 1):
         do(who, giveaways.enter, giveaway.id, number)
     first = draw(do)
-    do.run(giveaways.decide, first, {ANN: False, BOB: True}, do.now)
+    overtaken = line(do, first)
+    do.run(giveaways.decide, first.id, overtaken, do.now)
     assert do.fresh(first) == first and first.winner_id == ANN
-    second = do(TEACHER, giveaways.pass_on, first.id, first.nth)
-    do.run(giveaways.decide, first, {BOB: False, CAT: True}, do.now)
-    assert do.fresh(first) == second
+    do(TEACHER, giveaways.pass_on, first, overtaken)
+    with pytest.raises(Refused, match="no longer stands"):
+        do(TEACHER, giveaways.pass_on, first, line(do, do.fresh(first)))
+    assert do.fresh(first).winner_id == BOB
 
 
 def test_nobody_wins_before_discord_has_vouched_for_them(do):
@@ -47,5 +54,7 @@ def test_nobody_wins_before_discord_has_vouched_for_them(do):
     for number, who in enumerate((ANN, BOB), 1):
         do(who, giveaways.enter, giveaway.id, number)
     closed = do(TEACHER, lambda db, actor: giveaways.end(db, actor, with_winner=True))
-    do.run(giveaways.decide, closed, {BOB: True}, do.now)
+    vouched_for = line(do, closed)
+    do(ANN, deletion.erase)
+    do.run(giveaways.decide, closed.id, vouched_for, do.now)
     assert do.fresh(closed).awaits_draw

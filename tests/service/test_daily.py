@@ -79,8 +79,8 @@ def test_guess_goes_to_the_game_opened_last_and_not_the_newest(do):
 def test_a_post_that_missed_its_day_is_dropped(do):
     subscribe(do)
     (post,) = posts(do)
-    assert do.run(jobs.claim, Job.RESULT, post, do.now)
-    assert not do.run(jobs.claim, Job.RESULT, post, do.now + DAY)
+    assert do.run(jobs.claim, Job.POST, post, do.now)
+    assert not do.run(jobs.claim, Job.POST, post, do.now + DAY)
 
 
 def test_a_server_gets_no_post_while_the_bot_is_out_of_it(do):

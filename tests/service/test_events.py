@@ -1,6 +1,7 @@
 import pytest
 
 from guessbot.engine.activities import Activity
+from guessbot.engine.refusals import Refused
 from guessbot.service import refusals
 from guessbot.service.classes import results, rounds, students
 from guessbot.service.contests import races
@@ -14,14 +15,14 @@ def test_a_button_reaches_no_event_of_another_channel_or_kind(do):
     round, race = do.round(), do.race(channel=THERE)
     for service, *arguments in [
         (students.join, round.id),
-        (rounds.taught, round.id),
+        (rounds.number_for_teacher, round.id),
         (results.own_result, round.id),
         (students.join, race.id),
         (races.guess_by_button, round.id, 1),
     ]:
-        with pytest.raises(refusals.Erased):
+        with pytest.raises(Refused, match="no longer stored"):
             do(TEACHER, service, *arguments, channel=THERE)
-    with pytest.raises(refusals.Erased):
+    with pytest.raises(Refused, match="no longer stored"):
         do(ANN, races.guess_by_button, race.id, 1)
 
 
@@ -38,7 +39,7 @@ def test_a_round_is_not_reopened_over_a_running_race(do):
     round = do.round()
     do(TEACHER, rounds.end)
     do.race()
-    with pytest.raises(refusals.ChannelBusy):
+    with pytest.raises(Refused, match="already has"):
         do(TEACHER, rounds.extend, 60)
     assert do.fresh(round).over
 

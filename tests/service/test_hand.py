@@ -7,16 +7,17 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import Span
 from guessbot.service import daily, refusals, solo
 from guessbot.service.classes import rounds, students
-from guessbot.service.classes.students import Desk
+from guessbot.service.classes.students import RoundTurn
 from guessbot.service.contests import duels, races
-from guessbot.service.contests.races import Shot
-from guessbot.service.games import playing, routing, signposts
+from guessbot.service.contests.races import RaceTurn
+from guessbot.service.games import playing, requests, routing
 from guessbot.service.games.moves import Control
 from guessbot.service.games.routing import NotPlaying
-from guessbot.service.games.turns import Why, Wish
+from guessbot.service.games.turns import NewGame, Why
 from guessbot.storage import events, games
 from guessbot.storage.connecting import connect
 from guessbot.storage.records import Mode, Race
@@ -55,7 +56,7 @@ class Walk:
         self.holder = None
 
     def play(self):
-        game = self.do(ANN, solo.start, Wish(Kind.GUESS)).game
+        game = self.do(ANN, solo.start, NewGame(Kind.GUESS)).game
         self.ordinary = ("game", game.id)
         self.open(game)
 
@@ -65,7 +66,7 @@ class Walk:
     def duel(self):
         challenger = self.dice.randrange(10**6) + 1000
         duel = self.do(challenger, duels.challenge, ANN, SPAN, 1, "en").duel
-        self.open(self.do(ANN, signposts.accept_duel, duel.id, 1)[1].outcome.game)
+        self.open(self.do(ANN, duels.accept, duel.id, 1).turn.game)
 
     def press(self):
         """A guess or Give up, on any card."""
@@ -109,7 +110,7 @@ class Walk:
     def join(self):
         self.homework = self.homework or ("event", self.do.round(homework=True, seconds=86400).id)
         name = self.dice.choice([self.homework, self.holder or self.homework])
-        with suppress(refusals.Erased):  # It is a race.
+        with suppress(Refused):  # It is a race.
             self.do(ANN, students.join, name[1])
             self.joined.add(name)
             self.take(name)
@@ -137,14 +138,14 @@ class Walk:
     def send(self, number):
         try:
             match outcome := self.do(ANN, routing.guess, number):
-                case Shot():
+                case RaceTurn():
                     return ("event", outcome.race.id), True
-                case Desk() | NotPlaying():
-                    return ("event", outcome.round.id), isinstance(outcome, Desk)
+                case RoundTurn() | NotPlaying():
+                    return ("event", outcome.round.id), isinstance(outcome, RoundTurn)
                 case _:
                     return ("game", outcome.game.id), outcome.why is not Why.TOO_LATE
         except refusals.EventOver as over:
-            return ("event", over.event.id), False
+            return ("event", over.reached.id), False
 
 
 def test_guess_follows_the_two_rules(do):
@@ -172,7 +173,7 @@ def test_a_channels_past_makes_no_work_for_a_guess(sqlite_url, draws):
         def counted(db, actor, number):
             driver = db.connection.driver_connection
             driver.set_progress_handler(lambda: steps.append(1), 1)
-            signposts.guess(db, actor, number)
+            requests.guess(db, actor, number)
             driver.set_progress_handler(None, 1)
 
         for number in (50, 25):

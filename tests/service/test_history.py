@@ -8,7 +8,7 @@ from guessbot.service import programs, upkeep
 from guessbot.service.classes import rounds, students
 from guessbot.service.contests import giveaways, races
 from guessbot.service.events import leaving
-from guessbot.service.games import signposts
+from guessbot.service.games import requests
 from guessbot.storage import events
 from tests.service.conftest import ANN, HERE, SERVER, TEACHER
 
@@ -17,7 +17,7 @@ WORK = {
     "stranded programs": lambda db, actor: AGENDA.programs(db),
     "deadlines": lambda db, actor: AGENDA.overdue(db, actor.now),
     "boards": lambda db, actor: AGENDA.due(db, actor.now),
-    "/guess": lambda db, actor: signposts.guess(db, actor, 1),
+    "/guess": lambda db, actor: requests.guess(db, actor, 1),
     "/help": students.homework_to_do,
     "/code": lambda db, actor: programs.draft(db, actor, GUESSER, None),
     "/settings": lambda db, actor: races.stop_members_races(db, SERVER, actor.now),
@@ -52,7 +52,7 @@ def add_history(do, giveaway, students):
         do(student, giveaways.enter, giveaway.id, 5)
         do(TEACHER, rounds.end)
     do.run(lambda db: db.exec_driver_sql("UPDATE programs SET findings = '{}'"))
-    do.run(lambda db: db.exec_driver_sql("UPDATE events SET draw_at = NULL, announce_at = NULL"))
+    do.run(lambda db: db.exec_driver_sql("UPDATE events SET edit_at = NULL, post_at = NULL"))
 
 
 @pytest.mark.parametrize("work", WORK.values(), ids=WORK)

@@ -1,10 +1,10 @@
 """A round's places, with things happening while its result is drawn up or amended."""
 
-from guessbot.service import privacy
+from guessbot.service import deletion
 from guessbot.service.classes import results, rounds, students
-from guessbot.service.events import boards, jobs
+from guessbot.service.events import jobs
 from guessbot.service.games import playing
-from guessbot.storage.posting import EDIT_INTERVAL, REPEAT_WITHIN
+from guessbot.storage.posting import EDIT_INTERVAL, REPEAT_WITHIN, Job
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
 from tests.service.steps import win_a_game
 
@@ -20,12 +20,12 @@ def three_placed(do):
 
 
 def draw_up(do, round):
-    return do.run(boards.announcement, do.fresh(round))
+    return do.run(results.of_round, do.fresh(round))
 
 
 def announce(do, drawn_up):
-    do.run(jobs.note_places, drawn_up.outcome)
-    do.run(jobs.announced, drawn_up, 8)
+    do.run(jobs.note_places, drawn_up)
+    do.run(jobs.posted, drawn_up.round, 8, do.now)
 
 
 def place(do, round, who):
@@ -36,9 +36,9 @@ def place(do, round, who):
 def test_amending_a_result_closes_the_gaps_of_those_who_have_deleted_their_data(do):
     round = three_placed(do)
     announce(do, draw_up(do, round))
-    do(ANN, privacy.erase)
+    do(ANN, deletion.erase)
     do(TEACHER, rounds.remove, BOB, None)
-    do.run(jobs.note_places, draw_up(do, round).outcome)
+    do.run(jobs.note_places, draw_up(do, round))
     assert place(do, round, CAT) == (1, 1)
 
 
@@ -46,10 +46,9 @@ def test_a_removal_while_the_result_is_drawn_up_takes_effect(do):
     round = three_placed(do)
     drawn_up = draw_up(do, round)
     do(TEACHER, rounds.remove, ANN, None)
-    do.run(jobs.drawn, do.run(jobs.claim_board, round.id, do.now).event, 7, do.now)
     announce(do, drawn_up)
     assert [place(do, round, who) for who in (BOB, CAT)] == [(1, 2), (2, 2)]
-    assert do.run(jobs.claim_board, round.id, do.now + EDIT_INTERVAL).amends_result
+    assert do.run(jobs.claim, Job.EDIT, round.id, do.now + EDIT_INTERVAL).posting.stale_ids == (8,)
 
 
 def test_a_reopened_round_whose_result_goes_on_its_board_is_placed_afresh(do):
@@ -59,6 +58,6 @@ def test_a_reopened_round_whose_result_goes_on_its_board_is_placed_afresh(do):
     win_a_game(do, round, ANN)
     do(TEACHER, rounds.end)
     for after in (0, REPEAT_WITHIN + 1):  # The first try ends in a crash.
-        do.run(jobs.claim_result, round.id, do.now + after)
-    do.run(jobs.note_places, draw_up(do, round).outcome)
+        do.run(jobs.claim, Job.POST, round.id, do.now + after)
+    do.run(jobs.note_places, draw_up(do, round))
     assert place(do, round, ANN) == (1, 1)

@@ -1,12 +1,12 @@
-from guessbot.service import privacy, stats
+from guessbot.service import deletion, stats
 from guessbot.service.games import routing
 from tests.service.conftest import ANN, BOB
 
 
-def test_a_win_that_waits_for_its_result_after_delete_is_not_counted(do):
+def test_a_win_goes_with_its_winners_data(do):
     do.race(prize="Cake")
     do(ANN, routing.guess, 1)
     assert do(BOB, stats.of_player, ANN).race_wins == 1
-    do(ANN, privacy.erase)
-    assert do.rows("SELECT winner_id FROM events") == [(ANN,)]
+    do(ANN, deletion.erase)
+    assert do.rows("SELECT winner_id FROM events") == [(None,)]
     assert do(BOB, stats.of_player, ANN).race_wins == 0

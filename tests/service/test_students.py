@@ -2,9 +2,9 @@
 
 import pytest
 
-from guessbot.service import refusals
+from guessbot.engine.refusals import Refused
 from guessbot.service.classes import results, rounds, students
-from guessbot.service.events import boards, jobs
+from guessbot.service.events import jobs
 from guessbot.service.games import playing
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
 from tests.service.steps import win_a_game
@@ -24,7 +24,7 @@ def test_play_after_the_end_counts_for_no_place(do):
         give_time(do, round, who)
     win_a_game(do, round, BOB)
     do(CAT, students.join, round.id)
-    listed = do.run(boards.announcement, do.fresh(round)).outcome.students
+    listed = do.run(results.of_round, do.fresh(round)).students
     assert {each.who.player_id: each.place for each in listed} == {ANN: 1, BOB: None, CAT: None}
 
 
@@ -42,7 +42,7 @@ def test_more_time_locks_the_review_until_their_last_game(do):
     do(TEACHER, rounds.end)
     assert do(ANN, playing.reviewable, first.id)
     give_time(do, round, ANN)
-    with pytest.raises(refusals.ReviewLocked):
+    with pytest.raises(Refused, match="Reviews unlock"):
         do(ANN, playing.reviewable, first.id)
     win_a_game(do, round, ANN)
     assert do(ANN, playing.reviewable, first.id)
@@ -70,7 +70,7 @@ def test_places_drawn_up_before_a_reopening_are_not_noted(do):
     round = do.round()
     win_a_game(do, round, ANN)
     do(TEACHER, rounds.end)
-    drawn_up = do.run(boards.announcement, do.fresh(round)).outcome
+    drawn_up = do.run(results.of_round, do.fresh(round))
     do(TEACHER, rounds.extend, 60)
     do.run(jobs.note_places, drawn_up)
     assert do(ANN, results.own_result, round.id).student.place is None

@@ -4,12 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from guessbot.service import privacy
+from guessbot.service import deletion
 from guessbot.service.actor import admit
-from guessbot.service.events import boards, deadlines, jobs
+from guessbot.service.events import deadlines, jobs
 from guessbot.service.games import routing
-from guessbot.storage import connecting, events, migrating
+from guessbot.storage import connecting, events
 from guessbot.storage import events as stored
+from guessbot.storage.admin import migrating
 from guessbot.storage.connecting import Unavailable, transaction
 from tests.service.conftest import ANN, BOB, HERE, THERE
 
@@ -45,23 +46,23 @@ def test_deleting_waits_for_whoever_is_changing_their_event(do):
     with transaction(do.engine, write=True) as db:
         events.locked(db, race.id)
         with pytest.raises(Unavailable):
-            do(ANN, privacy.erase, channel=THERE)
+            do(ANN, deletion.erase, channel=THERE)
 
 
 def test_saving_an_event_does_not_bring_an_erased_winner_back(do, monkeypatch):
     race = do.race()
     do(ANN, routing.guess, 1)
-    do.run(jobs.announced, do.run(boards.announcement, do.fresh(race)), 8)
-    do.run(jobs.drawn, do.fresh(race), 7, do.now)  # Settled, so Delete takes no lock on it.
+    do.post(race)
+    do.now += 2 * 86400  # So Delete takes no lock on it.
     save = stored.save
 
     def save_after_the_erasure(*arguments):
         monkeypatch.setattr(stored, "save", save)
         with ThreadPoolExecutor() as other_process:
-            other_process.submit(do, ANN, privacy.erase, channel=THERE).result()
+            other_process.submit(do, ANN, deletion.erase, channel=THERE).result()
         return save(*arguments)
 
     monkeypatch.setattr(stored, "save", save_after_the_erasure)
     do.run(jobs.redraw, [race.id], do.now)
-    assert do.fresh(race).posting.draw_at
+    assert do.fresh(race).posting.version
     assert do.rows("SELECT winner_id, winner_name FROM events") == [(None, None)]

@@ -2,7 +2,7 @@
 
 import shutil
 
-from guessbot.storage.inspecting import MIGRATIONS
+from guessbot.storage.admin.inspecting import MIGRATIONS
 
 NEXT = """
 import sqlalchemy as sa

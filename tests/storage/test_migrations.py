@@ -6,8 +6,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from guessbot.storage import migrating, tables
-from guessbot.storage.opening import UnusableDatabase, opened
+from guessbot.storage import tables
+from guessbot.storage.admin import migrating
+from guessbot.storage.admin.opening import UnusableDatabase, opened
 from guessbot.storage.records import Mode
 from guessbot.storage.tables import metadata
 from tests.storage.later import with_next_migration

@@ -7,13 +7,13 @@ from guessbot.storage.tables import OnDelete, metadata
 
 # Numbers and text that are no person's id and no person's name, in whichever table.
 IMPERSONAL = """
-    id event_id guild_id channel_id board_id old_board_id old_result_id request_id game_id
+    id event_id guild_id channel_id message_id stale_ids request_id game_id
     kind mode status ending activity language period version nth repeat place
     low high left_low left_high secret salt number moves
     games guesses tries best_guesses finished waste race_wins cooldown prize verdicts
-    twist strength try_limit day streak level stars questions parent_id erased placed
+    twist strength try_limit day streak level stars questions parent_id placed
     last_cards.buttons programs.task programs.answers programs.source programs.findings
-    allowance result_id role_id first_player_hash passed_over waits.what
+    allowance role_id passed_over waits.what
     daily_channel_id daily_language daily_since daily_posted
     shared_state.name shared_state.value
 """

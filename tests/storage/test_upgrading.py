@@ -1,23 +1,26 @@
 """The released database, through the real migrations and then one that rebuilds every table."""
 
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from sqlalchemy import URL, MetaData, func, insert, inspect, select
 from sqlalchemy.exc import IntegrityError
 
-from guessbot.storage import events, migrating, upgrading
-from guessbot.storage.inspecting import MIGRATIONS
-from guessbot.storage.opening import UnusableDatabase, opened
-from guessbot.storage.posting import Job
+from guessbot.storage import events
+from guessbot.storage.admin import migrating, upgrading
+from guessbot.storage.admin.inspecting import MIGRATIONS
+from guessbot.storage.admin.opening import UnusableDatabase, opened
 from tests.released.write import HERE
 from tests.storage.later import REBUILD, with_next_migration
 
 # PostgreSQL changes a table in place, and has no need to rebuild it.
 # Columns whose meaning lives on elsewhere, as tests/released shows by playing on.
-RETIRED = {"seat", "announced"}
+RETIRED = {"seat", "announced", "erase_at_end", "erase_starter", "erased", "salt"}
+RENAMED = {"board_id": "message_id", "draw_at": "edit_at", "announce_at": "post_at"}
 
 
 def run(url, work):
@@ -92,11 +95,12 @@ def test_every_row_comes_through_whole(released, tmp_path):
     after = run(released, contents)
     before["contest_guesses"] = before.pop("race_guesses")
     for round in (event for event in before["events"] if event["kind"] == "round"):
-        round["nth"] = round["id"]
+        round["number"] = round["id"]
     for name, rows in before.items():
         assert rows, name
         for old, new in zip(rows, after[name], strict=True):
-            assert all(new[column] == old[column] for column in old.keys() - RETIRED), (old, new)
+            for column in old.keys() - RETIRED:
+                assert new[RENAMED.get(column, column)] == old[column], (name, column)
 
 
 def migrated_event(url, event_id, *changes):
@@ -109,7 +113,7 @@ def migrated_event(url, event_id, *changes):
 
 def test_an_old_round_keeps_its_number_and_is_placed_when_it_ends(released):
     round = migrated_event(released, 2)
-    assert (round.nth, round.placed, round.is_homework) == (2, None, False)
+    assert (round.number, round.placed, round.is_homework) == (2, None, False)
 
 
 def test_an_old_place_is_never_beyond_the_size_of_its_class(released):
@@ -120,7 +124,7 @@ def test_an_old_place_is_never_beyond_the_size_of_its_class(released):
 @pytest.mark.parametrize("announced", [False, True])
 def test_a_result_is_due_after_the_upgrade_unless_it_was_posted(released, announced):
     round = migrated_event(released, 4, f"UPDATE events SET announced = {announced} WHERE id = 4")
-    assert round.posting.is_due(Job.RESULT, round.ended_at) is not announced
+    assert (round.posting.post_at is None) is announced
 
 
 def test_constraints_outlive_a_rebuild(released, tmp_path):
@@ -165,7 +169,7 @@ def test_a_kill_half_way_changes_nothing_and_the_next_start_succeeds(released, t
     before = run(released, contents), run(released, constraints)
     dying = with_next_migration(tmp_path, REBUILD + "    import os; os._exit(9)")
     program = (
-        "import sys, pathlib, sqlalchemy; from guessbot.storage.migrating import prepare; "
+        "import sys, pathlib, sqlalchemy; from guessbot.storage.admin.migrating import prepare; "
         "prepare(sqlalchemy.make_url(sys.argv[1]), pathlib.Path(sys.argv[2]))"
     )
     address = released.render_as_string(hide_password=False)
@@ -173,3 +177,20 @@ def test_a_kill_half_way_changes_nothing_and_the_next_start_succeeds(released, t
     assert (run(released, contents), run(released, constraints)) == before
     migrating.prepare(released)
     assert migrating.check(released) == "ready"
+
+
+def test_deletions_that_were_put_off_are_finished_and_leave_their_waits(tmp_path):
+    path = shutil.copy(HERE / "1.2.0.db", tmp_path)
+    with closing(sqlite3.connect(path)) as db:
+        ((bob, day),) = db.execute("SELECT player_id, day FROM games WHERE day > 0")
+        db.execute("UPDATE games SET erase_at = 5 WHERE day > 0")
+        db.execute("UPDATE entrants SET erase_at_end = 1 WHERE player_id = ?", [bob])
+        db.execute("UPDATE events SET erase_starter = 1 WHERE kind = 'round'")
+        db.commit()
+        migrating.prepare(URL.create("sqlite", database=str(path)))
+        whats = [what.split() for (what,) in db.execute("SELECT what FROM waits")]
+        assert ["puzzle", str(day)] in whats and {kind for kind, _ in whats} == {"puzzle", "event"}
+        for table in ("entrants", "programs", "contest_guesses"):
+            assert not db.execute(f"SELECT * FROM {table} WHERE player_id = ?", [bob]).fetchall()
+        assert not db.execute("SELECT * FROM games WHERE day > 0").fetchall()
+        assert not db.execute("SELECT * FROM events WHERE number AND starter_id").fetchall()

@@ -6,6 +6,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 import guessbot
+from guessbot.engine.refusals import Refused
 from guessbot.wording.durations import _UNITS, read_duration
 from guessbot.wording.language import CATALOGUES, LANGUAGES, language
 from guessbot.wording.lessons import Topic, lesson
@@ -26,7 +27,12 @@ def calls():
 def messages_in_the_code():
     """Read afresh, so that a message which the extractor misses is caught too."""
     for name, arguments in calls():
-        if name in ("say", "_", "Refused") and isinstance(arguments[0], ast.Constant):
+        if name in (
+            "say",
+            "_",
+            "Refused",
+            *(each.__name__ for each in Refused.__subclasses__()),
+        ) and isinstance(arguments[0], ast.Constant):
             yield arguments[0].value
         elif name == "plural":
             yield arguments[0].value, arguments[1].value

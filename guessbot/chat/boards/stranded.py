@@ -5,9 +5,9 @@ Their round's results wait for them, so the timer has them run again.
 
 import asyncio
 
-from guessbot.chat.code import running
 from guessbot.chat.connection.background import failure_logged
 from guessbot.chat.core.bot import Bot
+from guessbot.chat.programs import running
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.records import Program
 

@@ -93,7 +93,7 @@ class Timer:
         for job, event_id in due.jobs:
             self._boards.start(job, event_id)
         for event_id in due.daily_posts:
-            self._boards.start(Job.RESULT, event_id, Rank.DAILY_POST)
+            self._boards.start(Job.POST, event_id, Rank.DAILY_POST)
         if not due.is_stuck:
             self._worked_at = time.monotonic()
 
@@ -101,7 +101,6 @@ class Timer:
         """A write of its own, so that one that fails holds up no other."""
         with failure_logged("An event could not be closed"):
             await self._database.write(lambda db: deadlines.close_if_due(db, event_id, now()))
-            self._database.scrub_later()  # Its end erases those who were waiting for it.
 
     async def _run_stranded(self) -> None:
         self._stranded.run(await self._database.read(self._agenda.programs))

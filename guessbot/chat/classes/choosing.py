@@ -10,8 +10,8 @@ from guessbot.chat.core import options
 from guessbot.chat.core.call import Interaction, InteractionCall
 from guessbot.chat.core.guards import check_offered
 from guessbot.engine.refusals import Refusal
+from guessbot.service import refusals
 from guessbot.service.classes import rounds
-from guessbot.service.refusals import NoRound
 from guessbot.storage.connecting import Unavailable
 from guessbot.storage.records import Round
 from guessbot.wording.language import Language
@@ -25,7 +25,7 @@ def read_round(typed: str | None) -> int | None:
     # Discord sends a suggestion's label, and not its value, if the text was touched afterwards.
     if named := re.fullmatch(r"#?([1-9][0-9]{0,17})( ·.*)?", typed.strip()):
         return int(named[1])
-    raise NoRound
+    raise refusals.no_round()
 
 
 async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -35,12 +35,12 @@ async def suggest_rounds(interaction: Interaction, typed: str) -> list[app_comma
         past = await call.peek(rounds.past)
     except (Refusal, Unavailable):
         return []
-    labels = {str(round.nth): _label(call.say, round) for round in past}
+    labels = {str(round.number): _label(call.say, round) for round in past}
     fitting = {number: label for number, label in labels.items() if typed in label}
     return options.choices(fitting)[:MAX_CHOICES]
 
 
 def _label(say: Language, round: Round) -> str:
     day = datetime.fromtimestamp(round.starts_at, UTC)
-    sort = student_cards.round_heading(say, round).replace(f" #{round.nth}", "")
-    return f"#{round.nth} · {day:%Y-%m-%d %H:%M} UTC · {sort}"[:100]
+    sort = student_cards.round_heading(say, round, numbered=False)
+    return f"#{round.number} · {day:%Y-%m-%d %H:%M} UTC · {sort}"[:100]

@@ -119,7 +119,7 @@ async def extend(
 
 @on(actions.ExtendRound)
 async def extend_round(call: InteractionCall, press: actions.ExtendRound) -> Card:
-    nth = await call.read(rounds.taught, press.round)
+    nth = await call.read(rounds.number_for_teacher, press.round)
     return await _extend(call, nth, press.seconds, press.student)
 
 
@@ -150,7 +150,7 @@ async def end(call: InteractionCall, round: options.Text | None = None) -> Card:
 
 @on(actions.EndRound)
 async def end_round(call: Call, press: actions.EndRound) -> Card:
-    return await _end(call, await call.read(rounds.taught, press.round))
+    return await _end(call, await call.read(rounds.number_for_teacher, press.round))
 
 
 async def _end(call: Call, nth: int | None) -> Card:
@@ -176,7 +176,9 @@ async def remove(
 
 @on(actions.RemoveStudent)
 async def remove_student(call: Call, press: actions.RemoveStudent) -> Card:
-    return await _remove(call, await call.read(rounds.taught, press.round), press.student)
+    return await _remove(
+        call, await call.read(rounds.number_for_teacher, press.round), press.student
+    )
 
 
 async def _remove(call: Call, nth: int | None, student_id: int) -> Card:
@@ -201,7 +203,7 @@ async def show_report(call: InteractionCall, round: options.Text | None = None) 
 
 @on(actions.Report)
 async def press_report(call: InteractionCall, press: actions.Report) -> list[Card]:
-    nth = await call.read(rounds.taught, press.round)
+    nth = await call.read(rounds.number_for_teacher, press.round)
     await check_could_type(call, group.name)
     return await call.heavy_read(partial(report, call), results.report, nth)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Guessing
-from guessbot.engine.programs.findings import Findings, Outcome
+from guessbot.engine.programs.findings import Findings, Ruling
 from guessbot.engine.quiz import Quiz, Subject
 from guessbot.engine.skill import judge_move
 from guessbot.service.classes.results import Results
@@ -88,7 +88,7 @@ def _symptoms(say: Language, found: list[Findings]) -> str | None:
     if not counts:
         return None
     listed = (f"{n}× {findings.label(say, s)}" for s, n in counts.most_common(SYMPTOMS_SHOWN))
-    failing = (each for each in judged if each.moves and each.outcome is Outcome.FAILED)
+    failing = (each for each in judged if each.moves and each.ruling is Ruling.FAILED)
     example = max(
         failing, key=lambda f: (f.symptom and counts[f.symptom], -len(f.moves)), default=None
     )

@@ -6,11 +6,11 @@ from fractions import Fraction
 from io import BytesIO
 from statistics import mean
 
-from guessbot.chat.classes.round_cards import erased_entries
 from guessbot.chat.classes.student_cards import round_sort
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Attachment, Card, Colour
-from guessbot.chat.core.refusals import MissingPermissions, explain
+from guessbot.chat.core.permissions import missing_permissions
+from guessbot.chat.core.refusals import explain
 from guessbot.service.classes.gradebook import NEEDS_HELP_BELOW, Gradebook
 from guessbot.storage.records import Round
 from guessbot.wording.language import Language, whole_percent
@@ -40,20 +40,19 @@ def gradebook(call: InteractionCall, book: Gradebook) -> Card:
     if call.can_attach:
         card.files = [Attachment(_file_name(call), _workbook(say, book))]
     else:
-        card.body = paragraphs(body, explain(say, MissingPermissions(["attach_files"])))
+        card.body = paragraphs(body, explain(say, missing_permissions(say, ["attach_files"])))
     return card
 
 
 def _mean_line(say: Language, book: Gradebook, round: Round) -> str:
     marks = book.marks_in(round)
     count = say.plural("{n} student", "{n} students", len(marks))
-    line = f"{escaped(_label(say, round))}: **{_points(mean(marks)) if marks else '–'}** · {count}"
-    return " · ".join(filter(None, [line, erased_entries(say, round)]))
+    return f"{escaped(_label(say, round))}: **{_points(mean(marks)) if marks else '–'}** · {count}"
 
 
 def _label(say: Language, round: Round) -> str:
     day = say.date(datetime.fromtimestamp(round.starts_at, UTC))
-    label = f"#{round.nth} {day} {round_sort(say, round)}"
+    label = f"#{round.number} {day} {round_sort(say, round)}"
     return label if round.over else say("{round} (open)", round=label)
 
 
@@ -92,10 +91,6 @@ def _workbook(say: Language, book: Gradebook) -> bytes:
             for column, words in enumerate(who):
                 sheet.write_string(row, column, words, text)
             sheet.write_row(row, len(who), numbers)
-        if any(round.erased for round in book.rounds):
-            below = len(book.records) + 2
-            sheet.write_string(below, 0, say("Entries erased by their students"), head)
-            sheet.write_row(below, 3, [round.erased or None for round in book.rounds])
         sheet.set_column(0, 2, 22)
         sheet.set_column(3, len(heads) - 1, 11)
         sheet.set_row(0, 45)

@@ -7,7 +7,8 @@ from guessbot.chat.classes.student_cards import round_heading
 from guessbot.chat.core import archives
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Colour, mention
-from guessbot.chat.core.refusals import MissingPermissions, explain
+from guessbot.chat.core.permissions import missing_permissions
+from guessbot.chat.core.refusals import explain
 from guessbot.engine.grading import grade
 from guessbot.engine.quiz import Quiz
 from guessbot.service.classes.results import Progress, Report, Results, Student
@@ -23,7 +24,7 @@ STUCK_MISTAKES = 3
 def report(call: InteractionCall, found: Report) -> list[Card]:
     """One card, unless its names or its files need more."""
     say, round, now = call.say, found.results.round, call.actor.now
-    state = lines(round_cards.ending(say, round), round_cards.erased_entries(say, round))
+    state = round_cards.ending(say, round)
     if round.activity.task:
         state = lines(handed_in.count(say, found.results), state)
     groups = _groups(say, found, now)
@@ -34,10 +35,10 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
     more = [Card(title, each, heading=heading, colour=Colour.QUIET) for each in pages]
     if not round.over:
         card.buttons = [round_cards.end_button(say, round)]
-    if groups.get(say("Stuck")):
+    if not (round.over or round.activity.task) and _stuck(found.results, now):
         card.footer = say("Stuck means silent for a while, or wrong again and again in one game.")
     if not call.can_attach:
-        card.body = paragraphs(body, explain(say, MissingPermissions(["attach_files"])))
+        card.body = paragraphs(body, explain(say, missing_permissions(say, ["attach_files"])))
         return [card, *more]
     sheets = spreadsheets.sheets(say, call.interaction.locale.value, found.results)
     card.files, *rest = archives.packed(sheets, call.interaction.filesize_limit)
@@ -71,11 +72,9 @@ def _players(say: Language, results: Results, now: float) -> dict[str, list[Entr
     if round.over:
         groups = {say("Did not finish"): [s.who for s in unfinished]}
     else:
-        stuck = {s.who: _is_stuck(s, round, now) for s in unfinished}
-        groups = {
-            say("Stuck"): [who for who in stuck if stuck[who]],
-            say("Playing"): [who for who in stuck if not stuck[who]],
-        }
+        stuck = _stuck(results, now)
+        playing = [s.who for s in unfinished if s.who not in stuck]
+        groups = {say("Stuck"): stuck, say("Playing"): playing}
     return groups | {
         say("Gave a game up"): [s.who for s in students if s.progress is Progress.FORFEITED],
         say("Finished"): [s.who for s in students if s.progress is Progress.FINISHED],
@@ -99,6 +98,11 @@ def _pages(groups: dict[str, list[Entrant]], room: int) -> Iterator[str]:
                 page, lead = "", head
             page += lead + name
     yield page.strip()
+
+
+def _stuck(results: Results, now: float) -> list[Entrant]:
+    unfinished = (s for s in results.students if not s.who.finished)
+    return [s.who for s in unfinished if _is_stuck(s, results.round, now)]
 
 
 def _is_stuck(student: Student, round: Round, now: float) -> bool:

@@ -92,11 +92,8 @@ def result(say: Language, results: Results) -> Card:
     )
 
 
-def reopened(say: Language, round: Round) -> Card:
-    """In the place of results that no longer stand."""
-    own = button(say("My result"), actions.MyResult(round.id))
-    body = say("This round was reopened. New results follow its end.")
-    return Card(say("Results"), body, [own], round_heading(say, round), colour=Colour.QUIET)
+def closed(say: Language, round: Round) -> Card:
+    return Card(say("See further down"), "", [], round_heading(say, round), colour=Colour.QUIET)
 
 
 def _podium(say: Language, results: Results) -> str:
@@ -130,20 +127,18 @@ def under_way(say: Language, round: Round, now: float) -> Card:
             "The round is open and ends {when}. Students press **Join** on the board. "
             "`/class extend round:{nth}` adds time.",
             when=when(round.deadline),
-            nth=str(round.nth),
+            nth=str(round.number),
         ),
         long_lesson if round.holds_channel and round.deadline - now > LONG_ROUND else None,
         say("Its places will be worked out again when it ends.") if round.placed else None,
-        erased_entries(say, round),
-        say("So newcomers need `/class extend round:{nth} student:`.", nth=str(round.nth))
-        if round.erased
-        else None,
     )
     return notice(text, _report_button(say, round), end_button(say, round), in_place=True)
 
 
 def ended(say: Language, round: Round) -> Card:
-    text = say("The round has ended. `/class extend round:{nth}` reopens it.", nth=str(round.nth))
+    text = say(
+        "The round has ended. `/class extend round:{nth}` reopens it.", nth=str(round.number)
+    )
     return notice(lines(f"**{round_name(say, round)}**", text), _report_button(say, round))
 
 
@@ -152,24 +147,15 @@ def removed(say: Language, round: Round, student_id: int) -> Card:
         "{student} is out of {round}. `/class extend round:{nth} student:` lets them start afresh.",
         student=mention(student_id),
         round=round_name(say, round),
-        nth=str(round.nth),
+        nth=str(round.number),
     )
     return notice(text, in_place=True)
-
-
-def erased_entries(say: Language, round: Round) -> str | None:
-    erased = say.plural(
-        "{n} entry was erased by its student.",
-        "{n} entries were erased by their students.",
-        round.erased,
-    )
-    return erased if round.erased else None
 
 
 def which_round(say: Language, asked: WhichRound, action: Callable[[int], Action]) -> Card:
     rounds = asked.rounds[:ROUNDS_OFFERED]
     listed = (f"{round_heading(say, round)} · {ending(say, round)}" for round in rounds)
-    choices = (button(f"#{round.nth}", action(round.id)) for round in rounds)
+    choices = (button(f"#{round.number}", action(round.id)) for round in rounds)
     older = say("For an older one, give `round`.") if len(asked.rounds) > len(rounds) else None
     return notice(lines(say("**Which round?**"), *listed, older), *choices)
 
@@ -188,13 +174,6 @@ def extension(say: Language, given: Extension) -> Card:
         round=round_name(say, given.round),
         when=f"<t:{int(given.ends_at)}:f>",
     )
-    if given.is_newcomer and given.round.erased:
-        warning = say(
-            "If one was theirs, this is a second attempt. "
-            "`/class remove round:{nth} student:` keeps them out.",
-            nth=str(given.round.nth),
-        )
-        text = paragraphs(text, f"⚠️ {erased_entries(say, given.round)} {warning}")
     return notice(text, in_place=True)
 
 

@@ -45,7 +45,7 @@ MOVE_COLUMNS = (*_WHO, "game", "move", "low", "high", "guess", "hint", "waste", 
 def sheets(say: Language, locale: str, results: Results) -> Streams:
     """The words are in the teacher's language if the bot has it, and the numbers always are."""
     named = {student.who: _who(student.who, locale) for student in results.students}
-    students = ([*named[s.who], *_summary(say, s), results.round.nth] for s in results.students)
+    students = ([*named[s.who], *_summary(say, s), results.round.number] for s in results.students)
     moves = (
         [*named[student.who], game.nth, nth, *cells]
         for student in results.students

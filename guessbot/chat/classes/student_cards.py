@@ -14,7 +14,7 @@ from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
 from guessbot.engine.quiz import Quiz
 from guessbot.service.classes.results import OwnResult
-from guessbot.service.classes.students import Assigned, Desk, MayPlay
+from guessbot.service.classes.students import Assigned, MayPlay, RoundTurn
 from guessbot.service.games.routing import NotPlaying
 from guessbot.storage.records import Game, Round
 from guessbot.wording import quiz, twists
@@ -67,28 +67,28 @@ def not_playing(say: Language, player_id: int, reached: NotPlaying) -> Card:
     return Card(title, lines(unplayed, body), buttons, round_heading(say, round))
 
 
-def desk_card(say: Language, desk: Desk) -> Card:
-    round, game, ended = desk.round, desk.games[-1], desk.just_ended
-    title, body = game_cards.describe(say, ended or game, desk.verdicts, reviewable=desk.finished)
-    if desk.finished:
+def turn_card(say: Language, turn: RoundTurn) -> Card:
+    round, game, ended = turn.round, turn.games[-1], turn.just_ended
+    title, body = game_cards.describe(say, ended or game, turn.verdicts, reviewable=turn.finished)
+    if turn.finished:
         done = say("**You have finished.**")
         if not round.over:
             done += " " + say("Results come {when}.", when=when(round.deadline))
-        summary = lines(done, grade_line(say, round, grade(g.play for g in desk.games)))
-        body, buttons = paragraphs(body, summary), _reviews(say, desk.games)
+        summary = lines(done, grade_line(say, round, grade(g.play for g in turn.games)))
+        body, buttons = paragraphs(body, summary), _reviews(say, turn.games)
         if len(buttons) > MOST_BUTTONS:  # It has them all.
             buttons = [button(say("My result"), actions.MyResult(round.id))]
     else:
         buttons = controls.move_buttons(say, game)
         if ended:
             next_game = say(
-                "**Next: game {nth} of {games}**", nth=len(desk.games), games=round.games
+                "**Next: game {nth} of {games}**", nth=len(turn.games), games=round.games
             )
             body = paragraphs(body, lines(next_game, game_cards.describe(say, game, {}).body))
     nth = say("game {nth} of {games}", nth=(ended or game).nth or 0, games=round.games)
     return Card(
         title,
-        paragraphs(game_cards.no_move(say, desk.why), body),
+        paragraphs(game_cards.no_move(say, turn.why), body),
         buttons,
         heading=f"{round_name(say, round)} · {nth}" if round.games > 1 else round_name(say, round),
         colour=game_cards.colour(ended or game),
@@ -156,9 +156,10 @@ def round_sort(say: Language, round: Round) -> str:
             return say("game program")
 
 
-def round_heading(say: Language, round: Round) -> str:
+def round_heading(say: Language, round: Round, *, numbered: bool = True) -> str:
+    name = round_name(say, round, numbered=numbered)
     span = None if round.activity is Activity.QUIZ else span_text(say, round.span)
-    return " · ".join(filter(None, [round_name(say, round), round_sort(say, round), span]))
+    return " · ".join(filter(None, [name, round_sort(say, round), span]))
 
 
 def _reviews(say: Language, games: list[Game]) -> list[Button]:

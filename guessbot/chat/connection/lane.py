@@ -9,13 +9,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refused
 
 T = TypeVar("T")
-
-
-class StillWorking(Refusal):
-    """This member's last heavy job is not done yet."""
 
 
 class Lane:
@@ -25,7 +21,7 @@ class Lane:
 
     async def run(self, owner: Hashable, job: Callable[[], T]) -> T:
         if owner in self._owners:
-            raise StillWorking
+            raise Refused("I'm still working on your last request. Ask again when it has arrived.")
         self._owners.add(owner)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, job)

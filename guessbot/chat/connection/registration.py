@@ -1,6 +1,7 @@
 """Keeping the commands that Discord lists the same as the bot's, in every language."""
 
 import asyncio
+import json
 import logging
 from copy import copy
 from typing import Any
@@ -29,6 +30,9 @@ DEFINING = (
     *("options", "required", "choices", "value", "autocomplete", "channel_types"),
     *("min_value", "max_value", "min_length", "max_length"),
 )
+
+
+_TRANSLATED: dict[object, str] = {}  # Each command's definition, which is slow to make.
 
 
 class Translator(app_commands.Translator):
@@ -101,8 +105,11 @@ class Registration:
         log.info("Registered %d commands", len(self.ids))
 
     async def _ours(self) -> list[dict[str, Any]]:
-        tree = self._tree
-        return [await c.get_translated_payload(tree, Translator()) for c in tree.get_commands()]
+        commands = self._tree.get_commands()
+        for command in set(commands) - _TRANSLATED.keys():
+            payload = await command.get_translated_payload(self._tree, Translator())
+            _TRANSLATED[command] = json.dumps(payload)
+        return [json.loads(_TRANSLATED[command]) for command in commands]
 
     async def _is_up_to_date(self) -> bool:
         client = self._tree.client

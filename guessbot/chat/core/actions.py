@@ -135,10 +135,6 @@ class ReviewPage(Action, name="page"):
     start: int
 
 
-class Proof(Action, name="proof"):
-    game: int
-
-
 class Switch(Action, name="switch"): ...
 
 
@@ -310,6 +306,7 @@ class Decline(Action, name="decline"):
 
 class PlayDuel(Action, name="duel"):
     duel: int
+    says_it_is_on: bool = False  # Its card does, and so has to catch up once it is not.
 
 
 class DuelResult(Action, name="bout"):

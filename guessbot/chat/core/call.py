@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import discord
 from sqlalchemy import Connection
@@ -12,8 +12,9 @@ from guessbot.chat.connection import clock
 from guessbot.chat.connection.window import TooLate, Window
 from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.cards import MAX_TEXT
+from guessbot.service import refusals
 from guessbot.service.actor import Actor, admit
-from guessbot.service.refusals import NotYours, TooLong
+from guessbot.service.games.requests import Service
 from guessbot.storage.connecting import Unavailable
 from guessbot.wording.language import Language, language
 from guessbot.wording.layout import is_blank, one_line
@@ -23,7 +24,6 @@ PEEK_SECONDS = 1.5
 P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R")
-Service = Callable[Concatenate[Connection, Actor, P], T]
 Interaction = discord.Interaction[Any]
 
 
@@ -89,7 +89,7 @@ class Call:
 
     def check_owner(self, owner_id: int) -> None:
         if owner_id != self.actor.id:
-            raise NotYours
+            raise refusals.not_yours()
 
 
 class TypedCall(Call):
@@ -147,7 +147,7 @@ class InteractionCall(Call):
             for box in row.get("components") or [row.get("component", row)]:
                 if box.get("custom_id") == name:
                     if len(text := str(box.get("value") or "")) > max_length:
-                        raise TooLong(None, max_length)
+                        raise refusals.too_long(max_length)
                     return text
         return ""
 

@@ -90,7 +90,7 @@ class Responder:
             editable.keep(card.event_id, self._edit_last)
         if earlier:
             with suppress(*SEND_ERRORS):  # It may have been deleted.
-                await earlier(**cards.contents(card, embeds=self._call.can_embed))
+                await earlier(**cards.contents(card.earlier or card, embeds=self._call.can_embed))
 
     async def _apologise(self) -> None:
         with suppress(*SEND_ERRORS):

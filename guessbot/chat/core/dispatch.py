@@ -13,7 +13,6 @@ from typing import Any, Concatenate, ParamSpec, cast
 import discord
 from discord import app_commands
 
-from guessbot.chat.connection.lane import StillWorking
 from guessbot.chat.connection.window import SEND_ERRORS, TooLate
 from guessbot.chat.core import actions, last_card, router
 from guessbot.chat.core.bot import Bot
@@ -22,8 +21,9 @@ from guessbot.chat.core.cards import MAX_TEXT, Card, notice
 from guessbot.chat.core.delivery import Reply, Responder, apology, describe_failure, too_slow
 from guessbot.chat.core.guards import check_allowed
 from guessbot.chat.core.refusals import refused
-from guessbot.engine.refusals import Refusal
-from guessbot.service.refusals import DeliveredTwice, Erased, TooLong
+from guessbot.engine.refusals import Refusal, Refused
+from guessbot.service import refusals
+from guessbot.service.refusals import DeliveredTwice
 from guessbot.storage.connecting import Unavailable
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,9 @@ def dispatched(
         async def work(call: InteractionCall) -> Reply:
             for name, value in options.items():
                 if isinstance(value, str) and len(value) > MAX_TEXT:
-                    raise TooLong(name, MAX_TEXT)
+                    raise Refused(
+                        "`{option}` can have at most {most} characters.", option=name, most=MAX_TEXT
+                    )
             await check_allowed(call, asked.root_parent or asked)
             return await handler(call, *args, **options)
 
@@ -95,7 +97,7 @@ async def cancel(call: Call, _press: actions.Cancel) -> Reply:
 
 
 async def refuse_unknown(call: InteractionCall) -> Reply:
-    raise Erased
+    raise refusals.erased()
 
 
 async def refuse_outdated(call: InteractionCall) -> Reply:
@@ -153,8 +155,5 @@ async def _reply_or_refusal(call: Call, work: Awaitable[Reply]) -> tuple[Reply, 
         return [], "duplicate"
     except TooLate:
         return too_slow(call), "late"
-    except StillWorking:
-        text = call.say("I'm still working on your last request. Ask again when it has arrived.")
-        return notice(text), "refused"
     except Refusal as refusal:
         return refused(call, refusal), "refused"

@@ -8,10 +8,9 @@ from discord import app_commands
 
 from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.permissions import role_ids
-from guessbot.chat.core.refusals import CommandNotOffered
+from guessbot.engine.refusals import Refused
+from guessbot.service import refusals
 from guessbot.service.events import lifecycle
-from guessbot.service.refusals import NeedsManageMessages, NeedsManageServer, NoPrograms
 
 ROLE, USER, CHANNEL = 1, 2, 3
 LOOK_UP_SECONDS = 1.2  # It comes before a form, which cannot be deferred.
@@ -33,7 +32,7 @@ async def check_allowed(
 def check_manager(call: InteractionCall) -> None:
     lifecycle.guild_of(call.actor)
     if not call.interaction.permissions.manage_guild:
-        raise NeedsManageServer
+        raise Refused("Only a member with Manage Server can do that.")
 
 
 async def check_offered(call: InteractionCall, name: str) -> None:
@@ -46,7 +45,7 @@ async def check_offered(call: InteractionCall, name: str) -> None:
     if call.actor.moderator or not call.interaction.is_user_integration():
         return
     if not call.interaction.is_guild_integration():
-        raise NeedsManageMessages
+        raise refusals.needs_manage_messages()
     await check_let_in(call, name)
 
 
@@ -57,10 +56,11 @@ async def check_could_type(call: InteractionCall, name: str) -> None:
     """
     interaction, may = call.interaction, call.interaction.permissions
     guild_id = interaction.guild_id
+    not_offered = Refused("That button works only where you can use `/{command}`.", command=name)
     if guild_id is None or may.administrator:
         return
     if not may.use_application_commands:
-        raise CommandNotOffered(name)
+        raise not_offered
     if not (call.actor.guild_id or interaction.is_guild_integration()):
         return  # A server has no rules for an app that it has not installed.
     ids = interaction.client.registration.ids[name], interaction.application_id
@@ -69,11 +69,11 @@ async def check_could_type(call: InteractionCall, name: str) -> None:
             # discord.py keeps its global lock if a request is cancelled during a 429.
             found = await asyncio.shield(asyncio.gather(*(_rules(call, guild_id, i) for i in ids)))
     except SEND_ERRORS:
-        raise CommandNotOffered(name) from None
+        raise not_offered from None
     here = call.actor.parent_id if isinstance(interaction.channel, discord.Thread) else None
     channels = [[(CHANNEL, here or call.actor.channel_id)], [(CHANNEL, guild_id - 1)]]  # Or "all".
     if False in (_verdict(found, channels), _verdict(found, _member_keys(call, guild_id))):
-        raise CommandNotOffered(name)
+        raise not_offered
 
 
 async def check_let_in(call: InteractionCall, name: str) -> None:
@@ -82,7 +82,14 @@ async def check_let_in(call: InteractionCall, name: str) -> None:
         guild_id = lifecycle.guild_of(call.actor)
         rules = await _rules(call, guild_id, call.interaction.client.registration.ids[name])
         if not _verdict([rules], _member_keys(call, guild_id)):
-            raise NeedsManageMessages
+            raise refusals.needs_manage_messages()
+
+
+def role_ids(call: InteractionCall) -> set[int]:
+    """Without @everyone."""
+    member = call.interaction.user
+    roles = member.roles if isinstance(member, discord.Member) else []
+    return {role.id for role in roles if not role.is_default()}
 
 
 async def _rules(call: InteractionCall, guild_id: int, command_id: int) -> Rules:
@@ -114,4 +121,4 @@ def _verdict(layers: list[Rules], in_order: list[list[Key]]) -> bool | None:
 def check_programs_are_on(call: Call) -> None:
     """Buttons outlive the command that a host takes away."""
     if not call.bot.config.run_programs:
-        raise NoPrograms
+        raise Refused("Whoever hosts me has switched programs off.")

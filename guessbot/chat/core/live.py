@@ -17,4 +17,5 @@ class LiveCard(Card):
 
     event_id: int
     is_final: bool
+    earlier: Card | None = None  # What the earlier card becomes, if not a copy of this one.
     pressed: Callable[[Language], Card] | None = None  # What a private card that led here becomes.

@@ -1,19 +1,22 @@
 """A duel's public card, from challenge to result, and what a duel adds to a game's card."""
 
+from dataclasses import replace
 from functools import partial
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, Field, Form, mention, notice, when
 from guessbot.chat.core.live import LiveCard
+from guessbot.chat.core.refusals import link
 from guessbot.chat.games.cards import Frame, turn_card
 from guessbot.chat.games.contests import why_called_off, winner
 from guessbot.chat.games.controls import look_back
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
 from guessbot.engine.span import Span
-from guessbot.service.contests.duels import Bout, Side
-from guessbot.service.games.turns import Turn
+from guessbot.service.actor import Actor
+from guessbot.service.contests.duels import DuelView, Side
+from guessbot.service.games.turns import Turn, Why
 from guessbot.storage.records import Duel, Ending, Status
 from guessbot.wording.coaching import star_row
 from guessbot.wording.language import Language, language
@@ -25,15 +28,16 @@ def secret_form(say: Language, span: Span, action: Action) -> Form:
     return Form(say("Duel"), action, [box])
 
 
-def public(bout: Bout) -> Card:
-    duel, say = bout.duel, language(bout.duel.language)
-    shown = [f"**{escaped(name)}**" for name in told_apart([side.who for side in bout.sides])]
+def public(view: DuelView) -> Card:
+    duel, say = view.duel, language(view.duel.language)
+    shown = [f"**{escaped(name)}**" for name in told_apart([side.who for side in view.sides])]
+    last_move = view.turn if view.turn and view.turn.why is Why.MOVED else None
     if duel.over:
-        card = _result(say, bout, shown)
+        card = _result(say, view, shown)
     elif duel.accepted:
         rule = say("Press **Play**, and guess in private. Fewer tries wins.")
         body = lines(" ⚔️ ".join(shown), rule, say("Ends {when}.", when=when(duel.deadline)))
-        play = button(say("Play"), actions.PlayDuel(duel.id)).primary()
+        play = button(say("Play"), actions.PlayDuel(duel.id, says_it_is_on=True)).primary()
         card = Card(say("The duel is on"), body, [play, _result_button(say, duel.id)])
     else:
         card = _challenge(say, duel, shown[0])
@@ -44,11 +48,31 @@ def public(bout: Bout) -> Card:
         _heading(say, duel.span),
         colour=card.colour,
         private=False,
-        ping=card.ping,
+        ping=duel.opponent_id if view.pings else None,
         event_id=duel.id,
         is_final=duel.over,
-        pressed=partial(_own_card, bout.last_turn) if bout.last_turn else None,
+        earlier=closed(view) if last_move else None,
+        pressed=partial(_own_card, last_move) if last_move else None,
     )
+
+
+def closed(view: DuelView) -> Card:
+    """The duel's card, once the reply to the last move has shown the result."""
+    duel, say = view.duel, language(view.duel.language)
+    card = Card(say("The duel is over."), "", [_result_button(say, duel.id)], colour=Colour.QUIET)
+    return replace(card, heading=_heading(say, duel.span), private=False, in_place=True)
+
+
+def in_the_way(say: Language, actor: Actor, duel: Duel) -> Card:
+    """With the buttons of its card, which may have been deleted."""
+    if duel.starter_id == actor.id and not duel.accepted:
+        take_back = button(say("Take it back"), actions.Decline(duel.id))
+        return notice(say("Your last challenge has no answer yet. One at a time!"), take_back)
+    text = say("You two have a duel or a challenge open. Finish that one first.")
+    if duel.channel_id != actor.channel_id:
+        return notice(f"{text} {link(duel)}")
+    play = button(say("Play"), actions.PlayDuel(duel.id)).primary()
+    return notice(text, *([play] if duel.accepted else _challenge(say, duel, "").buttons))
 
 
 def _own_card(turn: Turn, say: Language) -> Card:
@@ -66,11 +90,11 @@ def _challenge(say: Language, duel: Duel, challenger: str) -> Card:
         button(say("Accept"), accept).primary(),
         button(say("Decline"), actions.Decline(duel.id)),
     ]
-    return Card(say("A challenge!"), body, choices, ping=duel.opponent_id)
+    return Card(say("A challenge!"), body, choices)
 
 
-def _result(say: Language, bout: Bout, shown: list[str]) -> Card:
-    duel = bout.duel
+def _result(say: Language, view: DuelView, shown: list[str]) -> Card:
+    duel = view.duel
     if duel.ending is Ending.RESTORED:
         return Card(say("No duel"), why_called_off(say), colour=Colour.QUIET)
     if not duel.accepted:
@@ -78,8 +102,8 @@ def _result(say: Language, bout: Bout, shown: list[str]) -> Card:
         why = called_off if duel.ending is Ending.STOPPED else say("Nobody answered in time.")
         return Card(say("No duel"), why, colour=Colour.QUIET)
     titles = {Ending.WON: say("The duel has a winner"), Ending.DRAWN: say("A draw")}
-    scores = [f"{name} · {_score(say, side)}" for name, side in zip(shown, bout.sides, strict=True)]
-    if duel.erased:
+    scores = [f"{name} · {_score(say, side)}" for name, side in zip(shown, view.sides, strict=True)]
+    if len(view.sides) < 2:
         scores.append(say("A player has left."))
     choices = [button(say("My game"), actions.PlayDuel(duel.id))]
     if duel.starter_id and duel.opponent_id:
@@ -100,14 +124,14 @@ def _score(say: Language, side: Side) -> str:
     return say("gave up") if side.game.status is Status.GIVEN_UP else say("did not finish")
 
 
-def not_yet(say: Language, bout: Bout) -> Card:
+def not_yet(say: Language, view: DuelView) -> Card:
     """It gives no count away."""
-    done = sum(bool(side.game and side.game.over) for side in bout.sides)
+    done = sum(bool(side.game and side.game.over) for side in view.sides)
     return notice(
         say(
             "No result yet: {done} of 2 have finished. The duel ends {when}.",
             done=done,
-            when=when(bout.duel.deadline),
+            when=when(view.duel.deadline),
         )
     )
 

@@ -36,7 +36,7 @@ def turn_card(say: Language, turn: Turn, frame: Frame) -> Card:
     game = turn.game
     title, body = describe(say, game, turn.verdicts)
     note, choices = frame.note, frame.afterwards
-    if turn.wish:
+    if turn.asked:
         note = say("**You have a game going here. End it and start over?**")
         choices = go_on_or_start_over(say, turn)
     elif not game.over:
@@ -46,16 +46,15 @@ def turn_card(say: Language, turn: Turn, frame: Frame) -> Card:
         paragraphs(no_move(say, turn.why), body, note),
         choices,
         heading=frame.heading,
-        footer=seal_line(say, game) if turn.why is Why.DEALT else None,
         colour=colour(game),
-        private=not game.public or turn.why is Why.TOO_LATE or _wishes_for_privacy(turn),
+        private=not game.public or turn.why is Why.TOO_LATE or _asks_for_privacy(turn),
         in_place=True,
     )
 
 
-def _wishes_for_privacy(turn: Turn) -> bool:
+def _asks_for_privacy(turn: Turn) -> bool:
     """Asking for a private game must not make the bot speak in public."""
-    return bool(turn.wish and (turn.wish.level or not can_be_watched(turn.wish.kind)))
+    return bool(turn.asked and (turn.asked.level or not can_be_watched(turn.asked.kind)))
 
 
 def frame(say: Language, name: str, game: Game) -> Frame:
@@ -178,12 +177,6 @@ def _surprise(say: Language, game: Game) -> str | None:
             return say("Now try to fool me with a lie: `/think lies:True`")
         case Kind.LIES | Kind.PRACTICE | Kind.QUIZ:
             return None
-
-
-def seal_line(say: Language, game: Game) -> str | None:
-    if isinstance(game.play, Guessing) and game.play.secret is not None and game.salt:
-        return guessing.sealed(say, game.play.secret, game.salt)
-    return None
 
 
 def colour(game: Game) -> Colour:

@@ -4,16 +4,36 @@ from dataclasses import replace
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.cards import Card, Colour, mention
+from guessbot.chat.core.cards import Card, Colour
 from guessbot.service.events.boards import Board
 from guessbot.storage.records import Contest, Ending, Giveaway, Race
 from guessbot.wording import guessing
 from guessbot.wording.language import Language
-from guessbot.wording.layout import escaped, escaped_but_tags, lines
+from guessbot.wording.layout import escaped, escaped_but_tags, lines, span_text
 
 
-def sealed(say: Language, event: Race | Giveaway, board: Card) -> Card:
-    return replace(board, footer=guessing.sealed(say, event.secret, event.salt))
+def heading(say: Language, event: Race | Giveaway) -> str:
+    span = span_text(say, event.span)
+    if isinstance(event, Giveaway):
+        return say("Giveaway · {span}", span=span)
+    if event.endless:
+        name = say("Race {nth}", nth=event.nth)
+    elif event.repeat > 1:
+        name = say("Race {nth} of {repeat}", nth=event.nth, repeat=event.repeat)
+    else:
+        name = say("Race")
+    return f"{name} · {span}"
+
+
+def framed(say: Language, event: Race | Giveaway, card: Card) -> Card:
+    """A prize's seal stays through every edit, as one that can vanish proves nothing."""
+    seal = guessing.sealed(say, event.secret, event.salt) if event.prize else None
+    return replace(card, heading=heading(say, event), footer=seal)
+
+
+def closed(say: Language, event: Race | Giveaway) -> Card:
+    title = say("The race is over.") if isinstance(event, Race) else say("The giveaway is over.")
+    return framed(say, event, Card(title, say("The result is further down."), colour=Colour.QUIET))
 
 
 def prize(say: Language, event: Race | Giveaway) -> str | None:
@@ -29,24 +49,23 @@ def counts(say: Language, event: Race | Giveaway, shown: Board) -> str:
 
 
 def winner(event: Contest) -> str | None:
-    """With the name too, as a phone shows a mention in an embed only if it knows the member."""
-    if event.winner_id and event.winner_name:
-        return f"🏆 **{escaped(event.winner_name)}** {mention(event.winner_id)}"
-    return None
+    """By name, as a phone shows a mention in an embed only if it knows the member."""
+    return event.winner_name and f"🏆 **{escaped(event.winner_name)}**"
 
 
 def why_called_off(say: Language) -> str:
     return say("I was restored from a backup, so the secret may be out. Any earlier result stands.")
 
 
-def outcome(say: Language, event: Race | Giveaway) -> str:
-    """On the ended board too, as a result can be deleted or refused."""
-    won = prize(say, event) if event.ending is Ending.WON else None
-    return lines(winner(event), won, guessing.the_number_was(say, event.secret))
-
-
 def result(say: Language, event: Race | Giveaway, title: str) -> Card:
-    proof = [button(say("Proof"), actions.EventProof(event.id))]
-    colour = Colour.WON if event.ending is Ending.WON else Colour.QUIET
-    ping = event.winner_id if event.prize else None
-    return Card(title, outcome(say, event), proof, colour=colour, ping=ping)
+    is_won = event.ending is Ending.WON
+    number = guessing.the_number_was(say, event.secret)
+    who = lines(winner(event) or say("A player has left."), prize(say, event))
+    card = Card(title, lines(who if is_won else None, number))
+    card.colour = Colour.WON if is_won else Colour.QUIET
+    if event.prize:
+        card.buttons, card.ping = (
+            [button(say("Proof"), actions.EventProof(event.id))],
+            event.winner_id,
+        )
+    return framed(say, event, card)

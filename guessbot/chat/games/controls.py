@@ -85,13 +85,9 @@ def _restart(label: str, game: Game, span: Span) -> Button:
 
 
 def look_back(say: Language, game: Game, numbered: bool = False) -> list[Button]:
-    """Review, or Proof where there is no guess to review."""
-    if not (game.over and isinstance(game.play, Guessing) and (game.play.moves or game.salt)):
+    if not (game.over and isinstance(game.play, Guessing) and game.play.moves):
         return []
-    suffix = f" {game.nth}" if numbered else ""
-    if game.play.moves:
-        return [button(say("Review") + suffix, actions.Review(game.id))]
-    return [button(say("Proof") + suffix, actions.Proof(game.id))]
+    return [button(say("Review") + (f" {game.nth}" if numbered else ""), actions.Review(game.id))]
 
 
 def harder(game: Game) -> Span | None:
@@ -122,10 +118,17 @@ def _swapped(kind: Kind) -> Kind | None:
 
 
 def go_on_or_start_over(say: Language, turn: Turn) -> list[Button]:
-    game, wish = turn.game, turn.wish
-    assert wish and wish.low is not None and wish.high is not None
+    game, asked = turn.game, turn.asked
+    assert asked and asked.low is not None and asked.high is not None
     new = actions.StartOver(
-        game.id, game.version, wish.kind, wish.low, wish.high, wish.secret, wish.twist, wish.level
+        game.id,
+        game.version,
+        asked.kind,
+        asked.low,
+        asked.high,
+        asked.secret,
+        asked.twist,
+        asked.level,
     )
     return [
         button(say("Go on"), actions.GoOn(game.id)).primary(),

@@ -7,12 +7,13 @@ from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
 from guessbot.chat.core.router import on
 from guessbot.chat.games import controls
-from guessbot.chat.games.showing import play, play_anew
+from guessbot.chat.games.showing import play, play_anew, read_box
+from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Span
 from guessbot.service import solo
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control, Input
-from guessbot.service.games.turns import Wish
+from guessbot.service.games.turns import NewGame
 from guessbot.wording.reading import read_number
 
 
@@ -25,7 +26,7 @@ async def open_guess(call: Call, press: actions.OpenGuess) -> Form:
 
 @on(actions.Guess)
 async def submit_guess(call: InteractionCall, form: actions.Guess) -> Card:
-    return await _move(call, form.game, form.version, read_number(call.field("number")))
+    return await _move(call, form.game, form.version, read_box(call, read_number))
 
 
 @on(actions.Pick)
@@ -48,7 +49,7 @@ async def press_give_up(call: Call, press: actions.GiveUp) -> Card:
     return await _move(call, press.game, press.version, Control.GIVE_UP)
 
 
-async def _move(call: Call, game: int, version: int, made: Input) -> Card:
+async def _move(call: Call, game: int, version: int, made: Input | Refusal) -> Card:
     return await play(call, playing.press, game, version, made)
 
 
@@ -64,8 +65,8 @@ async def go_on(call: Call, press: actions.GoOn) -> Card:
 
 @on(actions.StartOver)
 async def start_over(call: Call, press: actions.StartOver) -> list[Card]:
-    wish = Wish(press.kind, press.low, press.high, press.secret, press.twist, press.level)
-    card = await play(call, playing.start_over, press.game, press.version, wish)
+    asked = NewGame(press.kind, press.low, press.high, press.secret, press.twist, press.level)
+    card = await play(call, playing.start_over, press.game, press.version, asked)
     source = call.source
     if not (source and card.in_place) or source.flags.ephemeral == card.private:
         return [card]
@@ -80,8 +81,8 @@ async def start_over(call: Call, press: actions.StartOver) -> list[Card]:
 @on(actions.Start)
 async def press_start(call: Call, press: actions.Start) -> Card:
     call.check_owner(press.owner)
-    wish = Wish(press.kind, press.low, press.high, twist=press.twist)
-    return await play_anew(call, solo.start, wish)
+    asked = NewGame(press.kind, press.low, press.high, twist=press.twist)
+    return await play_anew(call, solo.start, asked)
 
 
 @on(actions.Level)

@@ -4,19 +4,19 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Field, Form
 from guessbot.chat.core.router import on
-from guessbot.chat.games.showing import play, play_anew
+from guessbot.chat.games.showing import play, play_anew, read_box
 from guessbot.engine.plays import Kind
 from guessbot.engine.quiz import Quiz, Reply
 from guessbot.service import solo
 from guessbot.service.games import playing
-from guessbot.service.games.turns import Wish
+from guessbot.service.games.turns import NewGame
 from guessbot.wording import quiz
 from guessbot.wording.reading import read_reply
 
 
 @on(actions.TestMe)
 async def start_quiz(call: Call, _press: actions.TestMe) -> Card:
-    return await play_anew(call, solo.start, Wish(Kind.QUIZ))
+    return await play_anew(call, solo.start, NewGame(Kind.QUIZ))
 
 
 @on(actions.OpenReply)
@@ -32,7 +32,7 @@ async def open_reply(call: Call, press: actions.OpenReply) -> Form | Card:
 
 @on(actions.TypeReply)
 async def submit_reply(call: InteractionCall, form: actions.TypeReply) -> Card:
-    reply = Reply(read_reply(call.field("number")))
+    reply = read_box(call, lambda text: Reply(read_reply(text)))
     return await play(call, playing.press, form.game, form.version, reply)
 
 

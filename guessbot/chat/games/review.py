@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from guessbot.chat.core import actions
-from guessbot.chat.core.buttons import Button, button
+from guessbot.chat.core.buttons import Button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Attachment, Card, Colour
 from guessbot.chat.core.router import on
@@ -30,13 +30,6 @@ async def review_page(call: Call, press: actions.ReviewPage) -> Card:
     return replace(card, in_place=True)
 
 
-@on(actions.Proof)
-async def show_proof(call: Call, press: actions.Proof) -> Card:
-    game = await call.read(playing.reviewable, press.game)
-    assert game.play.secret is not None and game.salt
-    return Card(*guessing.proof(call.say, game.play.secret, game.salt), colour=Colour.QUIET)
-
-
 async def page_of(call: Call, game_id: int, start: int) -> Card:
     say, game = call.say, await call.read(playing.reviewable, game_id)
     play = game.play
@@ -49,8 +42,6 @@ async def page_of(call: Call, game_id: int, start: int) -> Card:
             to = starts[(start // PAGE + step) % len(starts)]
             # Two buttons of one message cannot have the same id, as with two pages these would.
             buttons.append(Button(label, f"{actions.ReviewPage(game_id, to).custom_id}#{step}"))
-    if game.salt:
-        buttons.append(button(say("Proof"), actions.Proof(game_id)))
     heading = say("Review · {span}", span=span_text(say, play.span))
     card = Card(
         say("Best guesses: {best} of {guesses}", best=total.best_guesses, guesses=total.guesses),

@@ -4,9 +4,9 @@ from guessbot.storage.records import Round
 from guessbot.wording.language import Language
 
 
-def round_name(say: Language, round: Round) -> str:
+def round_name(say: Language, round: Round, *, numbered: bool = True) -> str:
     name = say("Homework") if round.is_homework else say("Class round")
-    return f"{name} #{round.nth}"
+    return f"{name} #{round.number}" if numbered else name
 
 
 def teacher_sees(say: Language, round: Round) -> str:

@@ -50,9 +50,11 @@ async def submit_row(call: InteractionCall, form: actions.WriteRow) -> Card:
     kept = (None if isinstance(v, int) and abs(v) > LIMIT else v for v in read.values())
     mend = button(say("Fix it"), actions.MendRow(form.game, form.version, *kept))
     # On the game's own card, as a second one would look live too.
-    card = await play(call, playing.go_on, form.game)
-    this_row = f"{actions.OpenRow.name}:{form.game}:{form.version}:"
-    if card.buttons and card.buttons[0].custom_id.startswith(this_row):
+    card, game = (
+        await play(call, playing.go_on, form.game),
+        await call.read(playing.owned, form.game),
+    )
+    if card.title and game.version == form.version:
         card.buttons, card.colour = [mend.primary(), *card.buttons[1:]], Colour.TROUBLE
         excuse = say("That cost you nothing. I kept the rest.")
         card.body = paragraphs(lines(*faults, excuse), card.body)

@@ -1,31 +1,30 @@
 """Playing a request, and showing the card of whichever game it reached."""
 
-import re
-from typing import ParamSpec
-
-import discord
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.call import Call, Service
-from guessbot.chat.core.cards import Card, overwrites
+from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.cards import Card
 from guessbot.chat.core.refusals import refused
 from guessbot.engine.refusals import Refusal
-from guessbot.service.contests.races import Shot
+from guessbot.service.contests.races import RaceTurn
+from guessbot.service.games import requests
+from guessbot.service.games.requests import Played, Service
 from guessbot.service.games.routing import Outcome
-from guessbot.service.games.signposts import Signposted, signposted
 from guessbot.storage.records import Race
-from guessbot.wording.language import Language
-from guessbot.wording.layout import lines, paragraphs
+from guessbot.wording.layout import paragraphs
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 async def play(
     call: Call, service: Service[P, Outcome], /, *args: P.args, **kwargs: P.kwargs
 ) -> Card:
     """In answer to a button, the card takes the place of that button's."""
-    played = await call.write(signposted, lambda db, actor: service(db, actor, *args, **kwargs))
+    played = await call.write(requests.play, lambda db, actor: service(db, actor, *args, **kwargs))
     return reply_to(call, played)
 
 
@@ -33,21 +32,22 @@ async def play_anew(
     call: Call, service: Service[P, Outcome], /, *args: P.args, **kwargs: P.kwargs
 ) -> Card:
     """The card is a new message, so that the button's own stays."""
-    played = await call.write(signposted, lambda db, actor: service(db, actor, *args, **kwargs))
+    played = await call.write(requests.play, lambda db, actor: service(db, actor, *args, **kwargs))
     return reply_to(call, played, in_place=False)
 
 
-def reply_to(call: Call, played: Signposted, *, in_place: bool = True) -> Card:
+def read_box(call: InteractionCall, read: Callable[[str], T]) -> T | Refusal:
+    """A form's number, or why it cannot be read, which goes to its game all the same."""
+    try:
+        return read(call.field("number"))
+    except Refusal as refusal:
+        return refusal
+
+
+def reply_to(call: Call, played: Played, *, in_place: bool = True) -> Card:
     """Also have the result posted, if the move has ended a race."""
-    if isinstance(played.outcome, Shot) and played.outcome.race.over:
+    if isinstance(played.outcome, RaceTurn) and played.outcome.race.over:
         call.bot.boards.refresh(played.outcome.race.id)
-    card = _card(call, played, in_place)
-    if call.source and overwrites(card, call.source):
-        card.footer = lines(*_seals_on(call.say, call.source), card.footer)
-    return card
-
-
-def _card(call: Call, played: Signposted, in_place: bool) -> Card:
     say, (outcome, switch_to, giveaway) = call.say, played
     if isinstance(outcome, Refusal):
         card = refused(call, outcome)
@@ -62,12 +62,3 @@ def _card(call: Call, played: Signposted, in_place: bool) -> Card:
         card.body = paragraphs(card.body, say("For the giveaway, press **Enter**."))
         card.buttons = [*card.buttons, button(say("Enter"), enter)]
     return card
-
-
-def _seals_on(say: Language, source: discord.Message) -> list[str]:
-    """They stay through every edit, as a seal that can vanish proves nothing."""
-    footer = (
-        source.embeds[0].footer.text if source.embeds else source.content.rpartition("\n-# ")[2]
-    )
-    seals = re.findall(r"\b[0-9a-f]{32}\b", footer or "")
-    return [say("Seal {seal}", seal=seal) for seal in seals]

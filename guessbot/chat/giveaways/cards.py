@@ -8,7 +8,7 @@ from guessbot.service.contests.giveaways import Draw, Entry
 from guessbot.service.events.boards import Board
 from guessbot.storage.records import Ending, Giveaway, PassedOver
 from guessbot.wording.language import Language
-from guessbot.wording.layout import escaped, lines, paragraphs, span_text, told_apart
+from guessbot.wording.layout import escaped, lines, paragraphs, told_apart
 
 NUMBERS_SHOWN = 20
 CLOSEST_SHOWN, MOST_SHOWN = 3, 10
@@ -16,23 +16,16 @@ CLOSEST_SHOWN, MOST_SHOWN = 3, 10
 
 def board(say: Language, giveaway: Giveaway, shown: Board) -> Card:
     prize, counts = contests.prize(say, giveaway), contests.counts(say, giveaway, shown)
-    if shown.draw and giveaway.posting.result_is_on_board:
-        card = result(say, shown.draw)
-    elif shown.draw:
-        body = paragraphs(contests.outcome(say, giveaway), counts)
-        choices = _next_winner(say, shown.draw)
-        card = Card(say("The giveaway is over."), body, choices, colour=Colour.QUIET)
-    elif giveaway.over:
-        why = _why_held(say) if giveaway.held else say("I'm drawing the winner.")
+    if giveaway.over:
+        why = _why_held(say) if giveaway.restored else say("I'm drawing the winner.")
         card = Card(say("Entries are closed"), paragraphs(prize, why, counts), colour=Colour.QUIET)
     else:
         body = paragraphs(prize, _rules(say, giveaway), counts)
-        if giveaway.held:
+        if giveaway.restored:
             lost = say("Your entry may be lost: press **Enter** to check.")
             body = paragraphs(body, lines(_why_held(say), lost))
         card = Card(say("Closest to my number wins"), body, [_enter(say("Enter"), giveaway)])
-    card.heading = _heading(say, giveaway)
-    return contests.sealed(say, giveaway, card)
+    return contests.framed(say, giveaway, card)
 
 
 def _rules(say: Language, giveaway: Giveaway) -> str:
@@ -51,7 +44,7 @@ def _rules(say: Language, giveaway: Giveaway) -> str:
 
 
 def _entries_close(say: Language, giveaway: Giveaway) -> str | None:
-    return say("Entries close {when}.", when=when(giveaway.deadline)) if giveaway.held else None
+    return say("Entries close {when}.", when=when(giveaway.deadline)) if giveaway.restored else None
 
 
 def _why_held(say: Language) -> str:
@@ -69,7 +62,7 @@ def entered(say: Language, entry: Entry) -> Card:
         _entries_close(say, giveaway) or say("The draw is {when}.", when=when(giveaway.deadline)),
     )
     again = [_enter(say("Guess"), giveaway)] if left else []
-    return Card(say("You're in!"), body, again, _heading(say, giveaway), in_place=True)
+    return Card(say("You're in!"), body, again, contests.heading(say, giveaway), in_place=True)
 
 
 def result(say: Language, draw: Draw) -> Card:
@@ -80,7 +73,6 @@ def result(say: Language, draw: Draw) -> Card:
     elif giveaway.ending is not Ending.STOPPED:
         card.body = paragraphs(card.body, _closest(say, draw))
     card.buttons = [*card.buttons, *_next_winner(say, draw)]
-    card.heading = _heading(say, giveaway)
     return card
 
 
@@ -90,12 +82,6 @@ def pass_on_question(say: Language, successor: str, step: actions.PassPrize) -> 
     )
     yes, no = button(say("Pass it on"), step).danger(), button(say("Cancel"), actions.Cancel())
     return notice(text, yes, no, in_place=True)
-
-
-def passed_on(say: Language, giveaway: Giveaway) -> Card:
-    """What becomes of the result before this one."""
-    title, body = say("The prize was passed on"), say("The new result is further down.")
-    return Card(title, body, heading=_heading(say, giveaway), colour=Colour.QUIET)
 
 
 def _title(say: Language, giveaway: Giveaway) -> str:
@@ -129,10 +115,6 @@ def _next_winner(say: Language, draw: Draw) -> list[Button]:
     giveaway = draw.giveaway
     choice = button(say("Next winner"), actions.NextWinner(giveaway.id))
     return [choice] if giveaway.ending is Ending.WON and draw.in_line else []
-
-
-def _heading(say: Language, giveaway: Giveaway) -> str:
-    return say("Giveaway · {span}", span=span_text(say, giveaway.span))
 
 
 def _enter(label: str, giveaway: Giveaway) -> Button:

@@ -5,19 +5,15 @@ from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Card, Colour, when
 from guessbot.chat.games import contests
 from guessbot.engine.span import Hint, Move, true_hint
-from guessbot.service.contests.races import Shot, goes_on
+from guessbot.service.contests.races import RaceTurn, goes_on
 from guessbot.service.events.boards import Board
-from guessbot.service.events.lifecycle import PAUSE
 from guessbot.storage.records import Ending, Race
 from guessbot.wording import guessing
 from guessbot.wording.language import Language
 from guessbot.wording.layout import (
-    escaped,
-    isolated,
     lines,
     names,
     paragraphs,
-    span_text,
     told_apart,
 )
 
@@ -26,12 +22,6 @@ NAMES_ROOM = 300
 
 def board(say: Language, race: Race, shown: Board) -> Card:
     counts = contests.counts(say, race, shown)
-    if race.over and (race.endless or race.posting.result_is_on_board):
-        return contests.sealed(say, race, result(say, race))
-    if race.over:
-        body = paragraphs(contests.outcome(say, race), counts)
-        card = Card(say("The race is over."), body, [], _heading(say, race), colour=Colour.QUIET)
-        return contests.sealed(say, race, card)
     rules = lines(
         contests.prize(say, race),
         say("Press **Guess**, or use `/guess`."),
@@ -40,28 +30,23 @@ def board(say: Language, race: Race, shown: Board) -> Card:
     )
     moves = (Move(guess, true_hint(race.secret, guess)) for guess in shown.last_guesses)
     last = " · ".join(guessing.move_text(say, move) for move in moves)
-    named = [who for who in shown.first if not who.erase_at_end]
     body = paragraphs(
         lines(guessing.what_is_left(say, race.span, race.left), last)
         if race.hints
-        else say("No hints: misses are private."),
+        else say("No hints."),
         rules,
-        lines(counts, names(say, told_apart(named), NAMES_ROOM, shown.joined) if named else None),
+        lines(counts, names(say, told_apart(shown.first), NAMES_ROOM, shown.joined)),
     )
     title = say("First to guess my number wins")
-    return contests.sealed(say, race, Card(title, body, [_guess(say, race)], _heading(say, race)))
+    return contests.framed(say, race, Card(title, body, [_guess(say, race)]))
 
 
-def shot(say: Language, name: str, made: Shot) -> Card:
+def turn(say: Language, made: RaceTurn) -> Card:
     race, move = made.race, made.move
-    private = race.endless or not (race.hints or race.over)
-    card = Card("", "", heading=f"{isolated(name)} · {_heading(say, race)}")
-    card.private = card.in_place = private
+    card = Card("", "", heading=contests.heading(say, race), in_place=True)
     if move.hint is Hint.CORRECT:
         card.title, card.colour = say("Correct!"), Colour.WON
-        card.body = say(
-            "**{name}** wins the race with **{number}**!", name=escaped(name), number=move.guess
-        )
+        card.body = say("You win the race with **{number}**!", number=move.guess)
         return card
     if race.hints:
         card.title, hint = guessing.miss(say, move, ruled_out=made.ruled_out)
@@ -75,7 +60,7 @@ def shot(say: Language, name: str, made: Shot) -> Card:
 def joined(say: Language, race: Race) -> Card:
     left = guessing.what_is_left(say, race.span, race.left) if race.hints else None
     body = lines(left, say("Press **Guess**, or use `/guess`."))
-    return Card(say("You're in the race"), body, [_guess(say, race)], _heading(say, race))
+    return Card(say("You're in the race"), body, [_guess(say, race)], contests.heading(say, race))
 
 
 def result(say: Language, race: Race) -> Card:
@@ -91,12 +76,10 @@ def result(say: Language, race: Race) -> Card:
     card = contests.result(say, race, titles.get(race.ending, say("Time's up")))
     if race.ending is Ending.RESTORED:
         card.body = lines(contests.why_called_off(say), card.body)
-    if goes_on(race, race.ending):
-        sequel = say("The next race starts {when}.", when=when((race.ended_at or 0) + PAUSE))
-        card.body = paragraphs(card.body, sequel)
-    else:
-        card.body = paragraphs(card.body, what_is_cancelled(say, race))
-    card.heading = _heading(say, race)
+    goes = goes_on(race, race.ending)
+    card.body = paragraphs(
+        card.body, say("Another race follows.") if goes else what_is_cancelled(say, race)
+    )
     return card
 
 
@@ -108,16 +91,6 @@ def what_is_cancelled(say: Language, stopped: Race) -> str | None:
 def _cooldown(say: Language, race: Race) -> str | None:
     wait = race.cooldown and say.duration(race.cooldown)
     return say("Wait between your guesses: {time}.", time=wait) if wait else None
-
-
-def _heading(say: Language, race: Race) -> str:
-    if race.endless:
-        name = say("Race {nth}", nth=race.nth)
-    elif race.repeat > 1:
-        name = say("Race {nth} of {repeat}", nth=race.nth, repeat=race.repeat)
-    else:
-        name = say("Race")
-    return f"{name} · {span_text(say, race.span)}"
 
 
 def _guess(say: Language, race: Race) -> Button:

@@ -1,7 +1,5 @@
 """/race, and a race's Guess button."""
 
-from functools import partial
-
 from discord import app_commands
 
 from guessbot.chat.core import actions, options
@@ -11,13 +9,13 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
-from guessbot.chat.games.showing import play, reply_to
+from guessbot.chat.games.showing import play, read_box
 from guessbot.chat.races.cards import what_is_cancelled
 from guessbot.engine.span import Span
 from guessbot.service.contests import races, tickets
-from guessbot.service.games.signposts import signposted
+from guessbot.service.games.requests import touching
+from guessbot.service.refusals import EventOver
 from guessbot.storage.connecting import Unavailable
-from guessbot.storage.records import Race
 from guessbot.wording import guessing
 from guessbot.wording.durations import SECOND, read_duration
 from guessbot.wording.language import _
@@ -33,7 +31,7 @@ COMMANDS: options.Commands = (group,)
 @group.command(description=_("Start a race: the first to guess my number wins"))
 @options.bounds
 @app_commands.describe(
-    hints=_("Tell everyone whether a guess was too high or too low (default: yes)"),
+    hints=_("Say whether a guess was too high or too low (default: yes)"),
     duration=_("Such as 10m or 2h (default: 60m)"),
     cooldown=_("A player's wait between guesses (default: 2s)"),
     prize=_("What the winner gets"),
@@ -62,7 +60,7 @@ async def start(
     return await _start(call, plan)
 
 
-@group.command(description=_("Race after race, quietly, until somebody stops it"))
+@group.command(description=_("Race after race, until somebody stops it"))
 @options.bounds
 @app_commands.describe(cooldown=_("A player's wait between guesses (default: 2s)"))
 @dispatched
@@ -86,14 +84,16 @@ async def endless(
 
 async def _start(call: InteractionCall, plan: races.Plan) -> Card:
     check_can_post(call)
-    await call.bot.boards.open(await call.write(races.start, plan, call.server_language.code))
+    await call.bot.boards.open(
+        await call.write(touching(races.start), plan, call.server_language.code)
+    )
     return notice(call.say("The race is on. `/race stop` ends it."))
 
 
 @group.command(description=_("Stop this channel's race, and show its number"))
 @dispatched
 async def stop(call: InteractionCall) -> Card:
-    race = await call.write(races.stop)
+    race = await call.write(touching(races.stop))
     call.bot.boards.refresh(race.id)
     return notice(lines(call.say("The race is over."), what_is_cancelled(call.say, race)))
 
@@ -101,18 +101,17 @@ async def stop(call: InteractionCall) -> Card:
 @on(actions.OpenRaceGuess)
 async def open_race_guess(call: Call, press: actions.OpenRaceGuess) -> Card | Form:
     try:
-        found = await call.peek(signposted, partial(races.to_guess_in, race_id=press.race))
+        race = await call.peek(races.to_guess_in, press.race)
     except Unavailable:  # The form is checked again anyway.
         return guess_form(call.say, Span(press.low, press.high), actions.RaceGuess(press.race))
-    if isinstance(race := found.outcome, Race):
-        return guess_form(call.say, race.left, actions.RaceGuess(race.id))
-    return reply_to(call, found)
+    except EventOver:  # It is asked again, so that the hand and the pointers follow.
+        return await play(call, races.to_guess_in, press.race)
+    return guess_form(call.say, race.left, actions.RaceGuess(race.id))
 
 
 @on(actions.RaceGuess)
 async def submit_race_guess(call: InteractionCall, form: actions.RaceGuess) -> Card:
-    number = read_number(call.field("number"))
-    return await play(call, races.guess_by_button, form.race, number)
+    return await play(call, races.guess_by_button, form.race, read_box(call, read_number))
 
 
 @on(actions.EventProof)

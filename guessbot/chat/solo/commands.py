@@ -11,8 +11,8 @@ from guessbot.engine.plays import Kind
 from guessbot.engine.span import Hint
 from guessbot.engine.twists import TwistKind
 from guessbot.service import solo
-from guessbot.service.games import routing, signposts
-from guessbot.service.games.turns import Wish
+from guessbot.service.games import requests, routing
+from guessbot.service.games.turns import NewGame
 from guessbot.wording.language import _
 from guessbot.wording.reading import read_number, read_optional
 from guessbot.wording.words import read_answer
@@ -22,7 +22,7 @@ from guessbot.wording.words import read_answer
 @app_commands.describe(number=_("Your guess, such as 50"))
 @dispatched
 async def guess(call: Call, number: options.Text) -> Card:
-    return showing.reply_to(call, await call.write(signposts.guess, read_number(number)))
+    return showing.reply_to(call, await call.write(requests.guess, read_number(number)))
 
 
 @app_commands.command(description=_("Start a game in which you guess my number"))
@@ -84,8 +84,8 @@ async def _start(
     secret: str | None = None,
     twist: TwistKind = TwistKind.PLAIN,
 ) -> Card:
-    wish = Wish(kind, read_optional(low), read_optional(high), read_optional(secret), twist)
-    return await showing.play(call, solo.start, wish)
+    asked = NewGame(kind, read_optional(low), read_optional(high), read_optional(secret), twist)
+    return await showing.play(call, solo.start, asked)
 
 
 _REPLIES = {

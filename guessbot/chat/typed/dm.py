@@ -27,7 +27,7 @@ from guessbot.engine.thinking import Thinking
 from guessbot.service import last_cards, refusals, solo
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
-from guessbot.service.games.turns import Wish
+from guessbot.service.games.turns import NewGame
 from guessbot.storage.records import Game, Mode
 from guessbot.wording.language import language
 from guessbot.wording.layout import span_text
@@ -50,14 +50,14 @@ async def _reply(call: Call, text: str) -> Reply:
     if len(text) > MAX_TEXT:
         if "\n" in text and call.bot.config.run_programs:
             return notice(call.say("Is that a program? `/code` tests it."))
-        raise refusals.TooLong(None, MAX_TEXT)
+        raise refusals.too_long(MAX_TEXT)
     found = await call.read(routing.destination)
     game = found if isinstance(found, Game) and not found.over else None
     meant = meanings(text)
     for label, custom_id in buttons.items():
         if meant & in_english(label) and (pressed := router.route(custom_id)):
             return await _press(call, game, Button(label, custom_id), *pressed)
-    with suppress(refusals.NoGame, refusals.WrongGame):
+    with suppress(refusals.NoSuchMove):
         for command in call.bot.tree.get_commands():
             if command.name in meant and (handler := typable(command)):
                 return await handler(call)
@@ -86,8 +86,8 @@ async def _at_any_time(call: Call, meant: set[str]) -> Card | None:
     if "review" in meant:
         return await review.page_of(call, (await call.read(playing.latest_to_review)).id, 0)
     if meant & {"play again", "harder"}:
-        wish = _like(await call.read(playing.latest_ordinary), "harder" in meant)
-        return await play(call, solo.start, wish)
+        asked = _like(await call.read(playing.latest_ordinary), "harder" in meant)
+        return await play(call, solo.start, asked)
     return None
 
 
@@ -110,13 +110,13 @@ async def _move(call: Call, game: Game | None, text: str) -> Card | None:
         return None
 
 
-def _like(last: Game | None, is_harder: bool) -> Wish:
+def _like(last: Game | None, is_harder: bool) -> NewGame:
     if last is None:
-        return Wish(Kind.GUESS, high=10 * DEFAULT_SPAN.high if is_harder else None)
+        return NewGame(Kind.GUESS, high=10 * DEFAULT_SPAN.high if is_harder else None)
     if last.mode is Mode.LEVEL and last.nth:
-        return Wish(Kind.GUESS, level=min(last.nth + is_harder, len(LEVELS)))
+        return NewGame(Kind.GUESS, level=min(last.nth + is_harder, len(LEVELS)))
     span = (is_harder and harder(last)) or last.play.span
-    return Wish(last.kind, span.low, span.high, twist=twist_of(last.play).kind)
+    return NewGame(last.kind, span.low, span.high, twist=twist_of(last.play).kind)
 
 
 def _pointer(call: Call, game: Game | None) -> Card:
@@ -145,4 +145,4 @@ def _pointer(call: Call, game: Game | None) -> Card:
         case Quiz(question=question) if not question.choices:
             return notice(say("Type your answer as a number. You get one try."))
         case Practice() | Quiz():
-            raise refusals.WrongGame(game.kind)
+            raise refusals.wrong_game(game.kind)

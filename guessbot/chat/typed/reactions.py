@@ -17,6 +17,7 @@ from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Hint, OutOfRange
 from guessbot.service import refusals
 from guessbot.service.games import routing
+from guessbot.service.games.requests import touching
 from guessbot.storage.connecting import Unavailable
 from guessbot.wording.reading import Unreadable
 from guessbot.wording.words import read_chat_guess
@@ -28,7 +29,6 @@ REFUSAL_REACTIONS: dict[type[Refusal], str] = {
     refusals.NumberTaken: "🔁",
     refusals.TooSoon: "⏳",
     refusals.EventOver: "🏁",
-    refusals.BetweenRaces: "🏁",
     OutOfRange: "🚫",
 }
 
@@ -64,7 +64,7 @@ async def _race_reaction(call: Call, number: int) -> str | None:
         # Read first, so that other chat leaves no trace, not even a receipt.
         if not (racing := await call.read(routing.is_racing)):
             return None
-        shot = await call.write(routing.guess_in_chat, number)
+        shot = await call.write(touching(routing.guess_in_chat), number)
     except Refusal as refusal:
         return REFUSAL_REACTIONS.get(type(refusal))
     except Unavailable:

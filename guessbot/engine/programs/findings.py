@@ -14,7 +14,7 @@ from guessbot.engine.twists import Twist, TwistKind
 _KEPT_OF_A_SCREEN, _SCREENS_KEPT = 400, 10
 
 
-class Outcome(StrEnum):
+class Ruling(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     NOT_JUDGED = "not_judged"
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Findings:
     assignment: Assignment
-    outcome: Outcome
+    ruling: Ruling
     mark: Fraction | None = None  # From 0 to 100, unless it could not be judged.
     symptom: Symptom | None = None
     numbers: tuple[int, ...] = ()  # Those that the symptom's sentence needs.
@@ -81,7 +81,7 @@ class Findings:
         twist = Twist(TwistKind(kind), strength)
         typed: dict[str, Any] = {
             "assignment": Assignment(Task(asked["task"]), span, Words(*asked["words"]), twist),
-            "outcome": Outcome(data["outcome"]),
+            "ruling": Ruling(data["ruling"]),
             "mark": data["mark"] and Fraction(data["mark"]),
             "symptom": data["symptom"] and Symptom(data["symptom"]),
             "numbers": tuple(data["numbers"]),
@@ -104,12 +104,12 @@ class Failure(NamedTuple):
     moves: tuple[Move, ...] = ()
     numbers: tuple[int, ...] = ()
 
-    def findings(self, assignment: Assignment, outcome: Outcome = Outcome.FAILED) -> Findings:
-        failed_guesser = assignment.task is Task.GUESSER and outcome is Outcome.FAILED
+    def findings(self, assignment: Assignment, ruling: Ruling = Ruling.FAILED) -> Findings:
+        failed_guesser = assignment.task is Task.GUESSER and ruling is Ruling.FAILED
         return Findings(
             assignment,
-            outcome,
-            mark=None if outcome is Outcome.NOT_JUDGED else Fraction(0),
+            ruling,
+            mark=None if ruling is Ruling.NOT_JUDGED else Fraction(0),
             symptom=self.symptom,
             numbers=self.numbers,
             secret=self.secret,

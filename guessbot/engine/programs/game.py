@@ -11,9 +11,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Check, Failure, Findings, Outcome
+from guessbot.engine.programs.findings import Check, Failure, Findings, Ruling
 from guessbot.engine.programs.opening import made_up_numbers
-from guessbot.engine.programs.player import Game, Player, first_question, message
+from guessbot.engine.programs.player import Player, Trial, first_question, message
 from guessbot.engine.programs.printed import numbers, shape, stated_ranges
 from guessbot.engine.programs.runs import CannotJudge, Run, Secret
 from guessbot.engine.programs.tasks import Assignment
@@ -44,7 +44,7 @@ def judge_game(start: Run, assignment: Assignment) -> Findings:
     # A crash is mended first, and after that the checks go in order.
     shown = sorted(filter(None, failures.values()), key=lambda f: f.symptom is not Symptom.CRASH)
     return replace(
-        shown[0].findings(assignment) if shown else Findings(assignment, Outcome.PASSED),
+        shown[0].findings(assignment) if shown else Findings(assignment, Ruling.PASSED),
         passed=passed,
         mark=Fraction(100 * len(passed), len(Check)),
         hints_unread=Check.HINTS in passed and not any(map(_says, player.misses)),
@@ -159,13 +159,13 @@ def _verdicts(player: Player) -> Failure | None:
     return None
 
 
-def _says(game: Game) -> Hint | None:
+def _says(game: Trial) -> Hint | None:
     printed = game.screen.printed.lower()
     said = [hint for hint, phrase in _PHRASES.items() if re.search(phrase, printed)]
     return said[0] if len(said) == 1 else None
 
 
-def _last_words(game: Game) -> str:
+def _last_words(game: Trial) -> str:
     """What it says after the right guess, even if it first asks for Enter or another game."""
     after = game.run.reply("n").screen
     extra = game.screen.waiting and not (after.waiting or after.trouble)
@@ -176,13 +176,13 @@ def _lines(printed: str) -> set[str]:
     return set(map(shape, printed.splitlines())) - {""}
 
 
-def _verdict(game: Game) -> list[str]:
+def _verdict(game: Trial) -> list[str]:
     """Its words and signs after a win, less the count."""
     text = re.sub(rf"\b{len(game.moves)}\b", "", _last_words(game), count=1)
     return sorted(re.findall(r"\w+|\S", text))
 
 
-def _gist(game: Game) -> list[str]:
+def _gist(game: Trial) -> list[str]:
     """The same less all numbers, repeats, and lines that a wrong guess would have got as well."""
     run = game.run
     missed = Run.start(run.program, run.secret).reply(*run.typed[:-1], game.secret - 4).screen

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from guessbot.engine.bugs import REPEATS_SHOWN, Symptom
-from guessbot.engine.programs.findings import Failure, Findings, Outcome
+from guessbot.engine.programs.findings import Failure, Findings, Ruling
 from guessbot.engine.programs.limits import MOST_OVERRUNS, MOST_RULED_OUT
 from guessbot.engine.programs.opening import best_opening, made_up_numbers, openings
 from guessbot.engine.programs.printed import NARROWEST_RANGE, numbers, stated_ranges
@@ -31,7 +31,7 @@ def judge_guesser(start: Run, assignment: Assignment) -> Findings:
     if sweep.failures:
         findings = _to_blame(sweep).findings(assignment)
         return replace(scored(findings, sweep.wins), untried=sweep.untried)
-    findings = scored(Findings(assignment, Outcome.PASSED), sweep.wins)
+    findings = scored(Findings(assignment, Ruling.PASSED), sweep.wins)
     return replace(findings, symptom=Symptom.SLOW) if findings.stars == 1 else findings
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Failure, Findings, Outcome
+from guessbot.engine.programs.findings import Failure, Findings, Ruling
 from guessbot.engine.programs.game import judge_game
 from guessbot.engine.programs.guesser import judge_guesser
 from guessbot.engine.programs.runs import CannotJudge, Program, Run, Secret
@@ -25,5 +25,5 @@ def judge(program: Program, assignment: Assignment) -> Findings:
         return judge_game(start, assignment)
     except CannotJudge as doubt:
         shown = Failure(doubt.symptom, doubt.run, numbers=doubt.numbers)
-        findings = shown.findings(assignment, Outcome.NOT_JUDGED)
+        findings = shown.findings(assignment, Ruling.NOT_JUDGED)
         return replace(findings, error=doubt.error or findings.error)

@@ -16,7 +16,7 @@ MOST_SECRETS = 100  # Of a wider range, this many are played, evenly spread.
 _CLOSING_IN = (-3, 2, -2, 1, -1, 0)  # From both sides, as each may be counted in its own place.
 
 
-class Game(NamedTuple):
+class Trial(NamedTuple):
     """A run with a known secret, and the guesses that it has taken."""
 
     run: Run
@@ -55,21 +55,21 @@ class Player:
         self.misses = [game for game in self.games if game.moves and not found(game.moves)]
         self.wins = list(self._win_in_turn())
 
-    def play(self, secret: Secret, guesses: Iterable[int]) -> list[Game]:
+    def play(self, secret: Secret, guesses: Iterable[int]) -> list[Trial]:
         """The game at its start, and after each guess that it takes."""
         run = Run.start(self.first.program, secret).reply(*self.first.typed)
         if run.screen.waiting and _drawn(run, self.span) != self.span:
             raise CannotJudge(Symptom.NOT_FOLLOWED, run)
-        games = [Game(run, secret.number, (), run.screen.waiting)]
+        games = [Trial(run, secret.number, (), run.screen.waiting)]
         for guess in guesses:
             if games[-1].goes_on:
                 run = run.reply(guess)
                 moves = (*games[-1].moves, Move(guess, true_hint(secret.number, guess)))
                 goes_on = not found(moves) and self._wants_a_guess(run, secret)
-                games.append(Game(run, secret.number, moves, goes_on))
+                games.append(Trial(run, secret.number, moves, goes_on))
         return games
 
-    def _close_in(self) -> Iterator[Game]:
+    def _close_in(self) -> Iterator[Trial]:
         low, high = self.span.low, self.span.high
         spread = {low + (high - low) * nth // (MOST_SECRETS - 1) for nth in range(MOST_SECRETS)}
         for nth, secret in enumerate(sorted(spread)):
@@ -80,7 +80,7 @@ class Player:
             if games[-1].screen.overran:
                 return
 
-    def _win_in_turn(self) -> Iterator[Game]:
+    def _win_in_turn(self) -> Iterator[Trial]:
         """A game of one guess, one of two, and so on up to the third verdict."""
         secret, game = self.span.high - 2, None
         for misses in range(GOOD_GUESSES + 1):

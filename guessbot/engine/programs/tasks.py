@@ -26,32 +26,20 @@ class Task(StrEnum):
         return DEFAULT_SPAN if self is Task.GUESSER else GAME_SPAN
 
 
-class ProgramRefusal(Refusal):
-    """A task that can't be set, or a program that won't be run."""
-
-
-class TooManyNumbers(ProgramRefusal):
+class TooManyNumbers(Refusal):
     """A guesser is played on every secret, so its range has a limit."""
 
 
-class TooFewNumbers(ProgramRefusal):
+class TooFewNumbers(Refusal):
     """A game's range is too small to earn its third verdict."""
 
 
-class NotThreeWords(ProgramRefusal):
+class NotThreeWords(Refusal):
     """The answers are not three different short words."""
 
 
-class NoSuchTwist(ProgramRefusal):
+class NoSuchTwist(Refusal):
     """Only a guesser takes a twist, and only one that moves the best guesses."""
-
-
-class AlreadyRunning(ProgramRefusal):
-    """This person's last program has not been judged yet."""
-
-
-class QueueFull(ProgramRefusal):
-    """Too many programs are waiting."""
 
 
 class Words(NamedTuple):

@@ -19,7 +19,7 @@ from guessbot.chat.games.controls import start_button
 from guessbot.config import Config
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import DEFAULT_SPAN
-from guessbot.storage import migrating
+from guessbot.storage.admin import migrating
 from guessbot.storage.database import Database
 from guessbot.wording.language import ENGLISH as say  # SimCord's page has no other language.
 from guessbot.wording.layout import lines, paragraphs

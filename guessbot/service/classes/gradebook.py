@@ -6,11 +6,11 @@ from statistics import mean
 
 from sqlalchemy import Connection
 
+from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.classes import results
 from guessbot.service.classes.results import Progress
 from guessbot.service.events import lifecycle
-from guessbot.service.refusals import NoRound
 from guessbot.storage import admissions
 from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Round
@@ -73,7 +73,7 @@ def of_channel(db: Connection, actor: Actor) -> Gradebook:
     excused: dict[Round, set[int]] = {}  # Of each round that is over, who did not miss it.
     for round in stored.rounds_under(db, actor.channel_id):
         students = results.of_round(db, round).students
-        if round.over and not (students or round.erased):
+        if round.over and not students:
             continue  # Nobody joined, so it was a false start.
         rounds.append(round)
         with_time = admissions.with_time(db, round.id, actor.now)
@@ -87,7 +87,7 @@ def of_channel(db: Connection, actor: Actor) -> Gradebook:
             took_part = (s.who for s in students if s.progress is not Progress.NO_MOVE)
             excused[round] = with_time | {who.player_id for who in took_part}
     if not rounds:
-        raise NoRound
+        raise refusals.no_round()
     for player_id, record in records.items():
         record.missed = sum(player_id not in ids for ids in excused.values())
     return Gradebook(rounds, sorted(records.values(), key=lambda r: results.alphabetical(r.who)))

@@ -14,11 +14,12 @@ from guessbot.engine.grading import Grade, grade, on_podium, places
 from guessbot.engine.plays import Play
 from guessbot.engine.practice import Slip
 from guessbot.engine.programs.findings import Findings
+from guessbot.engine.refusals import Refused
+from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.classes import rounds, students
 from guessbot.service.classes.students import MayPlay
 from guessbot.service.events import lifecycle
-from guessbot.service.refusals import NotJoined, Removed
 from guessbot.storage import admissions, entrants, games, programs
 from guessbot.storage.records import Entrant, Game, Program, Round
 
@@ -140,7 +141,7 @@ def alphabetical(who: Entrant) -> tuple[str, str]:
 
 
 def report(db: Connection, actor: Actor, nth: int | None) -> Report:
-    round = rounds.meant(db, actor, nth)
+    round = rounds.choose(db, actor, nth)
     found, removed = of_round(db, round), admissions.removed(db, round.id)
     earlier = {who.player_id: who for who in entrants.of_earlier_rounds(db, round)}
     joined = {student.who.player_id: student.who for student in found.students}
@@ -163,7 +164,7 @@ def own_result(db: Connection, actor: Actor, round_id: int) -> OwnResult | MayPl
         return more
     who = entrants.find(db, round.id, actor.id)
     if who is None or who.removed:
-        raise Removed if who else NotJoined
+        raise refusals.removed() if who else Refused("You didn't join that round.")
     own = games.of_entrant(db, round.id, actor.id)
     student = _student(round, who, own, students.best_program(db, round, actor.id))
     place = who.place if round.placed else None

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from guessbot.engine.activities import Activity
 from guessbot.engine.daily import DAY
 from guessbot.engine.programs.tasks import assign
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.service import refusals
@@ -18,9 +18,10 @@ from guessbot.service.actor import Actor
 from guessbot.service.classes import students
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.storage import admissions, entrants, servers
+from guessbot.storage import admissions, entrants, servers, waits
 from guessbot.storage import events as stored
 from guessbot.storage.records import Ending, Entrant, Race, Round
+from guessbot.storage.waits import MAY_REOPEN_FOR, Chance
 
 MAX_GAMES = 10
 MAX_HOMEWORK = 10
@@ -65,7 +66,6 @@ class Extension(NamedTuple):
     round: Round
     student_id: int
     ends_at: float
-    is_newcomer: bool
 
 
 def start(
@@ -77,7 +77,7 @@ def start(
         _check_room_for_homework(db, actor)
     elif other := stored.holder(db, actor.channel_id):
         if not isinstance(other, Race) or not lifecycle.is_in_charge(actor, other):
-            raise refusals.ChannelBusy(other)
+            raise refusals.channel_busy(other)
         if other.id != stop_race:
             return RaceInTheWay(other, plan, span)
         lifecycle.close(db, other, actor.now, ending=Ending.STOPPED)
@@ -92,7 +92,7 @@ def start(
         anonymous=plan.anonymous,
         twist=plan.twist,
         parent_id=actor.parent_id,
-        nth=1 + max((each.nth for each in earlier), default=0),
+        number=1 + max((each.number for each in earlier), default=0),
     )
     return stored.add(db, new)
 
@@ -102,28 +102,31 @@ def _checked_span(plan: Plan, default: Span) -> Span:
     lifecycle.check_duration(plan.seconds)
     if task := plan.activity.task:
         if plan.games != 1:
-            raise refusals.OneProgram
+            raise Refused("Each student hands in one program, so leave out `games`.")
         return assign(task, plan.low, plan.high, twist=twist).secrets
     if plan.twist is not TwistKind.PLAIN and plan.activity is not Activity.GUESS:
-        raise refusals.TwistNeedsGuessing
+        raise Refused("A twist goes only with `activity:guess` or `guesser`.")
     span = moves.span_for(twist, plan.low, plan.high, default)
     twist.require(span, sneaky=False)
     if not 1 <= plan.games <= MAX_GAMES:
-        raise refusals.OutOfLimits("games", 1, MAX_GAMES)
+        raise refusals.out_of_limits("games", 1, MAX_GAMES)
     return span
 
 
 def _check_room_for_homework(db: Connection, actor: Actor) -> None:
     going = stored.open_in(db, actor.channel_id)
     if sum(isinstance(each, Round) and each.is_homework for each in going) >= MAX_HOMEWORK:
-        raise refusals.TooMuchHomework(MAX_HOMEWORK)
+        raise Refused(
+            "A channel takes {limit} open homeworks at most. `/class end` ends one.",
+            limit=MAX_HOMEWORK,
+        )
 
 
-def meant(db: Connection, actor: Actor, nth: int | None, *, ending: bool = False) -> Round:
+def choose(db: Connection, actor: Actor, nth: int | None, *, ending: bool = False) -> Round:
     """The round that a command names, or else the lesson that is on, or else the only one."""
-    rounds = [round for round in past(db, actor) if nth in (None, round.nth)]
+    rounds = [round for round in past(db, actor) if nth in (None, round.number)]
     if not rounds:
-        raise refusals.NoRound
+        raise refusals.no_round()
     still_open = [round for round in rounds if not round.over]
     if lesson := next((round for round in still_open if round.holds_channel), None):
         return lesson
@@ -134,11 +137,11 @@ def meant(db: Connection, actor: Actor, nth: int | None, *, ending: bool = False
     return rounds[0]
 
 
-def taught(db: Connection, actor: Actor, round_id: int) -> int:
+def number_for_teacher(db: Connection, actor: Actor, round_id: int) -> int:
     """The number of the round behind a teacher's button. Discord checks commands, not buttons."""
     found = lifecycle.find(db, actor, Round, round_id)
     lifecycle.check_in_charge(actor, found)
-    return found.nth
+    return found.number
 
 
 def past(db: Connection, actor: Actor) -> list[Round]:
@@ -157,18 +160,19 @@ def extend(
     """Add time to a round, reopening it if it has ended, or give that time to one student."""
     if seconds is not None:
         lifecycle.check_duration(seconds)
-    round = meant(db, actor, nth)
+    round = choose(db, actor, nth)
     seconds = seconds or (MORE_HOMEWORK if round.is_homework or student_id else MORE_LESSON)
     own_end = student_id and admissions.extension(db, round.id, student_id)
     deadline = max(actor.now, 0 if round.over else round.deadline, own_end or 0) + seconds
     if deadline > actor.now + lifecycle.LONGEST:
-        raise refusals.TooFarAhead
+        raise Refused("A round can have at most 7 days left.")
     if student_id:
         return _extend_for(db, round, student_id, deadline)
+    waits.prolong(db, Chance.EVENT, round.id, deadline + MAY_REOPEN_FOR)
     if not round.over:
         return Extended(round, lifecycle.changed(db, round, actor.now, deadline=deadline))
     (_check_room_for_homework if round.is_homework else lifecycle.check_channel_free)(db, actor)
-    posting = round.posting.reopened(actor.now + lifecycle.FIRST_DRAW_WAIT)
+    posting = lifecycle.reopened(round.posting, actor.now)
     again = replace(round, opened_at=actor.now, deadline=deadline, ended_at=None, posting=posting)
     return Extended(round, stored.save(db, round, again))
 
@@ -176,17 +180,23 @@ def extend(
 def _extend_for(db: Connection, round: Round, student_id: int, ends_at: float) -> Extension:
     student = entrants.find(db, round.id, student_id)
     if student and student.finished and not round.activity.task:
-        raise refusals.StudentHasFinished(student_id, round.nth)
+        raise Refused(
+            "{student} has finished this round. For a fresh start, first run "
+            "`/class remove round:{nth} student:`.",
+            student=student_id,
+            nth=str(round.number),
+        )
     if (not student or student.removed) and students.is_full(db, round):
-        raise refusals.RoundFull(students.MAX_STUDENTS)
+        raise refusals.round_full(students.MAX_STUDENTS)
     admissions.extend(db, round.id, student_id, ends_at)
-    return Extension(round, student_id, ends_at, is_newcomer=student is None)
+    waits.lift(db, student_id, Chance.EVENT, round.id)
+    return Extension(round, student_id, ends_at)
 
 
 def end(db: Connection, actor: Actor, nth: int | None = None) -> Round:
-    round = meant(db, actor, nth, ending=True)
+    round = choose(db, actor, nth, ending=True)
     if round.over:
-        raise refusals.EventOver(round)
+        raise refusals.event_over(round)
     return close(db, round, actor.now)
 
 
@@ -196,7 +206,7 @@ def close(db: Connection, round: Round, now: float) -> Round:
 
 
 def remove(db: Connection, actor: Actor, student_id: int, nth: int | None) -> Round:
-    round = meant(db, actor, nth)
+    round = choose(db, actor, nth)
     student = entrants.find(db, round.id, student_id)
     student = student or Entrant(round.id, student_id, "", "", actor.now)
     admissions.erase_work(db, student)

@@ -10,22 +10,23 @@ from guessbot import chance
 from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.twists import usual
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.service.games import hand, moves
 from guessbot.service.games.turns import Why
-from guessbot.storage import admissions, entrants, games, programs, servers
+from guessbot.storage import admissions, entrants, games, programs, servers, waits
 from guessbot.storage import events as stored
 from guessbot.storage.records import Game, Mode, Program, Round
+from guessbot.storage.waits import Chance
 
 MAX_STUDENTS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class RoundTurn:
     """A student's games in a round. The last is in play, unless they have finished."""
 
     round: Round
@@ -53,7 +54,7 @@ class MayPlay(NamedTuple):
     until: float
 
 
-def join(db: Connection, actor: Actor, round_id: int) -> Desk | Assigned:
+def join(db: Connection, actor: Actor, round_id: int) -> RoundTurn | Assigned:
     """Join a round, or come back to it."""
     round = lifecycle.find(db, actor, Round, round_id)
     _check_open(db, actor, round)
@@ -63,11 +64,10 @@ def join(db: Connection, actor: Actor, round_id: int) -> Desk | Assigned:
             raise refusal
         enrol(db, actor, round)
     if round.activity.task:
-        hand.take(db, actor, round)
         return Assigned(round, best_program(db, round, actor.id))
     if known:
-        return _hand_over(db, actor, round, games.of_entrant(db, round.id, actor.id), Why.OPENED)
-    return _hand_over(db, actor, round, [_deal(db, actor, round, [])], Why.DEALT)
+        return _turn_of(db, actor, round, games.of_entrant(db, round.id, actor.id), Why.OPENED)
+    return _turn_of(db, actor, round, [_deal(db, actor, round, [])], Why.DEALT)
 
 
 def enrol(db: Connection, actor: Actor, round: Round) -> None:
@@ -76,10 +76,10 @@ def enrol(db: Connection, actor: Actor, round: Round) -> None:
         _redraw(db, actor, round)
 
 
-def come_back(db: Connection, actor: Actor, round_id: int | None, why: Why) -> Desk:
+def come_back(db: Connection, actor: Actor, round_id: int | None, why: Why) -> RoundTurn:
     round = lifecycle.find(db, actor, Round, round_id)
     _check_open(db, actor, round)
-    return _hand_over(db, actor, round, games.of_entrant(db, round.id, actor.id), why)
+    return _turn_of(db, actor, round, games.of_entrant(db, round.id, actor.id), why)
 
 
 def best_program(db: Connection, round: Round, player_id: int) -> Program | None:
@@ -91,7 +91,7 @@ def best_of(written: Iterable[Program]) -> Program | None:
     return max((p for p in written if p.findings), key=lambda p: p.merit, default=None)
 
 
-def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Desk:
+def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> RoundTurn:
     """When a game ends, the next follows."""
     round = lifecycle.find(db, actor, Round, game.event_id)
     _check_open(db, actor, round)
@@ -102,24 +102,21 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Desk:
     elif game.over and (student := entrants.find(db, round.id, actor.id)):
         entrants.save(db, replace(student, finished=True))
         _redraw(db, actor, round)
-    return _hand_over(db, actor, round, played, Why.MOVED, game if game.over else None)
+    return _turn_of(db, actor, round, played, Why.MOVED, game if game.over else None)
 
 
-def _hand_over(
+def _turn_of(
     db: Connection,
     actor: Actor,
     round: Round,
     played: list[Game],
     why: Why,
     just_ended: Game | None = None,
-) -> Desk:
-    # It stays in hand a while after their last move, lest one guess too many start a public game.
-    if just_ended or not played[-1].over:
-        hand.take(db, actor, round)
+) -> RoundTurn:
     verdicts = (
         servers.settings(db, round.guild_id).verdicts if (just_ended or played[-1]).over else {}
     )
-    return Desk(round, played, why, just_ended, verdicts)
+    return RoundTurn(round, played, why, just_ended, verdicts)
 
 
 def game_in_play(db: Connection, actor: Actor, round: Round) -> Game | None:
@@ -131,14 +128,18 @@ def game_in_play(db: Connection, actor: Actor, round: Round) -> Game | None:
 def why_not(db: Connection, actor: Actor, round: Round) -> Refusal | None:
     """What keeps them from playing in this round, if anything does."""
     if not open_until(db, actor, round):
-        return refusals.EventOver(round)
+        return refusals.event_over(round)
     if student := entrants.find(db, round.id, actor.id):
         if student.removed:
-            return refusals.Removed()
-        return refusals.Finished() if student.finished and not round.activity.task else None
-    if round.erased and not admissions.extension(db, round.id, actor.id):
-        return refusals.ClosedToNewcomers()
-    return refusals.RoundFull(MAX_STUDENTS) if is_full(db, round) else None
+            return refusals.removed()
+        return (
+            Refused("You have finished this round.")
+            if student.finished and not round.activity.task
+            else None
+        )
+    if waits.until(db, actor.id, Chance.EVENT, round.id, actor.now):
+        return Refused("You gave this round up when you deleted your data. Ask your teacher.")
+    return refusals.round_full(MAX_STUDENTS) if is_full(db, round) else None
 
 
 def is_full(db: Connection, round: Round) -> bool:
@@ -174,8 +175,8 @@ def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:
 
 def _check_open(db: Connection, actor: Actor, round: Round) -> None:
     if not open_until(db, actor, round):
-        hand.let_go(db, actor, round)
-        raise refusals.EventOver(round)
+        with hand.reaching(round):
+            raise refusals.event_over(round)
 
 
 def _redraw(db: Connection, actor: Actor, round: Round) -> None:

@@ -9,18 +9,25 @@ from guessbot.engine.contests import quickest
 from guessbot.engine.daily import DAY
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.span import Span, choose_span
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.service.games.turns import Turn, Why, hand_over
-from guessbot.storage import entrants, games, servers
+from guessbot.service.games.turns import Turn, Why, turn_of
+from guessbot.storage import entrants, games, servers, waits
 from guessbot.storage import events as stored
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import Duel, Ending, Entrant, Game, Mode, Status
+from guessbot.storage.waits import Chance
 
-WAIT_AFTER_NO = DAY  # Each challenge pings its opponent.
+
+@dataclass
+class DuelOpen(Refusal):
+    """Two people have one duel at a time, and a challenger has one challenge that waits."""
+
+    duel: Duel
 
 
 class Side(NamedTuple):
@@ -29,33 +36,37 @@ class Side(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bout:
+class DuelView:
     """A duel and its players, the challenger first. One who has deleted their data is missing."""
 
     duel: Duel
     sides: list[Side]
-    last_turn: Turn | None = None  # If a move has just ended it.
+    turn: Turn | None = None  # Their own game, if they have opened it or made the last move.
+    pings: bool = False
+
+    @property
+    def ended_by_a_move(self) -> bool:
+        """Then the reply to that move has shown the result."""
+        ended = (side.game for side in self.sides if side.game and side.game.over)
+        return any(g.ended_at == self.duel.ended_at and not g.ended_for_them for g in ended)
 
 
 def span_to_challenge(
     db: Connection, actor: Actor, opponent_id: int, low: int | None, high: int | None
 ) -> Span:
     """It writes nothing, so that a challenge can be refused before its form is filled in."""
-    if waiting := stored.unanswered_challenge(db, actor.id, actor.now):
-        raise refusals.ChallengeUnanswered(waiting)
-    made = stored.challenges(db, actor.id, opponent_id, actor.now - WAIT_AFTER_NO)
-    received = stored.challenges(db, opponent_id, actor.id, actor.now)
-    if any(duel.open_at(actor.now) for duel in made + received):
-        raise refusals.AlreadyDuelling
-    for duel in made:
-        if duel.ended_at and duel.ending is Ending.STOPPED:
-            raise refusals.ChallengeTooSoon(duel.ended_at + WAIT_AFTER_NO)
+    for duel in stored.open_duels(db, actor.id, actor.now):
+        is_waiting = duel.starter_id == actor.id and not duel.accepted
+        if is_waiting or opponent_id in (duel.starter_id, duel.opponent_id):
+            raise DuelOpen(duel)
+    if until := waits.until(db, actor.id, Chance.CHALLENGE, opponent_id, actor.now):
+        raise Refused("You can challenge them again {when}.", when=until)
     return choose_span(low, high, servers.settings(db, actor.guild_id).span)
 
 
 def challenge(
     db: Connection, actor: Actor, opponent_id: int, span: Span, secret: int, language: str
-) -> Bout:
+) -> DuelView:
     lock(db, opponent_id)  # Who may be challenging them in another process.
     span_to_challenge(db, actor, opponent_id, span.low, span.high).require(secret)
     language = servers.settings(db, actor.guild_id).language or language
@@ -67,7 +78,11 @@ def challenge(
     )
     duel = stored.add(db, duel)
     entrants.save(db, actor.entering(duel.id))
-    return _bout(db, duel)
+    # Taking a challenge back costs nothing, so the ping is what has to be rationed.
+    pings = not waits.until(db, actor.id, Chance.PING, opponent_id, actor.now)
+    if pings:
+        waits.impose(db, actor.id, Chance.PING, opponent_id, actor.now + DAY)
+    return replace(_view(db, duel), pings=pings)
 
 
 def awaits_answer(db: Connection, actor: Actor, duel_id: int) -> bool:
@@ -75,56 +90,57 @@ def awaits_answer(db: Connection, actor: Actor, duel_id: int) -> bool:
     return duel.open_at(actor.sent_at) and not duel.accepted
 
 
-def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> Bout:
+def accept(db: Connection, actor: Actor, duel_id: int, secret: int) -> DuelView:
     duel = _as_it_stands(db, actor, duel_id)
     if actor.id != duel.opponent_id:
-        raise refusals.NotYourDuel
-    if duel.over:
-        return _bout(db, duel)
-    if not duel.accepted:
+        raise refusals.not_your_duel()
+    if not (duel.over or duel.accepted):
         duel.span.require(secret)
         entrants.save(db, actor.entering(duel.id))
         for player_id, theirs in ((duel.starter_id, secret), (actor.id, duel.secret)):
             assert player_id  # A challenger's deletion ends the duel.
             game = moves.deal(actor, Mode.DUEL, Kind.GUESS, duel.span, secret=theirs)
             moves.store(db, game._replace(player_id=player_id, event_id=duel.id, nth=1))
+            waits.lift(db, player_id, Chance.PING, actor.id)
         duel = stored.save(db, duel, replace(duel, accepted=True, deadline=actor.now + DAY))
-    return _bout(db, duel)
+    return _view(db, duel) if duel.over else play(db, actor, duel_id)
 
 
-def decline(db: Connection, actor: Actor, duel_id: int) -> Bout:
+def decline(db: Connection, actor: Actor, duel_id: int) -> DuelView:
     """By the opponent, or by the challenger, who may be in another channel by now."""
     duel = stored.locked(db, duel_id)
     if not isinstance(duel, Duel):
-        raise refusals.Erased
+        raise refusals.erased()
     if actor.id not in (duel.starter_id, duel.opponent_id):
-        raise refusals.NotYourDuel
+        raise refusals.not_your_duel()
     if not (duel.over or duel.accepted):
         duel = lifecycle.close(db, duel, actor.now, ending=Ending.STOPPED)
-    return _bout(db, duel)
+        if duel.starter_id and actor.id == duel.opponent_id:
+            waits.impose(db, duel.starter_id, Chance.CHALLENGE, actor.id, actor.now + DAY)
+    return _view(db, duel)
 
 
-def play(db: Connection, actor: Actor, duel_id: int) -> Turn:
+def play(db: Connection, actor: Actor, duel_id: int) -> DuelView:
     duel = _as_it_stands(db, actor, duel_id)
     for game in games.of_entrant(db, duel.id, actor.id):
-        return hand_over(db, actor, game, Why.OPENED)
-    raise refusals.NotYourDuel
+        return _view(db, duel, turn_of(db, actor, game, Why.OPENED))
+    raise refusals.not_your_duel()
 
 
-def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Turn | Bout:
+def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Turn | DuelView:
     duel = lifecycle.find(db, actor, Duel, game.event_id)
     lifecycle.check_open(actor, duel)
     game = moves.store(db, moves.after(game, made, actor.now))
-    turn = hand_over(db, actor, game, Why.MOVED)
+    turn = turn_of(db, actor, game, Why.MOVED)
     if game.over and not game.play.won:
-        return _bout(db, forfeit(db, duel, actor.id, actor.now), turn)
+        return _view(db, forfeit(db, duel, actor.id, actor.now), turn)
     if game.over and all(each.over for each in games.of_event(db, duel.id)):
-        return _bout(db, decide(db, duel, actor.now), turn)
+        return _view(db, decide(db, duel, actor.now), turn)
     return turn
 
 
-def look(db: Connection, actor: Actor, duel_id: int) -> Bout:
-    return _bout(db, _as_it_stands(db, actor, duel_id))
+def look(db: Connection, actor: Actor, duel_id: int) -> DuelView:
+    return _view(db, _as_it_stands(db, actor, duel_id))
 
 
 def forfeit(db: Connection, duel: Duel, loser_id: int, now: float) -> Duel:
@@ -164,9 +180,9 @@ def _as_it_stands(db: Connection, actor: Actor, duel_id: int) -> Duel:
     return duel if duel.over or duel.open_at(actor.sent_at) else decide(db, duel, actor.now)
 
 
-def _bout(db: Connection, duel: Duel, last_turn: Turn | None = None) -> Bout:
+def _view(db: Connection, duel: Duel, turn: Turn | None = None) -> DuelView:
     played = {game.player_id: game for game in games.of_event(db, duel.id)}
     players = sorted(
         entrants.of_event(db, duel.id), key=lambda who: who.player_id != duel.starter_id
     )
-    return Bout(duel, [Side(who, played.get(who.player_id)) for who in players], last_turn)
+    return DuelView(duel, [Side(who, played.get(who.player_id)) for who in players], turn)

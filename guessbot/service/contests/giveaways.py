@@ -13,15 +13,16 @@ from sqlalchemy import Connection
 from guessbot import chance
 from guessbot.engine.contests import closest_first
 from guessbot.engine.daily import DAY
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import Span, choose_span
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.contests import tickets
 from guessbot.service.events import lifecycle
-from guessbot.service.refusals import Refused
-from guessbot.storage import entrants, guesses
+from guessbot.storage import entrants, guesses, waits
 from guessbot.storage import events as stored
 from guessbot.storage.records import Ending, Entrant, Giveaway, PassedOver
+from guessbot.storage.waits import Chance
 
 DEFAULT_SPAN = Span(1, 10_000)
 MAX_ALLOWANCE = 100
@@ -73,13 +74,13 @@ class Line(NamedTuple):
 def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Giveaway:
     span = choose_span(plan.low, plan.high, DEFAULT_SPAN)
     if not lifecycle.SHORTEST <= plan.seconds <= LONGEST_DAYS * DAY:
-        raise refusals.OutOfLimits("duration", "10s", f"{LONGEST_DAYS}d")
+        raise refusals.out_of_limits("duration", "10s", f"{LONGEST_DAYS}d")
     if not plan.prize:
-        raise refusals.NoPrize
+        raise Refused("Say what the prize is.")
     if not 1 <= plan.allowance <= MAX_ALLOWANCE:
-        raise refusals.OutOfLimits("guesses", 1, MAX_ALLOWANCE)
+        raise refusals.out_of_limits("guesses", 1, MAX_ALLOWANCE)
     if other := stored.giveaway(db, actor.channel_id):
-        raise refusals.ChannelBusy(other)
+        raise refusals.channel_busy(other)
     giveaway = Giveaway(
         **lifecycle.opening(actor, language, span, plan.seconds),
         holds_channel=False,
@@ -97,10 +98,12 @@ def entry_so_far(db: Connection, actor: Actor, giveaway_id: int, roles: Collecti
     giveaway = lifecycle.find(db, actor, Giveaway, giveaway_id)
     lifecycle.check_open(actor, giveaway)
     if giveaway.role_id and giveaway.role_id not in roles:
-        raise refusals.NeedsRole(giveaway.role_id)
+        raise Refused("Only {role} can enter.", role=giveaway.role_id)
+    if waits.until(db, actor.id, Chance.EVENT, giveaway.id, actor.now):
+        raise Refused("You gave up your entry when you deleted your data.")
     numbers = guesses.of_player(db, giveaway.id, actor.id)
     if len(numbers) >= giveaway.allowance:
-        raise refusals.NoGuessesLeft(numbers)
+        raise Refused("You have no guesses left. You're in with **{numbers}**.", numbers=numbers)
     return Entry(giveaway, numbers)
 
 
@@ -110,7 +113,7 @@ def enter(
     entry = entry_so_far(db, actor, giveaway_id, roles)
     giveaway = entry.giveaway
     if number in entry.numbers:
-        raise refusals.NumberTaken(number)
+        raise refusals.number_taken(number)
     tickets.take_number(db, actor, giveaway, entrants.find(db, giveaway.id, actor.id), number)
     giveaway = lifecycle.changed(db, giveaway, actor.now, guesses=giveaway.guesses + 1)
     return Entry(giveaway, [*entry.numbers, number])
@@ -118,9 +121,9 @@ def enter(
 
 def end(db: Connection, actor: Actor, *, with_winner: bool) -> Giveaway:
     if not (giveaway := stored.giveaway(db, actor.channel_id)):
-        raise refusals.NoGiveaway
-    ending = None if with_winner else Ending.RESTORED if giveaway.held else Ending.STOPPED
-    return lifecycle.close(db, giveaway, actor.now, ending=ending, held=False)
+        raise Refused("There is no giveaway in this channel. `/giveaway start` begins one.")
+    ending = None if with_winner else Ending.RESTORED if giveaway.restored else Ending.STOPPED
+    return lifecycle.close(db, giveaway, actor.now, ending=ending, restored=False)
 
 
 def draw_of(db: Connection, giveaway: Giveaway, further: int = 0) -> Draw:
@@ -170,7 +173,9 @@ def pass_on(db: Connection, actor: Actor, asked: Giveaway, line: Line) -> None:
         raise Refused("That result no longer stands.")
     if giveaway.winner_id:
         entrants.pass_over(db, giveaway.id, giveaway.winner_id, PassedOver.BY_MODERATOR)
-    giveaway = stored.save(db, giveaway, replace(giveaway, posting=giveaway.posting.overruled()))
+    giveaway = stored.save(
+        db, giveaway, replace(giveaway, posting=replace(giveaway.posting, tried_at=None))
+    )
     _award(db, giveaway, line, actor.now)
 
 

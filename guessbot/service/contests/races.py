@@ -1,13 +1,13 @@
 """A race: one secret for the whole channel, and the first hit wins."""
 
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from math import ceil, inf
 from typing import Any
 
 from sqlalchemy import Connection
 
 from guessbot import chance
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.span import Hint, Move, Span, choose_span, true_hint
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
@@ -15,11 +15,11 @@ from guessbot.service.contests import tickets
 from guessbot.service.events import lifecycle
 from guessbot.service.games import hand
 from guessbot.service.games.moves import RANKED_SIZE
-from guessbot.service.refusals import Refused
-from guessbot.storage import entrants, servers, totals, waits
+from guessbot.service.refusals import EventOver
+from guessbot.storage import entrants, guesses, servers, totals, waits
 from guessbot.storage import events as stored
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import Ending, Race
+from guessbot.storage.records import Ending, Entrant, Race
 from guessbot.storage.waits import Chance
 
 DEFAULT_SPAN = Span(1, 1000)
@@ -41,7 +41,7 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class RaceTurn:
     """A guess that counted, and the race after it."""
 
     race: Race
@@ -71,33 +71,31 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
         repeat=plan.repeat,
         by_member=not actor.moderator,
     )
-    race = stored.add(db, race)
-    hand.take(db, actor, race)
-    return race
+    return stored.add(db, race)
 
 
 def _check_limits(plan: Plan) -> None:
     if plan.seconds is not None:
         lifecycle.check_duration(plan.seconds)
     if plan.cooldown > MAX_COOLDOWN:
-        raise refusals.OutOfLimits("cooldown", "0s", "1d")
+        raise refusals.out_of_limits("cooldown", "0s", "1d")
     if not 1 <= plan.repeat <= MAX_REPEAT:
-        raise refusals.OutOfLimits("repeat", 1, MAX_REPEAT)
+        raise refusals.out_of_limits("repeat", 1, MAX_REPEAT)
 
 
 def _check_open_to_anyone(db: Connection, actor: Actor, plan: Plan) -> None:
     guild_id = lifecycle.guild_of(actor)
     if plan.seconds is None:
-        raise refusals.EndlessIsModerated
+        raise Refused("An endless race needs Manage Messages.")
     if servers.settings(db, guild_id).moderated_races:
-        raise refusals.RacesAreModerated
+        raise Refused("In this server, starting a race needs Manage Messages.")
     if plan.prize or plan.repeat > 1 or plan.seconds > LONGEST_FOR_ANYONE:
-        raise refusals.RaceExtrasAreModerated
+        raise Refused("A prize, repeats or more than 60 minutes need Manage Messages.")
     if plan.cooldown > MAX_COOLDOWN_FOR_ANYONE:
-        raise refusals.CooldownIsModerated
+        raise Refused("A cooldown of more than a minute needs Manage Messages.")
     theirs = stored.open_race_of(db, guild_id, actor.id)
     if theirs and theirs.channel_id != actor.channel_id:  # Here, they hear that it is busy.
-        raise refusals.OneRaceEach(theirs)
+        raise Refused("One race at a time! Yours is still on: {link}", link=theirs)
 
 
 def _take_turn_to_start(db: Connection, actor: Actor) -> None:
@@ -112,10 +110,8 @@ def stop(db: Connection, actor: Actor) -> Race:
     lifecycle.guild_of(actor)
     race = stored.holder(db, actor.channel_id)
     if not isinstance(race, Race):
-        raise refusals.NoRace
+        raise refusals.no_race()
     lifecycle.check_in_charge(actor, race)
-    if isinstance(hand.held(db, actor), Race):
-        hand.empty(db, actor)  # They need not be told.
     return close(db, race, Ending.STOPPED, actor.now)
 
 
@@ -127,66 +123,62 @@ def stop_members_races(db: Connection, guild_id: int, now: float) -> list[Race]:
     return [close(db, race, Ending.STOPPED, now) for race in still_on]
 
 
-def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int) -> Shot:
+def guess_by_button(db: Connection, actor: Actor, race_id: int, number: int | Refusal) -> RaceTurn:
     return guess(db, actor, lifecycle.find(db, actor, Race, race_id), number)
 
 
-def live(db: Connection, race: Race) -> Race:
-    """An endless series is one game, so any of its races stands for the one that is on."""
-    holder = stored.holder(db, race.channel_id) if race.over and race.endless else None
-    return holder if isinstance(holder, Race) and holder.endless else race
+def live(db: Connection, actor: Actor, race: Race) -> Race:
+    """A race that has ended stands for the one that was on when they sent their guess."""
+    holder = stored.holder(db, race.channel_id) if race.over else None
+    if isinstance(holder, Race) and (race.endless or holder.opened_at <= actor.sent_at):
+        return holder
+    return race
 
 
 def to_guess_in(db: Connection, actor: Actor, race_id: int) -> Race:
     """The race that a Guess button plays. It writes nothing, so it can refuse before the form."""
-    race = live(db, lifecycle.find(db, actor, Race, race_id))
-    _check_on(actor, race)
+    race = live(db, actor, lifecycle.find(db, actor, Race, race_id))
+    with hand.reaching(race):
+        _check_on(actor, race)
     return race
 
 
 def _check_on(actor: Actor, race: Race) -> None:
     lifecycle.check_open(actor, race)
     if race.nth > 1 and actor.sent_at < race.starts_at:
-        raise refusals.BetweenRaces(race.starts_at)
+        raise EventOver("That race is over. The next starts {when}.", when=race.starts_at)
 
 
-def guess(db: Connection, actor: Actor, race: Race, number: int) -> Shot:
-    race = live(db, race)
-    if not race.open_at(actor.sent_at):
-        hand.let_go(db, actor, race)
-    _check_on(actor, race)
-    player = entrants.find(db, race.id, actor.id)
-    if player and player.guessed_at is not None and race.cooldown:
-        wait = player.guessed_at + race.cooldown - actor.sent_at
-        if wait > 0:
-            raise refusals.TooSoon(ceil(wait), actor.sent_at + wait)
-    tickets.take_number(db, actor, race, player, number)
+def guess(db: Connection, actor: Actor, race: Race, number: int | Refusal) -> RaceTurn:
+    race = live(db, actor, race)
+    with hand.reaching(race):
+        _check_on(actor, race)
+        if isinstance(number, Refusal):
+            raise number
+        player = entrants.find(db, race.id, actor.id)
+        _check_rested(db, actor, race, player)
+        tickets.take_number(db, actor, race, player, number)
     move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
     left = race.left.after([move]) if race.hints else race.left
-    newcomer = {} if player else _count_in(db, actor, race)
-    race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1, **newcomer)
-    if move.hint is Hint.CORRECT:
-        hand.empty(db, actor)
-        return Shot(_win(db, actor, race), move, ruled_out)
-    hand.take(db, actor, race)
-    return Shot(race, move, ruled_out)
+    race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
+    return RaceTurn(_win(db, actor, race) if move.hint is Hint.CORRECT else race, move, ruled_out)
 
 
-def _count_in(db: Connection, actor: Actor, race: Race) -> dict[str, int]:
-    """A lone racer who has deleted their data and comes back is still one player."""
-    if not race.guesses:
-        return {"first_player_hash": _player_hash(race, actor.id)}
-    is_back = race.erased == 1 and race.first_player_hash == _player_hash(race, actor.id)
-    return {"erased": 0} if is_back and entrants.count(db, race.id) == 1 else {}
-
-
-def _player_hash(race: Race, player_id: int) -> int:
-    """One in 256 people share it: enough to know somebody again, and too little to name them."""
-    return sha256(f"{race.salt} {player_id}".encode()).digest()[0]
+def _check_rested(db: Connection, actor: Actor, race: Race, player: Entrant | None) -> None:
+    if player:
+        until = (player.guessed_at or 0) + race.cooldown
+    else:
+        until = waits.until(db, actor.id, Chance.EVENT, race.id, actor.sent_at) or 0
+    if race.cooldown and until > actor.sent_at:
+        raise refusals.TooSoon(ceil(until - actor.sent_at), until)
 
 
 def _win(db: Connection, actor: Actor, race: Race) -> Race:
-    if race.span.size >= RANKED_SIZE and entrants.count(db, race.id) + race.erased > 1:
+    # A rival who has deleted their data still counts, unless that was the winner themselves.
+    is_back = waits.until(db, actor.id, Chance.RACE, race.id, actor.now)
+    by_others = race.guesses > len(guesses.of_player(db, race.id, actor.id))
+    had_a_rival = entrants.count(db, race.id) > 1 if is_back else by_others
+    if race.span.size >= RANKED_SIZE and had_a_rival:
         totals.add(db, race.guild_id, actor.id, actor.name, actor.username, actor.now, race_wins=1)
     return close(db, race, Ending.WON, actor.now, winner_id=actor.id, winner_name=actor.name)
 
@@ -200,23 +192,20 @@ def goes_on(race: Race, ending: Ending | None) -> bool:
 
 def close(db: Connection, race: Race, ending: Ending, now: float, **outcome: Any) -> Race:
     """End a race, and line up the next of its series."""
-    closed = lifecycle.close(db, race, now, ending=ending, first_player_hash=None, **outcome)
+    closed = lifecycle.close(db, race, now, ending=ending, **outcome)
     if goes_on(race, ending):
         begins = now + lifecycle.PAUSE
         sequel = replace(
             race,
-            starter_id=closed.starter_id,
             starts_at=begins,
             opened_at=begins,
             deadline=begins + race.deadline - race.starts_at,
-            posting=Posting(draw_at=begins),
+            posting=Posting(post_at=begins),
             secret=chance.draw_secret(race.span),
             salt=chance.draw_salt(),
             left=race.span,
             nth=race.nth + 1,
             guesses=0,
-            erased=0,
-            first_player_hash=None,
         )
         stored.add(db, sequel)
     return closed

@@ -1,4 +1,4 @@
-"""What an event's board and result should show."""
+"""What an event's message should show."""
 
 from dataclasses import dataclass
 
@@ -10,66 +10,47 @@ from guessbot.service.classes.results import Results
 from guessbot.service.contests import giveaways
 from guessbot.service.contests.giveaways import Draw
 from guessbot.service.daily import News
-from guessbot.storage import admissions, entrants, guesses, servers
-from guessbot.storage.records import DailyPost, Duel, Entrant, Event, Giveaway, Race, Round
+from guessbot.storage import entrants, guesses, servers
+from guessbot.storage.posting import Job
+from guessbot.storage.records import DailyPost, Entrant, Event, Giveaway, Race, Round
 
 NAMES_SHOWN, HINTS_SHOWN = 10, 5
 
 
 @dataclass(frozen=True)
 class Board:
-    event: Round | Race | Giveaway
-    language: str
+    """An event that has no result yet."""
+
+    event: Event
     joined: int
     finished: int
     first: list[Entrant]  # The first few to enter.
-    last_guesses: list[int]  # In an endless race.
-    draw: Draw | None = None  # Once a giveaway is decided.
-    amends_result: bool = False  # The posted result may name a student who has been removed.
+    last_guesses: list[int]  # In a race with hints.
 
 
-@dataclass(frozen=True)
-class Announcement:
-    event: Event
-    language: str
-    outcome: Results | Race | Draw | News
+Shown = Board | Results | Race | Draw | News
 
 
-def board(db: Connection, event: Event | None) -> Board | None:
-    if event is None or isinstance(event, Duel | DailyPost):
-        return None
-    last_guesses = []
-    if isinstance(event, Race) and event.endless:
-        last_guesses = guesses.after(db, event.id, event.guesses - HINTS_SHOWN)
+def language_of(db: Connection, event: Event) -> str:
+    return servers.settings(db, event.guild_id).language or event.language
+
+
+def shown(db: Connection, event: Event, job: Job) -> Shown:
+    match event:
+        case Race(over=True):
+            return event
+        case Giveaway() if event.ending:
+            return giveaways.draw_of(db, event)
+        case DailyPost():
+            return daily.news(db, event)
+        # Until its result has been tried, a round may still be waiting for programs.
+        case Round(over=True) if job is Job.POST or event.placed or not event.posting.post_at:
+            return results.of_round(db, event)
+    is_hinted = isinstance(event, Race) and event.hints
     return Board(
         event,
-        _language(db, event),
-        joined=entrants.count(db, event.id) + (0 if isinstance(event, Round) else event.erased),
+        joined=entrants.count(db, event.id),
         finished=entrants.count_finished(db, event.id),
         first=entrants.of_event(db, event.id, NAMES_SHOWN),
-        last_guesses=last_guesses,
-        draw=giveaways.draw_of(db, event) if isinstance(event, Giveaway) and event.ending else None,
-        amends_result=isinstance(event, Round)
-        and event.over
-        and event.posting.announce_at is None
-        and bool(admissions.removed(db, event.id)),
+        last_guesses=guesses.latest(db, event.id, HINTS_SHOWN) if is_hinted else [],
     )
-
-
-def announcement(db: Connection, event: Event) -> Announcement:
-    assert not isinstance(event, Duel)  # It posts nothing.
-    outcome: Results | Race | Draw | News
-    match event:
-        case Round():
-            outcome = results.of_round(db, event)
-        case Race():
-            outcome = event
-        case Giveaway():
-            outcome = giveaways.draw_of(db, event)
-        case DailyPost():
-            outcome = daily.news(db, event)
-    return Announcement(event, _language(db, event), outcome)
-
-
-def _language(db: Connection, event: Event) -> str:
-    return servers.settings(db, event.guild_id).language or event.language

@@ -47,4 +47,6 @@ def known_servers(db: Connection) -> dict[int, bool]:
 
 
 def _abandon(db: Connection, event: Event) -> None:
-    stored.save(db, event, replace(event, posting=event.posting.abandoned()))
+    stored.save(
+        db, event, replace(event, posting=replace(event.posting, post_at=None, edit_at=None))
+    )

@@ -6,19 +6,12 @@ from typing import Any, TypedDict, TypeVar
 from sqlalchemy import Connection
 
 from guessbot.engine.span import Span
+from guessbot.service import refusals
 from guessbot.service.actor import Actor
-from guessbot.service.games import hand
-from guessbot.service.refusals import (
-    ChannelBusy,
-    Erased,
-    EventOver,
-    NeedsManageMessages,
-    NotInstalled,
-    OutOfLimits,
-)
-from guessbot.storage import events, personal
+from guessbot.service.refusals import NotInstalled
+from guessbot.storage import events
 from guessbot.storage.posting import Posting
-from guessbot.storage.records import DailyPost, Duel, Event, Giveaway, Race, Round
+from guessbot.storage.records import Duel, Event
 
 E = TypeVar("E", bound=Event)
 
@@ -26,8 +19,7 @@ SHORTEST = 10
 LONGEST = 7 * 86400
 GRACE = 3  # A move made just before the deadline can take this long to reach us.
 PAUSE = 15  # After the end, so that late guesses land nowhere.
-# The starting command posts the board. The timer steps in only if that is cut short.
-FIRST_DRAW_WAIT = 4
+POSTING_WAIT = 4  # Whoever opens or ends an event posts it. The timer steps in after this.
 
 
 def guild_of(actor: Actor) -> int:
@@ -38,17 +30,17 @@ def guild_of(actor: Actor) -> int:
 
 def check_duration(seconds: int) -> None:
     if not SHORTEST <= seconds <= LONGEST:
-        raise OutOfLimits("duration", "10s", "7d")
+        raise refusals.out_of_limits("duration", "10s", "7d")
 
 
 def check_channel_free(db: Connection, actor: Actor) -> None:
     if event := events.holder(db, actor.channel_id):
-        raise ChannelBusy(event)
+        raise refusals.channel_busy(event)
 
 
 def check_open(actor: Actor, event: Event) -> None:
     if not event.open_at(actor.sent_at):
-        raise EventOver(event)
+        raise refusals.event_over(event)
 
 
 def is_in_charge(actor: Actor, event: Event) -> bool:
@@ -57,21 +49,21 @@ def is_in_charge(actor: Actor, event: Event) -> bool:
 
 def check_in_charge(actor: Actor, event: Event) -> None:
     if not is_in_charge(actor, event):
-        raise NeedsManageMessages
+        raise refusals.needs_manage_messages()
 
 
 def here(db: Connection, actor: Actor, event_id: int | None) -> Event:
     """The event that a button or a game names, if it belongs to this channel."""
     event = events.by_id(db, event_id) if event_id else None
     if event is None or event.channel_id != actor.channel_id:
-        raise Erased
+        raise refusals.erased()
     return event
 
 
 def find(db: Connection, actor: Actor, kind: type[E], event_id: int | None) -> E:
     event = here(db, actor, event_id)
     if not isinstance(event, kind):
-        raise Erased
+        raise refusals.erased()
     return event
 
 
@@ -100,7 +92,7 @@ def opening(
         starts_at=actor.now,
         opened_at=actor.now,
         deadline=actor.now + seconds,
-        posting=Posting(draw_at=actor.now + FIRST_DRAW_WAIT if board else None),
+        posting=Posting(post_at=actor.now + POSTING_WAIT if board else None),
     )
 
 
@@ -110,19 +102,11 @@ def changed(db: Connection, event: E, now: float, **changes: Any) -> E:
 
 
 def close(db: Connection, event: E, now: float, **outcome: Any) -> E:
-    starter_id = None if event.erase_starter else event.starter_id
-    closed = replace(event, **outcome, starter_id=starter_id, ended_at=now)
-    ended: Event = closed
-    posting = event.posting.ended(now)
-    if isinstance(ended, Round | Race) and ended.holds_channel:
-        hand.drop_idle(db, ended, now)
-    match ended:
-        case Duel():
-            return events.save(db, event, closed)  # It posts nothing.
-        case Round():
-            personal.erase_those_waiting(db, event.id)
-        case Giveaway(awaits_draw=True):
-            posting = replace(posting, draw_at=now + FIRST_DRAW_WAIT)  # One edit will often do.
-        case Race() | Giveaway() | DailyPost():
-            pass  # Its result may have a winner to name first.
-    return events.save(db, event, replace(closed, posting=posting))
+    """A duel posts nothing by itself."""
+    posting = event.posting if isinstance(event, Duel) else event.posting.renewed(now, POSTING_WAIT)
+    return events.save(db, event, replace(event, **outcome, ended_at=now, posting=posting))
+
+
+def reopened(posting: Posting, now: float) -> Posting:
+    """The old message lies far up the channel by now, where nobody would find it."""
+    return replace(posting, tried_at=None).renewed(now + POSTING_WAIT, POSTING_WAIT)

@@ -17,9 +17,11 @@ from guessbot.engine.quiz import Quiz
 from guessbot.engine.thinking import Thinking
 from guessbot.service.contests import duels, races
 from guessbot.service.events import lifecycle
-from guessbot.storage import dailies, games, restoring, shared_state
+from guessbot.storage import dailies, games, shared_state
 from guessbot.storage import events as stored
+from guessbot.storage.admin import restoring
 from guessbot.storage.connecting import lock
+from guessbot.storage.posting import ANY_TIME
 from guessbot.storage.records import DailyPost, Duel, Ending, Event, Game, Giveaway, Race, Round
 from guessbot.storage.shared_state import last_move_in
 
@@ -63,9 +65,10 @@ def _deal_again(db: Connection, game: Game) -> None:
 def _resume(db: Connection, event: Event, now: float) -> None:
     if isinstance(event, Giveaway) and event.ending is None:
         # Even one that is not due may have been ended early, which only its moderators know.
-        lifecycle.changed(db, event, now, held=True)
+        lifecycle.changed(db, event, now, restored=True)
         return
-    event = stored.save(db, event, replace(event, posting=event.posting.in_doubt()))
+    in_doubt = replace(event.posting, tried_at=ANY_TIME)
+    event = stored.save(db, event, replace(event, posting=in_doubt))
     if event.over:
         return
     match event:

@@ -16,14 +16,13 @@ from guessbot.engine.skill import skill
 from guessbot.engine.span import MAX_TRIES, Hint, Span, choose_span
 from guessbot.engine.thinking import Thinking
 from guessbot.engine.twists import PLAIN, Twist
+from guessbot.service import refusals
 from guessbot.service.actor import Actor
-from guessbot.service.refusals import WrongGame
 from guessbot.storage import games
 from guessbot.storage.records import Game, Mode, Status
 
 IDLE_DAYS = 7
 RANKED_SIZE = 100  # A game or race on fewer numbers counts on no leaderboard.
-SEALED = (Mode.SOLO, Mode.DAILY)  # In a level or a class round, a seal would only be clutter.
 
 
 class Control(Enum):
@@ -50,12 +49,10 @@ def deal(
     if secret is not None:
         span.require(secret)
     play: Play
-    salt = None
     match kind:
         case Kind.GUESS:
             if secret is None:
                 secret = chance.draw_secret(span, twist)
-                salt = chance.draw_salt() if mode in SEALED else None
             play = Guessing(span, secret, (), twist, limit)
         case Kind.SNEAKY:
             play = Guessing(span, None, (), twist, limit)
@@ -69,7 +66,6 @@ def deal(
         kind=kind,
         mode=mode,
         play=play,
-        salt=salt,
         player_id=actor.id,
         channel_id=actor.channel_id,
         guild_id=actor.guild_id,
@@ -103,7 +99,7 @@ def after(game: Game, move: Input, now: float) -> Game:
         case _, Control.GIVE_UP:
             return ended(game, Status.GIVEN_UP, now)
         case _:
-            raise WrongGame(game.kind)
+            raise refusals.wrong_game(game.kind)
     game = game._replace(play=play, version=game.version + 1, touched_at=now)
     if play.won:
         return ended(game, Status.WON, now)

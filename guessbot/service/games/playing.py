@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from guessbot.engine.guessing import Guessing
+from guessbot.engine.refusals import Refusal
 from guessbot.service import daily, levels, refusals, solo
 from guessbot.service.actor import Actor
 from guessbot.service.classes import students
-from guessbot.service.classes.students import Desk
+from guessbot.service.classes.students import RoundTurn
 from guessbot.service.contests import duels
-from guessbot.service.contests.duels import Bout
+from guessbot.service.contests.duels import DuelView
 from guessbot.service.events import lifecycle
-from guessbot.service.games import moves
+from guessbot.service.games import hand, moves
 from guessbot.service.games.moves import Control, Input
-from guessbot.service.games.turns import Turn, Why, Wish, hand_over
+from guessbot.service.games.turns import NewGame, Turn, Why, turn_of
 from guessbot.storage import games
 from guessbot.storage.records import Game, Mode, Round
 
-Shown = Turn | Desk
-Moved = Shown | Bout  # A duel's last move is answered with its result.
+Shown = Turn | RoundTurn
+Moved = Shown | DuelView  # A duel's last move is answered with its result.
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,18 @@ class AskToGiveUp:
 def pick_up(db: Connection, actor: Actor, game: Game, why: Why = Why.OPENED) -> Shown:
     if game.mode is Mode.CLASS:
         return students.come_back(db, actor, game.event_id, why)
-    return hand_over(db, actor, game, why)
+    return turn_of(db, actor, game, why)
 
 
-def move(db: Connection, actor: Actor, game: Game, made: Input) -> Moved:
+def move(db: Connection, actor: Actor, game: Game, made: Input | Refusal) -> Moved:
+    """A form that could not be read brings its refusal, so that it too touches its game."""
+    with hand.reaching(game):
+        if isinstance(made, Refusal):
+            raise made
+        return _move(db, actor, game, made)
+
+
+def _move(db: Connection, actor: Actor, game: Game, made: Input) -> Moved:
     match game.mode:
         case Mode.SOLO:
             game = solo.move(db, actor, game, made)
@@ -46,10 +55,10 @@ def move(db: Connection, actor: Actor, game: Game, made: Input) -> Moved:
             return duels.move(db, actor, game, made)
         case Mode.CLASS:
             return students.move(db, actor, game, made)
-    return hand_over(db, actor, game, Why.MOVED)
+    return turn_of(db, actor, game, Why.MOVED)
 
 
-def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input) -> Moved:
+def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input | Refusal) -> Moved:
     """A move by button. A card that is out of date makes none, and is redrawn."""
     game = moves.lapse_if_due(db, owned(db, actor, game_id), actor.now)
     if made is Control.UNDO and solo.can_take_back(game) and game.version == version:
@@ -59,7 +68,7 @@ def press(db: Connection, actor: Actor, game_id: int, version: int, made: Input)
     return move(db, actor, game, made)
 
 
-def _is_still_fair(game: Game, made: Input) -> bool:
+def _is_still_fair(game: Game, made: Input | Refusal) -> bool:
     """Unlike an answer, a number means the same on any card, unless later hints rule it out."""
     if not (isinstance(game.play, Guessing) and isinstance(made, int)):
         return False
@@ -77,17 +86,17 @@ def go_on(db: Connection, actor: Actor, game_id: int) -> Shown:
     return pick_up(db, actor, moves.lapse_if_due(db, owned(db, actor, game_id), actor.now))
 
 
-def start_over(db: Connection, actor: Actor, game_id: int, version: int, wish: Wish) -> Turn:
+def start_over(db: Connection, actor: Actor, game_id: int, version: int, asked: NewGame) -> Turn:
     owned(db, actor, game_id)
-    return solo.start(db, actor, wish, agreed=(game_id, version))
+    return solo.start(db, actor, asked, agreed=(game_id, version))
 
 
 def owned(db: Connection, actor: Actor, game_id: int) -> Game:
     game = games.by_id(db, game_id)
     if game is None:
-        raise refusals.Erased
+        raise refusals.erased()
     if game.player_id != actor.id:
-        raise refusals.NotYours
+        raise refusals.not_yours()
     return game
 
 
@@ -98,14 +107,14 @@ def latest_ordinary(db: Connection, actor: Actor) -> Game | None:
 def latest_to_review(db: Connection, actor: Actor) -> Game:
     if game := games.latest_judged(db, actor.channel_id, actor.id):
         return game
-    raise refusals.ReviewLocked
+    raise refusals.review_locked()
 
 
 def reviewable(db: Connection, actor: Actor, game_id: int) -> Game:
     """A review reveals the secret and the best guesses, so it waits for the end."""
     game = owned(db, actor, game_id)
     if not game.over or _would_help(db, actor, game):
-        raise refusals.ReviewLocked
+        raise refusals.review_locked()
     return game
 
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.span import Hint, Span
 from guessbot.service import refusals, solo
 from guessbot.service.actor import Actor
 from guessbot.service.classes import students
 from guessbot.service.classes.students import Assigned
 from guessbot.service.contests import races
-from guessbot.service.contests.races import Shot
+from guessbot.service.contests.races import RaceTurn
 from guessbot.service.games import hand, moves, playing
 from guessbot.service.games.hand import Held
 from guessbot.service.games.moves import Control
@@ -35,7 +35,7 @@ class NotPlaying:
     guessed: bool
 
 
-Outcome = Moved | Shot | Race | Assigned | NotPlaying | AskToGiveUp
+Outcome = Moved | RaceTurn | Race | Assigned | NotPlaying | AskToGiveUp
 
 
 def destination(db: Connection, actor: Actor) -> Held | None:
@@ -72,10 +72,12 @@ def give_up(db: Connection, actor: Actor, sure: bool = True) -> Outcome:
             return playing.move(db, actor, found, Control.GIVE_UP)
         case Game():
             return AskToGiveUp(found, playing.pick_up(db, actor, found))
-        case Race() if not races.live(db, found).over:
-            raise refusals.CannotQuitRace
+        case Race() if not found.over:
+            raise Refused(
+                "You're in the race, which needs no giving up. `/play` opens a game of your own."
+            )
         case Race() | Round() | None:
-            raise refusals.NoGame
+            raise refusals.no_game()
 
 
 def answer(db: Connection, actor: Actor, made: Hint | Control) -> Moved:
@@ -88,14 +90,14 @@ def answer(db: Connection, actor: Actor, made: Hint | Control) -> Moved:
     if isinstance(found := destination(db, actor), Game):
         if found.over:
             return _too_late(db, actor, found)
-        raise refusals.WrongGame(found.kind)
-    raise refusals.NoGame
+        raise refusals.wrong_game(found.kind)
+    raise refusals.no_game()
 
 
 def typed_answer(db: Connection, actor: Actor, made: Hint | Control) -> Moved:
     """A bare word could be meant for any game, so it reaches only the one in hand."""
     if isinstance(found := destination(db, actor), Game) and not found.mode.is_ordinary:
-        raise refusals.WrongGame(found.kind)
+        raise refusals.wrong_game(found.kind)
     return answer(db, actor, made)
 
 
@@ -103,9 +105,8 @@ def switch(db: Connection, actor: Actor) -> Outcome:
     """Put down the game in hand, for the channel's race or lesson."""
     match holder := events.holder(db, actor.channel_id):
         case None:
-            raise refusals.NothingIsOn
+            raise Refused("No race or lesson is on here any more.")
         case Race():
-            hand.take(db, actor, holder)
             return holder
         case Round():
             game = students.game_in_play(db, actor, holder)
@@ -119,11 +120,11 @@ def is_racing(db: Connection, actor: Actor) -> bool:
     return isinstance(destination(db, actor), Race)
 
 
-def guess_in_chat(db: Connection, actor: Actor, number: int) -> Shot:
+def guess_in_chat(db: Connection, actor: Actor, number: int) -> RaceTurn:
     """Like /guess, but only a race can be answered with a reaction."""
     if isinstance(found := destination(db, actor), Race):
         return races.guess(db, actor, found, number)
-    raise refusals.NoRace
+    raise refusals.no_race()
 
 
 def _too_late(db: Connection, actor: Actor, game: Game) -> Shown:
@@ -131,6 +132,5 @@ def _too_late(db: Connection, actor: Actor, game: Game) -> Shown:
 
 
 def _not_playing(db: Connection, actor: Actor, round: Round, *, guessed: bool) -> NotPlaying:
-    hand.empty(db, actor)
     span = servers.settings(db, actor.guild_id).span
     return NotPlaying(round, students.why_not(db, actor, round), span, guessed)

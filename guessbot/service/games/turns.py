@@ -10,13 +10,12 @@ from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
 from guessbot.engine.twists import TwistKind
 from guessbot.service.actor import Actor
-from guessbot.service.games import hand
 from guessbot.storage import entrants, levels, servers
 from guessbot.storage.records import Game, Mode, Status
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class NewGame:
     """A game that a player asks for. A missing bound takes the server's default."""
 
     kind: Kind
@@ -41,7 +40,7 @@ class Why(Enum):
 class Turn:
     game: Game
     why: Why
-    wish: Wish | None  # They must choose between this game and a new one.
+    asked: NewGame | None  # They must choose between this game and a new one.
     verdicts: Mapping[Verdict, str]
     level_stars: Mapping[int, int]
     opponent: str | None
@@ -51,18 +50,14 @@ class Turn:
         return self.why in (Why.DEALT, Why.OPENED)
 
 
-def hand_over(db: Connection, actor: Actor, game: Game, why: Why, wish: Wish | None = None) -> Turn:
-    """Put a game in its player's hand, and gather what its card needs."""
-    if not game.over:
-        hand.take(db, actor, game)
-    elif why in (Why.MOVED, Why.DEALT):
-        hand.empty(db, actor)
-    else:
-        hand.let_go(db, actor, game)
+def turn_of(
+    db: Connection, actor: Actor, game: Game, why: Why, asked: NewGame | None = None
+) -> Turn:
+    """Gather what its card needs."""
     return Turn(
         game,
         why,
-        wish,
+        asked,
         verdicts=servers.settings(db, game.guild_id).verdicts if game.status is Status.WON else {},
         level_stars=levels.stars(db, actor.id) if game.mode in (Mode.LEVEL, Mode.DAILY) else {},
         opponent=_opponent(db, game),

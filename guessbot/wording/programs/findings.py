@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs import limits
-from guessbot.engine.programs.findings import Check, Findings, Outcome
+from guessbot.engine.programs.findings import Check, Findings, Ruling
 from guessbot.engine.programs.scores import perfect_mean, perfect_worst
 from guessbot.engine.programs.tasks import FEWEST_IN_A_GAME, Task
 from guessbot.engine.span import MAX_TRIES
@@ -28,7 +28,7 @@ CHECKS = {
 
 
 def headline(say: Language, findings: Findings) -> str:
-    if findings.outcome is Outcome.NOT_JUDGED:
+    if findings.ruling is Ruling.NOT_JUDGED:
         return say("I couldn't judge this program")
     if findings.assignment.task is Task.GAME:
         return say("Passed {n} of {total} checks", n=len(findings.passed), total=len(Check))
@@ -123,7 +123,7 @@ def plain_text(say: Language, findings: Findings) -> str:
 
 def _figures(say: Language, findings: Findings) -> str | None:
     assignment = findings.assignment
-    if assignment.task is Task.GAME and findings.outcome is not Outcome.NOT_JUDGED:
+    if assignment.task is Task.GAME and findings.ruling is not Ruling.NOT_JUDGED:
         ticks = {check: "✅" if check in findings.passed else "❌" for check in Check}
         return lines(*(f"{tick} {say(CHECKS[check])}" for check, tick in ticks.items()))
     if findings.found < 2 or findings.mean is None or findings.worst is None:
@@ -153,7 +153,7 @@ def _whose_number(say: Language, findings: Findings) -> str | None:
 
 
 def _caveat(say: Language, findings: Findings) -> str | None:
-    if findings.outcome is Outcome.NOT_JUDGED:
+    if findings.ruling is Ruling.NOT_JUDGED:
         return say("This doesn't count as a failure.")
     if findings.untried:
         return say.plural(

@@ -1,7 +1,7 @@
 """Each task in a few lines, the limits on a program, and why one was refused."""
 
-from guessbot.engine.programs import limits, source, tasks
-from guessbot.engine.programs.tasks import GOOD_GUESSES, Assignment, ProgramRefusal, Task
+from guessbot.engine.programs import limits
+from guessbot.engine.programs.tasks import GOOD_GUESSES, Assignment, Task
 from guessbot.wording import twists
 from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, lines
@@ -54,38 +54,3 @@ def describe_limits(say: Language) -> str:
         megabytes=limits.MOST_MEGABYTES,
         printed=limits.MOST_PRINTED,
     )
-
-
-def explain_refusal(say: Language, refusal: ProgramRefusal) -> str:
-    match refusal:
-        case tasks.TooManyNumbers():
-            return say(
-                "A guesser's range takes {most} numbers at most. Pick a smaller one.",
-                most=limits.MOST_NUMBERS,
-            )
-        case tasks.TooFewNumbers():
-            return say(
-                "The game's range needs {fewest} numbers or more. Pick a bigger one.",
-                fewest=tasks.FEWEST_IN_A_GAME,
-            )
-        case tasks.NotThreeWords():
-            return say(
-                "Give three different short words, for higher, lower and correct, such as `h l c`."
-            )
-        case tasks.NoSuchTwist():
-            return say("Only a guesser takes a twist, and only `steep` or `loaded`.")
-        case tasks.AlreadyRunning():
-            return say("I'm still playing your last program. Send this one when that is done.")
-        case tasks.QueueFull():
-            return say("Too many programs are waiting. Send yours again in a minute.")
-        case source.ProgramTooLong():
-            return say(
-                "That program is too long: I take {most} characters at most.",
-                most=limits.MOST_CHARACTERS,
-            )
-        case source.NoProgram():
-            return say("That program is empty.")
-        case source.NotText():
-            return say("Python can't read that as text. Save it as a `.py` file, in UTF-8.")
-        case _:
-            raise TypeError(f"No words for {refusal!r}")

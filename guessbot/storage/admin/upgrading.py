@@ -14,7 +14,7 @@ from alembic.config import Config
 from sqlalchemy import Connection, Table, event
 from sqlalchemy.exc import DBAPIError
 
-from guessbot.storage.opening import UnfitDatabase
+from guessbot.storage.admin.opening import UnfitDatabase
 
 REBUILT = "_alembic_tmp_"  # What Alembic calls a table while it rebuilds it.
 

@@ -9,28 +9,20 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from guessbot.chat.code import cards, picture, running
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.core.guards import check_programs_are_on
 from guessbot.chat.core.router import on
-from guessbot.engine.programs.source import MOST_BYTES, ProgramTooLong, read_file, read_paste
-from guessbot.engine.programs.tasks import (
-    AlreadyRunning,
-    Assignment,
-    NotThreeWords,
-    QueueFull,
-    Task,
-    assign,
-    read_words,
-)
-from guessbot.engine.refusals import Refusal
+from guessbot.chat.programs import cards, picture, running
+from guessbot.engine.programs.tasks import Assignment, NotThreeWords, Task, assign, read_words
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.twists import TwistKind, usual
+from guessbot.sandbox.source import MOST_BYTES, read_file, read_paste, too_long
 from guessbot.service import programs
+from guessbot.service.games.requests import touching
 from guessbot.service.programs import Sent
-from guessbot.service.refusals import FileNotFetched, Refused
 from guessbot.wording.language import _
 from guessbot.wording.reading import read_optional
 
@@ -66,7 +58,7 @@ async def code(
 ) -> Card | Form:
     check_programs_are_on(call)
     if file and file.size > MOST_BYTES:
-        raise ProgramTooLong
+        raise too_long()
     chosen = Task(task) if task else None
     if not chosen and (answers or twist != TwistKind.PLAIN):
         chosen = Task.GUESSER  # Only it takes those.
@@ -113,8 +105,10 @@ async def submit_program(call: InteractionCall, form: actions.SendProgram) -> Ca
             )
         asked = replace(asked, words=read_words(call.field("answers")))
         with call.bot.sandbox.place_for(call.actor.id):
-            return await _run(call, await call.write(programs.send, asked, source, form.round))
-    except (Refused, NotThreeWords, AlreadyRunning, QueueFull) as refusal:
+            return await _run(
+                call, await call.write(touching(programs.send), asked, source, form.round)
+            )
+    except (Refused, NotThreeWords) as refusal:
         kept = await call.write(programs.keep, asked, source)
         return cards.kept(call.say, kept, refusal, form.round)
 
@@ -125,7 +119,7 @@ async def run_again(call: Call, press: actions.RunAgain) -> Card:
     before = await call.read(programs.owned, press.program)
     asked = replace(before.assignment, task=press.task)
     asked = asked.swapped() if press.swapped else asked
-    send = partial(programs.send, joining=press.round is not None)
+    send = partial(touching(programs.send), joining=press.round is not None)
     with call.bot.sandbox.place_for(call.actor.id):
         return await _run(call, await call.write(send, asked, before.source, press.round))
 
@@ -137,7 +131,7 @@ async def program_hint(call: Call, press: actions.ProgramHint) -> Card:
 
 async def _run_file(call: Call, asked: Assignment, file: discord.Attachment) -> Card:
     """It is handed in before it is fetched, or a slow download could miss a deadline."""
-    sent = await call.write(programs.send, asked, "", None)
+    sent = await call.write(touching(programs.send), asked, "", None)
     try:
         program = replace(sent.program, source=await _fetched(file))
     except Refusal:
@@ -154,7 +148,7 @@ async def _fetched(file: discord.Attachment) -> str:
         # Not the error's own text, which may hold the file's signed address.
         why = getattr(error, "status", type(error).__name__)
         log.warning("A file could not be fetched from cdn.discordapp.com: %s", why)
-        raise FileNotFetched from None
+        raise Refused("I couldn't fetch that file from Discord. Please send it again.") from None
     return await asyncio.to_thread(read_file, data)  # A file may name a slow codec.
 
 

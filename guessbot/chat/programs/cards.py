@@ -6,7 +6,7 @@ from guessbot.chat.core.cards import Attachment, Card, Colour, Field, Form, noti
 from guessbot.chat.core.refusals import explain
 from guessbot.chat.games.rounds import round_name, teacher_sees
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Outcome
+from guessbot.engine.programs.findings import Ruling
 from guessbot.engine.programs.tasks import USUAL_WORDS, Assignment, Task, assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind
@@ -21,9 +21,9 @@ from guessbot.wording.programs.tasks import describe_limits, describe_task, task
 
 FORM_LENGTH = 4000  # Discord's limit. A file may be longer.
 COLOURS = {
-    Outcome.PASSED: Colour.WON,
-    Outcome.FAILED: Colour.TROUBLE,
-    Outcome.NOT_JUDGED: Colour.QUIET,
+    Ruling.PASSED: Colour.WON,
+    Ruling.FAILED: Colour.TROUBLE,
+    Ruling.NOT_JUDGED: Colour.QUIET,
 }
 
 
@@ -93,7 +93,7 @@ def findings(say: Language, sent: Sent, best: Program) -> Card:
         paragraphs(words.body(say, found), _in_class(say, sent, best)),
         buttons,
         heading=" · ".join(filter(None, heading)),
-        colour=COLOURS[found.outcome],
+        colour=COLOURS[found.ruling],
     )
 
 

@@ -17,8 +17,8 @@ from secrets import token_hex
 from sqlalchemy import URL
 
 from guessbot.storage import shared_state
+from guessbot.storage.admin.opening import UnusableDatabase, corrupt, opened
 from guessbot.storage.connecting import is_damage, transaction
-from guessbot.storage.opening import UnusableDatabase, corrupt, opened
 
 log = logging.getLogger(__name__)
 

@@ -4,19 +4,19 @@ import argparse
 import sys
 from pathlib import Path
 
-from guessbot.engine.programs.findings import Findings, Outcome
-from guessbot.engine.programs.source import MOST_BYTES, read_file
-from guessbot.engine.programs.tasks import Assignment, ProgramRefusal, Task, assign
+from guessbot.engine.programs.findings import Findings, Ruling
+from guessbot.engine.programs.tasks import Assignment, Task, assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.sandbox.errors import NoSandbox
 from guessbot.sandbox.pool import judge_source
+from guessbot.sandbox.source import MOST_BYTES, read_file
+from guessbot.terminal.games import explanation
 from guessbot.wording.language import ENGLISH
-from guessbot.wording.layout import one_line, unmarked
+from guessbot.wording.layout import one_line
 from guessbot.wording.programs.findings import plain_text, summary
-from guessbot.wording.programs.tasks import describe_limits, explain_refusal
+from guessbot.wording.programs.tasks import describe_limits
 from guessbot.wording.reading import read_optional
-from guessbot.wording.refusals import explain
 
 SUMMARY = "play your own Python program on every secret"
 PASSED, FAILED, NOT_JUDGED = 0, 1, 2
@@ -51,38 +51,32 @@ def run(arguments: argparse.Namespace) -> int:
             usual(TwistKind(arguments.twist or TwistKind.PLAIN)),
         )
     except Refusal as refusal:
-        print(_explanation(refusal), file=sys.stderr)
+        print(explanation(refusal), file=sys.stderr)
         return NOT_JUDGED
     try:
-        outcomes = {_report(path, assignment, len(arguments.files) > 1) for path in arguments.files}
+        rulings = {_report(path, assignment, len(arguments.files) > 1) for path in arguments.files}
     except NoSandbox as error:
         print(error, file=sys.stderr)
         return NOT_JUDGED
-    if Outcome.FAILED in outcomes:
+    if Ruling.FAILED in rulings:
         return FAILED
-    return NOT_JUDGED if Outcome.NOT_JUDGED in outcomes else PASSED
+    return NOT_JUDGED if Ruling.NOT_JUDGED in rulings else PASSED
 
 
-def _report(path: Path, assignment: Assignment, briefly: bool) -> Outcome:
+def _report(path: Path, assignment: Assignment, briefly: bool) -> Ruling:
     name = one_line(str(path))
     try:
         findings = _judge(path, assignment)
     except (OSError, Refusal) as error:
-        why = _explanation(error) if isinstance(error, Refusal) else error.strerror
+        why = explanation(error) if isinstance(error, Refusal) else error.strerror
         print(f"{name}: {why}", file=sys.stdout if briefly else sys.stderr)
-        return Outcome.NOT_JUDGED
+        return Ruling.NOT_JUDGED
     print(f"{name}: {summary(ENGLISH, findings)}" if briefly else plain_text(ENGLISH, findings))
     if findings.offers_swap and not briefly:
         print(f'\nTo swap them: --answers="{assignment.swapped().words}"')
-    return findings.outcome
+    return findings.ruling
 
 
 def _judge(path: Path, assignment: Assignment) -> Findings:
     with path.open("rb") as file:
         return judge_source(read_file(file.read(MOST_BYTES + 1)), assignment)
-
-
-def _explanation(refusal: Refusal) -> str:
-    if isinstance(refusal, ProgramRefusal):
-        return unmarked(explain_refusal(ENGLISH, refusal))
-    return unmarked(explain(ENGLISH, refusal))

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, event
 
-from guessbot.storage import backups, shared_state
+from guessbot.storage import shared_state
+from guessbot.storage.admin import backups
+from guessbot.storage.admin.inspecting import MIGRATIONS, require_fit, revision_of, revisions
+from guessbot.storage.admin.opening import opened, require_sqlite
 from guessbot.storage.connecting import Unavailable, describe, lock, sqlite_path, transaction
-from guessbot.storage.inspecting import MIGRATIONS, require_fit, revision_of, revisions
-from guessbot.storage.opening import opened, require_sqlite
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())  # For the bot's log. To the demo, a new database is no news.
@@ -96,6 +97,6 @@ def check(url: URL) -> str:
 
 def _upgrade(db: Connection, migrations: Path) -> None:
     # Imported late: Alembic takes 8 MB, and most starts have no use for it.
-    from guessbot.storage import upgrading
+    from guessbot.storage.admin import upgrading
 
     upgrading.upgrade(db, migrations)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, inspect
 
+from guessbot.storage.admin.opening import UnfitDatabase, UnusableDatabase, corrupt, opened
 from guessbot.storage.connecting import describe, sqlite_path, transaction
-from guessbot.storage.opening import UnfitDatabase, UnusableDatabase, corrupt, opened
 from guessbot.storage.shared_state import last_move_in
 
-MIGRATIONS = Path(__file__).with_name("migrations")
+MIGRATIONS = Path(__file__).parents[1] / "migrations"
 
 
 def last_move(url: URL) -> float | None:

@@ -5,21 +5,19 @@ from importlib.util import decode_source
 from textwrap import dedent
 
 from guessbot.engine.programs.limits import MOST_CHARACTERS
-from guessbot.engine.programs.tasks import ProgramRefusal
+from guessbot.engine.refusals import Refused
 
 MOST_BYTES = 2 * MOST_CHARACTERS
 
 
-class ProgramTooLong(ProgramRefusal):
-    """It is past the limit on size."""
+def too_long() -> Refused:
+    return Refused(
+        "That program is too long: I take {most} characters at most.", most=MOST_CHARACTERS
+    )
 
 
-class NoProgram(ProgramRefusal):
-    """The paste or file is empty."""
-
-
-class NotText(ProgramRefusal):
-    """Python itself could not read these bytes as a program."""
+def _not_text() -> Refused:
+    return Refused("Python can't read that as text. Save it as a `.py` file, in UTF-8.")
 
 
 _SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
@@ -43,24 +41,24 @@ _PIECE = re.compile(
 def read_paste(text: str) -> str:
     """The program as it was before a chat or a phone's keyboard got at it."""
     if len(text) > MOST_CHARACTERS:
-        raise ProgramTooLong
+        raise too_long()
     if re.search("[\0\ud800-\udfff]", text):
-        raise NotText
+        raise _not_text()
     program = dedent(_PIECE.sub(_mended, _unfenced(re.sub("\r\n?", "\n", text)))).rstrip()
     if not program:
-        raise NoProgram
+        raise Refused("That program is empty.")
     if len(program) > MOST_CHARACTERS:  # Its tabs are now spaces.
-        raise ProgramTooLong
+        raise too_long()
     return program
 
 
 def read_file(data: bytes) -> str:
     if len(data) > MOST_BYTES:
-        raise ProgramTooLong
+        raise too_long()
     try:
         return read_paste(decode_source(data))
     except (SyntaxError, UnicodeError, LookupError):
-        raise NotText from None
+        raise _not_text() from None
 
 
 def _unfenced(text: str) -> str:

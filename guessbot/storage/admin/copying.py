@@ -2,9 +2,9 @@
 
 from sqlalchemy import URL, Connection, Table, delete, func, insert, select, text
 
+from guessbot.storage.admin.migrating import prepare
+from guessbot.storage.admin.opening import UnusableDatabase, opened
 from guessbot.storage.connecting import describe, transaction
-from guessbot.storage.migrating import prepare
-from guessbot.storage.opening import UnusableDatabase, opened
 from guessbot.storage.tables import events, games, metadata, shared_state
 
 CHUNK = 5000

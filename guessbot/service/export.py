@@ -1,0 +1,79 @@
+"""All that is stored about a player, as a file for them."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection
+
+from guessbot.engine.daily import DAY
+from guessbot.engine.plays import twist_of
+from guessbot.engine.thinking import Thinking
+from guessbot.service.actor import Actor
+from guessbot.storage import games, personal
+from guessbot.storage.events import EventKind
+from guessbot.storage.records import Game
+from guessbot.storage.totals import MILLION
+
+
+def export_of(db: Connection, actor: Actor) -> Iterator[bytes]:
+    """JSON in pieces, a line for each row. It reads as it goes, so it needs `db` until done."""
+    tables = personal.rows_about(db, actor.id)
+    tables["games"] = map(_game, games.of_player(db, actor.id))
+    won = list(tables.pop("races_won"))
+    for kind in (EventKind.RACE, EventKind.GIVEAWAY, EventKind.DUEL):
+        tables[f"{kind.value}s_won"] = [row for row in won if row["kind"] == kind.value]
+    yield f'{{\n "player_id": "{actor.id}"'.encode()
+    for name, rows in tables.items():
+        yield f',\n "{name}": ['.encode()
+        for nth, row in enumerate(rows):
+            text = json.dumps(_readable(row), ensure_ascii=False)
+            yield f"{',' if nth else ''}\n  {text}".encode()
+        yield b"\n ]"
+    yield b"\n}\n"
+
+
+def _game(game: Game) -> dict[str, Any]:
+    play = game.play
+    row = {
+        "id": game.id,
+        "kind": game.kind,
+        "mode": game.mode,
+        "guild_id": game.guild_id,
+        "channel_id": game.channel_id,
+        "event_id": game.event_id,
+        "low": play.span.low,
+        "high": play.span.high,
+        "twist": twist_of(play)._asdict(),
+        "nth": game.nth,
+        "day": game.day,
+        "streak": game.streak,
+        "shared": game.shared,
+        "moves": play.moves,
+        "status": game.status,
+        "public": game.public,
+        "ranked": game.ranked,
+        "started_at": game.started_at,
+        "touched_at": game.touched_at,
+        "ended_at": game.ended_at,
+    }
+    if game.over and not isinstance(play, Thinking):
+        return row | {"secret": play.secret}
+    return row
+
+
+def _readable(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: None if value is None else _value(name, value) for name, value in row.items()}
+
+
+def _value(name: str, stored: Any) -> Any:
+    if name.endswith("_at"):
+        return datetime.fromtimestamp(stored, UTC).isoformat(timespec="seconds")
+    if name == "day":
+        return datetime.fromtimestamp(stored * DAY, UTC).date().isoformat()
+    if name == "waste":
+        return stored / MILLION
+    if name in ("player_id", "guild_id", "channel_id", "request_id"):
+        return str(stored)  # Many JSON readers round long numbers.
+    return stored

@@ -1,0 +1,1 @@
+"""Opening, checking, upgrading, copying and restoring a whole database."""
