@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections.abc import Collection
 from itertools import accumulate
 
+from guessbot.engine.contests import SALT_BYTES
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.questions import set_quiz
 from guessbot.engine.quiz import Quiz
-from guessbot.engine.seal import SALT_BYTES
 from guessbot.engine.search import histogram, nth_secret_taking
 from guessbot.engine.span import Hint, Span
 from guessbot.engine.twists import PLAIN, Twist

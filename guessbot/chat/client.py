@@ -15,23 +15,20 @@ from yarl import URL
 
 from guessbot.chat import features, help, outcomes
 from guessbot.chat.boards.drawing import Boards
-from guessbot.chat.boards.stranded import Stranded
-from guessbot.chat.boards.timer import Timer
-from guessbot.chat.connection import clock, echoes, logins
-from guessbot.chat.connection.background import failure_logged
+from guessbot.chat.boards.timer import Stranded, Timer
+from guessbot.chat.connection import clock, logins
 from guessbot.chat.connection.clock import now
 from guessbot.chat.connection.direct import DirectReplies
-from guessbot.chat.connection.in_flight import InFlight
-from guessbot.chat.connection.lane import Lane
 from guessbot.chat.connection.pacer import Pacer, Rank
 from guessbot.chat.connection.registration import Registration
 from guessbot.chat.connection.window import CONNECTIONS, Windows
+from guessbot.chat.connection.work import InFlight, Lane, failure_logged
 from guessbot.chat.core import dispatch
 from guessbot.chat.core.call import Interaction
 from guessbot.chat.typed import dm, reactions
 from guessbot.config import Config
 from guessbot.sandbox.pool import Pool
-from guessbot.service.events import leaving, restoring
+from guessbot.service.events import endings, restoring
 from guessbot.storage.database import Database, Work
 
 log = logging.getLogger(__name__)
@@ -72,7 +69,7 @@ class GuessBot(discord.AutoShardedClient):
             shard_ids=shard_ids,
             http_trace=trace,
         )
-        echoes.drop(self)
+        _drop_echoes(self)
         self.config = config
         self.database = database
         self.direct = DirectReplies()
@@ -170,21 +167,21 @@ class GuessBot(discord.AutoShardedClient):
         await self.boards.notice_deleted(event.channel_id, event.message_ids)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._note(lambda db: leaving.channel_gone(db, channel.id, now()))
+        await self._note(lambda db: endings.channel_gone(db, channel.id, now()))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._note(lambda db: leaving.channel_gone(db, event.thread_id, now()))
+        await self._note(lambda db: endings.channel_gone(db, event.thread_id, now()))
 
     async def on_guild_remove(self, guild: discord.abc.Snowflake) -> None:
-        await self._note(lambda db: leaving.server_left(db, guild.id, now()))
+        await self._note(lambda db: endings.server_left(db, guild.id, now()))
 
     async def on_guild_join(self, guild: discord.abc.Snowflake) -> None:
-        await self._note(lambda db: leaving.server_joined(db, guild.id))
+        await self._note(lambda db: endings.server_joined(db, guild.id))
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Catch up with the servers that came or went: a write each, so that moves get between."""
         with failure_logged("The list of servers could not be checked"):
-            for guild_id, was_here in (await self.database.read(leaving.known_servers)).items():
+            for guild_id, was_here in (await self.database.read(endings.known_servers)).items():
                 is_mine = (guild_id >> 22) % self.config.shard_count == shard_id
                 is_here = self.get_guild(guild_id) is not None  # In an outage too.
                 if is_mine and is_here != was_here:
@@ -220,3 +217,16 @@ class GuessBot(discord.AutoShardedClient):
             self.in_flight.finish(), *(shard.disconnect() for shard in self.shards.values())
         )
         await self.in_flight.finish()
+
+
+def _drop_echoes(client: discord.Client) -> None:
+    """Discord sends a bot its own messages back. They are dropped before they are parsed."""
+    parsers = client._connection.parsers  # discord.py has no public hook before parsing.
+    parse_message = parsers["MESSAGE_CREATE"]
+
+    def parse_unless_a_bots(message: Any) -> None:
+        if not message["author"].get("bot"):
+            parse_message(message)
+
+    parsers["MESSAGE_CREATE"] = parse_unless_a_bots
+    parsers["MESSAGE_UPDATE"] = lambda _message: None  # An edit is never a move.

@@ -2,11 +2,10 @@
 
 from guessbot.chat import leaderboard, learn, privacy, settings, stats
 from guessbot.chat.classes import commands as classes
-from guessbot.chat.classes import presses as student_presses  # noqa: F401
 from guessbot.chat.core.options import Commands
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
-from guessbot.chat.games import presses, quiz, review, rows  # noqa: F401
+from guessbot.chat.games import presses, review, rows  # noqa: F401
 from guessbot.chat.giveaways import commands as giveaways
 from guessbot.chat.programs import commands as programs
 from guessbot.chat.races import commands as races

@@ -9,8 +9,7 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card
-from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.core.router import on
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.engine.programs.tasks import Task
 from guessbot.engine.search import trace
 from guessbot.engine.span import Span, choose_span

@@ -1,20 +1,26 @@
-"""Which card shows what a move reached."""
+"""Which card shows what a move reached, and which shows an event."""
 
-from guessbot.chat.classes import student_cards
+from guessbot.chat.classes import round_cards, student_cards
 from guessbot.chat.core.cards import Card
 from guessbot.chat.daily import cards as daily_cards
 from guessbot.chat.duels import cards as duel_cards
 from guessbot.chat.games import cards as game_cards
+from guessbot.chat.games import contests
+from guessbot.chat.giveaways import cards as giveaway_cards
 from guessbot.chat.races import cards as race_cards
 from guessbot.chat.solo import levels
 from guessbot.service.actor import Actor
+from guessbot.service.classes.results import Results
 from guessbot.service.classes.students import Assigned, RoundTurn
 from guessbot.service.contests.duels import DuelView
+from guessbot.service.contests.giveaways import Draw
 from guessbot.service.contests.races import RaceTurn
+from guessbot.service.daily import News
+from guessbot.service.events.boards import Board, Shown
 from guessbot.service.games.playing import AskToGiveUp
 from guessbot.service.games.routing import NotPlaying, Outcome
 from guessbot.service.games.turns import Turn, Why
-from guessbot.storage.records import Mode, Race
+from guessbot.storage.records import Event, Giveaway, Mode, Race, Round
 from guessbot.wording.language import Language
 
 
@@ -50,3 +56,30 @@ def _frame(say: Language, actor: Actor, turn: Turn) -> game_cards.Frame:
             return duel_cards.frame(say, turn)
         case Mode.DAILY:
             return daily_cards.frame(say, turn, actor.now)
+
+
+def message_for(say: Language, shown: Shown) -> Card:
+    match shown:
+        case Board(Race() as race):
+            return race_cards.board(say, race, shown)
+        case Board(Giveaway() as giveaway):
+            return giveaway_cards.board(say, giveaway, shown)
+        case Board(round):
+            assert isinstance(round, Round)  # No other event has a board.
+            return round_cards.board(say, round, shown)
+        case Race():
+            return race_cards.result(say, shown)
+        case Draw():
+            return giveaway_cards.result(say, shown)
+        case News():
+            return daily_cards.post(say, shown)
+        case Results():
+            return round_cards.result(say, shown)
+
+
+def closed(say: Language, event: Event) -> Card:
+    """In the place of an earlier message. It names nobody, so that it stays true."""
+    if isinstance(event, Round):
+        return round_cards.closed(say, event)
+    assert isinstance(event, Race | Giveaway)
+    return contests.closed(say, event)

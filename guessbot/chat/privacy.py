@@ -8,8 +8,7 @@ from guessbot.chat.core import actions, archives, options
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, notice
-from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.core.router import on
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.games.rounds import round_name
 from guessbot.service import deletion
 from guessbot.service.export import export_of

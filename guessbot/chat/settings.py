@@ -7,10 +7,9 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import InteractionCall, shown_name
 from guessbot.chat.core.cards import Card, Colour, mention, notice
-from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.guards import check_manager
 from guessbot.chat.core.permissions import check_can_post_in
-from guessbot.chat.core.router import on
 from guessbot.engine.guessing import Verdict
 from guessbot.service import settings
 from guessbot.service.games.moves import RANKED_SIZE

@@ -8,8 +8,7 @@ from importlib.util import find_spec
 from sqlalchemy import URL
 
 from guessbot.config.databases import DEFAULT_DATABASE, database_url
-from guessbot.config.env_file import ENV_FILE, QUOTES, visible
-from guessbot.config.refusals import BadSetting
+from guessbot.config.env_file import ENV_FILE, QUOTES, BadSetting, visible
 from guessbot.config.sources import Sources
 
 __all__ = ["ENV_FILE", "BadSetting", "Config", "clean_token", "database_url", "load"]

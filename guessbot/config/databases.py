@@ -8,8 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from guessbot.config.env_file import QUOTES
-from guessbot.config.refusals import BadSetting
+from guessbot.config.env_file import QUOTES, BadSetting
 
 DEFAULT_DATABASE = "sqlite:///guessbot.db"
 

@@ -11,13 +11,15 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 from dotenv.parser import Binding, parse_stream
 
-from guessbot.config.refusals import BadSetting
-
 ENV_FILE = Path(".env")
 QUOTES = "\"'`´‘’‚‛“”„‟«»‹›「」"
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 _QUOTED = re.compile(rf"(?m)^([^#=\n]+=)[ \t]*[{QUOTES}](.*?)[{QUOTES}][ \t]*(?:#.*)?$")
+
+
+class BadSetting(Exception):
+    """The message tells the host what to change. It never repeats a secret."""
 
 
 class Line(NamedTuple):

@@ -11,8 +11,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from guessbot.config import env_file
-from guessbot.config.env_file import ENV_FILE, Line
-from guessbot.config.refusals import BadSetting
+from guessbot.config.env_file import ENV_FILE, BadSetting, Line
 
 log = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from guessbot.chat.core.permissions import invite_link
 from guessbot.config import BadSetting, Config
 from guessbot.engine.programs.tasks import Assignment, Task
 from guessbot.engine.span import DEFAULT_SPAN
-from guessbot.hosting import account, expiry, first_run, serving
+from guessbot.hosting import account, first_run, serving
 from guessbot.hosting.network import Unreachable
 from guessbot.sandbox.errors import NoSandbox
 from guessbot.sandbox.pool import judge_source
-from guessbot.storage.admin import backups, copying, inspecting, migrating
+from guessbot.storage.admin import backups, copying, migrating, opening
 from guessbot.storage.admin.opening import UnfitDatabase, UnusableDatabase
 from guessbot.storage.connecting import Unavailable, describe, sqlite_path
 from guessbot.terminal import games
@@ -58,7 +58,7 @@ def run() -> None:
 
 
 def _serve(settings: Config, *, may_ask: bool) -> None:
-    with expiry.of_copies(settings.database_url):
+    with serving.erasing_old_copies(settings.database_url):
         try:
             serving.serve(settings)
         except account.UnfitApplication as unfit:
@@ -74,7 +74,7 @@ def check() -> None:
     url = settings.database_url
     state = migrating.check(url)
     if state != migrating.NEW:
-        state += f"; {_played(inspecting.last_move(url))}"
+        state += f"; {_played(opening.last_move(url))}"
     print(f"Database: {describe(url)} ({state})")
     print(f"Programs: {_try_a_program() if settings.run_programs else 'off'}")
     found = asyncio.run(account.look_up(settings))
@@ -102,13 +102,13 @@ def backup(target: str) -> None:
     source = sqlite_path(url)
     if source is None:
         raise BadSetting("backup copies SQLite. For PostgreSQL, use pg_dump.")
-    played = _played(inspecting.last_move(url))
+    played = _played(opening.last_move(url))
     print(f"Copied {source} ({played}) to {backups.back_up(source, target).resolve()}")
 
 
 def restored() -> None:
     url = config.load().database_url
-    last_move = inspecting.last_move(url)  # The nearest that we can get to when it was copied.
+    last_move = opening.last_move(url)  # The nearest that we can get to when it was copied.
     backups.mark_as_copy(url, last_move or time.time())
     print(f"Marked {describe(url)} ({_played(last_move)}) as restored. Now start the bot.")
 
@@ -126,7 +126,7 @@ def copy_db(url: str) -> None:
         raise BadSetting(
             "copy-db copies the SQLite database in DATABASE_URL to a postgresql:// URL."
         )
-    print(f"Copying {path} ({_played(inspecting.last_move(source))})")
+    print(f"Copying {path} ({_played(opening.last_move(source))})")
     for table, count in copying.copy_database(source, target).items():
         print(f"{table}: {count} rows")
     print(

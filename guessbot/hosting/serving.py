@@ -5,22 +5,26 @@ import gc
 import logging
 import signal
 import sys
-from contextlib import AsyncExitStack, suppress
+import threading
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 import discord
+from sqlalchemy import URL
 
 from guessbot.chat.client import GuessBot
 from guessbot.chat.core.permissions import invite_link
 from guessbot.config import Config
 from guessbot.hosting import account, logs
 from guessbot.hosting.network import Unreachable
-from guessbot.storage.admin import migrating
-from guessbot.storage.connecting import describe
+from guessbot.storage.admin import backups, migrating
+from guessbot.storage.connecting import describe, sqlite_path
 from guessbot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 20
+PAUSE_SECONDS = 600.0
 
 
 class CheckedBot(GuessBot):
@@ -91,3 +95,19 @@ def _tune_python() -> None:
     gc.freeze()  # All that is loaded by now lives for ever, so the collector can skip it.
     gc.set_threshold(10_000, 2, 2)  # At the default 700, it keeps sifting replies still in flight.
     sys.setswitchinterval(0.001)  # A guess waits this long for a busy report, many times over.
+
+
+@contextmanager
+def erasing_old_copies(url: URL) -> Iterator[None]:
+    """Upgrades leave them, and a bot may run for weeks without a restart."""
+    path, stopped = sqlite_path(url), threading.Event()
+
+    def erase_now_and_then() -> None:
+        while path and not stopped.wait(PAUSE_SECONDS):
+            backups.erase_expired(path)
+
+    threading.Thread(target=erase_now_and_then, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()

@@ -11,7 +11,7 @@ from guessbot.engine.daily import DAY, day_of, end_of
 from guessbot.service.actor import Actor
 from guessbot.service.contests import duels, races
 from guessbot.service.events import lifecycle
-from guessbot.storage import admissions, entrants, games, personal, waits
+from guessbot.storage import entrants, games, personal, waits
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import DailyPost, Duel, Ending, Event, Giveaway, Race, Round
 from guessbot.storage.waits import MAY_REOPEN_FOR, Chance
@@ -67,7 +67,7 @@ def _open_until(db: Connection, actor: Actor, event: Event) -> float:
     closes_at = event.ended_at or event.deadline
     match event:
         case Round():
-            return max(closes_at, admissions.extension(db, event.id, actor.id) or 0)
+            return max(closes_at, entrants.extension(db, event.id, actor.id) or 0)
         case Giveaway():
             return closes_at
         case Race():

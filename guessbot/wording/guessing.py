@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from guessbot.engine.contests import check_command, seal
 from guessbot.engine.guessing import Guessing, Verdict
-from guessbot.engine.seal import check_command, seal
 from guessbot.engine.search import worst_case
 from guessbot.engine.skill import stars
 from guessbot.engine.span import MAX_TRIES, Hint, Move, Span

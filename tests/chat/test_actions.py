@@ -7,7 +7,7 @@ import pytest
 from guessbot.chat import features  # noqa: F401  (It registers the handlers.)
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action
-from guessbot.chat.core.router import ROUTES, route
+from guessbot.chat.core.dispatch import ROUTES, route
 from tests.released.write import HERE
 
 # An id of each released shape, and its label in the metrics.

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from guessbot.chat.connection.lane import Lane
+from guessbot.chat.connection.work import Lane
 from guessbot.engine import twists
 from guessbot.engine.daily import day_of, puzzle
 from guessbot.engine.refusals import Refused

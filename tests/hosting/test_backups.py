@@ -16,7 +16,7 @@ from sqlalchemy import URL
 from benchmarks.players import Player
 from benchmarks.processes import running
 from guessbot.cli import main
-from guessbot.hosting import expiry, serving
+from guessbot.hosting import serving
 from guessbot.storage import shared_state
 from guessbot.storage.admin import backups, migrating, opening
 from guessbot.storage.admin.opening import opened
@@ -235,7 +235,7 @@ def test_a_running_bot_erases_them_too(host, file, monkeypatch):
             time.sleep(0.01)
         print("Erased")
 
-    monkeypatch.setattr(expiry, "PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(serving, "PAUSE_SECONDS", 0.01)
     monkeypatch.setattr(serving, "serve", serve)
     os.environ["DISCORD_TOKEN"] = "unused"
     assert host("run") == (0, "Erased\n")

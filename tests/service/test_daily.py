@@ -2,7 +2,7 @@ import pytest
 
 from guessbot.engine.daily import DAY
 from guessbot.service import daily, settings, solo
-from guessbot.service.events import jobs, leaving
+from guessbot.service.events import endings, jobs
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
 from guessbot.storage.posting import Job
@@ -85,13 +85,13 @@ def test_a_post_that_missed_its_day_is_dropped(do):
 
 def test_a_server_gets_no_post_while_the_bot_is_out_of_it(do):
     subscribe(do)
-    do.run(leaving.server_left, SERVER, do.now)
+    do.run(endings.server_left, SERVER, do.now)
     assert not posts(do)
-    do.run(leaving.server_joined, SERVER)
+    do.run(endings.server_joined, SERVER)
     assert posts(do)
 
 
 def test_a_deleted_channel_gets_no_post(do):
     subscribe(do)
-    do.run(leaving.channel_gone, HERE, do.now)
+    do.run(endings.channel_gone, HERE, do.now)
     assert not posts(do)

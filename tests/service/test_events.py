@@ -5,7 +5,7 @@ from guessbot.engine.refusals import Refused
 from guessbot.service import refusals
 from guessbot.service.classes import results, rounds, students
 from guessbot.service.contests import races
-from guessbot.service.events import deadlines
+from guessbot.service.events import endings
 from guessbot.service.games import routing
 from guessbot.storage import events as stored
 from tests.service.conftest import ANN, BOB, HERE, TEACHER, THERE
@@ -56,21 +56,21 @@ def test_agreeing_to_stop_one_race_stops_no_other(do):
 def test_a_deadline_that_was_extended_meanwhile_does_not_close(do):
     round = do.round()
     do(TEACHER, rounds.extend, 60)
-    do.run(deadlines.close_if_due, round.id, round.deadline + 10)
+    do.run(endings.close_if_due, round.id, round.deadline + 10)
     assert not do.fresh(round).over
 
 
 def test_closing_twice_lines_up_one_sequel(do):
     race = do.race(repeat=3)
     for _ in range(2):
-        do.run(deadlines.close_if_due, race.id, race.deadline + 10)
+        do.run(endings.close_if_due, race.id, race.deadline + 10)
     assert do.rows("SELECT nth FROM events ORDER BY id") == [(1,), (2,)]
 
 
 def test_a_guess_counts_by_when_it_was_sent(do):
     race = do.race()
     do.now = race.deadline + 2
-    do.run(deadlines.close_if_due, race.id, do.now)
+    do.run(endings.close_if_due, race.id, do.now)
     with pytest.raises(refusals.EventOver):
         do(BOB, routing.guess, 1, late=1)
     assert do(ANN, routing.guess, 1, late=2.5).race.winner_id == ANN

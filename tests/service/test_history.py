@@ -7,7 +7,7 @@ from guessbot.engine.programs.tasks import Task, assign
 from guessbot.service import programs, upkeep
 from guessbot.service.classes import rounds, students
 from guessbot.service.contests import giveaways, races
-from guessbot.service.events import leaving
+from guessbot.service.events import endings
 from guessbot.service.games import requests
 from guessbot.storage import events
 from tests.service.conftest import ANN, HERE, SERVER, TEACHER
@@ -21,7 +21,7 @@ WORK = {
     "/help": students.homework_to_do,
     "/code": lambda db, actor: programs.draft(db, actor, GUESSER, None),
     "/settings": lambda db, actor: races.stop_members_races(db, SERVER, actor.now),
-    "a start": lambda db, actor: leaving.known_servers(db),
+    "a start": lambda db, actor: endings.known_servers(db),
     "Enter": lambda db, actor: giveaways.entry_so_far(db, actor, events.giveaway(db, HERE).id, ()),
 }
 

@@ -6,7 +6,7 @@ import pytest
 
 from guessbot.service import deletion
 from guessbot.service.actor import admit
-from guessbot.service.events import deadlines, jobs
+from guessbot.service.events import endings, jobs
 from guessbot.service.games import routing
 from guessbot.storage import connecting, events
 from guessbot.storage import events as stored
@@ -37,7 +37,7 @@ def test_the_timer_waits_for_a_move_in_the_channel(do):
     with transaction(do.engine, write=True) as db:
         admit(db, do.actor(ANN))
         with pytest.raises(Unavailable):
-            do.run(deadlines.close_if_due, race.id, race.deadline + 60)
+            do.run(endings.close_if_due, race.id, race.deadline + 60)
 
 
 def test_deleting_waits_for_whoever_is_changing_their_event(do):

@@ -2,7 +2,7 @@
 
 import shutil
 
-from guessbot.storage.admin.inspecting import MIGRATIONS
+from guessbot.storage.admin.opening import MIGRATIONS
 
 NEXT = """
 import sqlalchemy as sa

@@ -12,8 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from guessbot.storage import events
 from guessbot.storage.admin import migrating, upgrading
-from guessbot.storage.admin.inspecting import MIGRATIONS
-from guessbot.storage.admin.opening import UnusableDatabase, opened
+from guessbot.storage.admin.opening import MIGRATIONS, UnusableDatabase, opened
 from tests.released.write import HERE
 from tests.storage.later import REBUILD, with_next_migration
 

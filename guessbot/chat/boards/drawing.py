@@ -5,18 +5,17 @@ It is an ordinary channel message, since an interaction's reply freezes after 15
 
 import asyncio
 import logging
+import time
 from hashlib import sha256
 
 import aiohttp
 import discord
 
-from guessbot.chat.boards import cards as event_cards
-from guessbot.chat.boards.deletions import DeletionCheck
-from guessbot.chat.connection.background import failure_logged
+from guessbot.chat import outcomes
 from guessbot.chat.connection.clock import now
-from guessbot.chat.connection.in_flight import InFlight
 from guessbot.chat.connection.pacer import Pacer, Rank
 from guessbot.chat.connection.window import SEND_ERRORS
+from guessbot.chat.connection.work import InFlight, failure_logged
 from guessbot.chat.core import cards
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.delivery import describe_failure
@@ -35,6 +34,29 @@ from guessbot.wording.language import language
 log = logging.getLogger(__name__)
 
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE, UNKNOWN_USER = 10003, 10007, 10008, 10013
+REST = 15  # Between two checks of a channel, as each costs a request that changes nothing.
+
+
+class DeletionCheck:
+    """Discord tells of a deleted board only to a bot that takes all of a server's chat.
+
+    So a command makes its channel's boards due, and editing one that is gone posts it again.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.channels: set[int] = set()  # Those with a command since their last check.
+        self._resting: dict[int, float] = {}
+
+    async def check(self) -> None:
+        moment = time.monotonic()
+        self._resting = {each: until for each, until in self._resting.items() if until > moment}
+        due = self.channels - self._resting.keys()
+        self.channels -= due
+        if due and (unchanged := await self._database.read(lambda db: jobs.at_rest(db, due))):
+            self._resting |= {event.channel_id: moment + REST for event in unchanged}
+            ids = [event.id for event in unchanged]
+            await self._database.write(lambda db: jobs.redraw(db, ids, now()))
 
 
 class Boards:
@@ -138,7 +160,7 @@ class Boards:
                 card = await self._card(event, Job.EDIT)
             else:
                 code = await self._database.read(lambda db: boards.language_of(db, event))
-                card = event_cards.closed(language(code), event)
+                card = outcomes.closed(language(code), event)
             try:
                 await channel.get_partial_message(message_id).edit(**cards.contents(card))
             except discord.NotFound as error:
@@ -155,9 +177,9 @@ class Boards:
             lambda db: (boards.shown(db, event, job), boards.language_of(db, event))
         )
         if not isinstance(shown, Results):
-            return event_cards.current(language(code), shown)
+            return outcomes.message_for(language(code), shown)
         await self._database.write(lambda db: jobs.note_places(db, shown))
-        return await asyncio.to_thread(event_cards.current, language(code), shown)
+        return await asyncio.to_thread(outcomes.message_for, language(code), shown)
 
     async def next_in_line(self, giveaway: Giveaway) -> Line:
         left: list[int] = []

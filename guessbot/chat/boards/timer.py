@@ -11,17 +11,19 @@ import discord
 from discord.ext import tasks
 
 from guessbot.chat.boards.drawing import Boards
-from guessbot.chat.boards.stranded import Stranded
-from guessbot.chat.connection.background import Throttle, failure_logged
 from guessbot.chat.connection.clock import now
-from guessbot.chat.connection.lane import Lane
 from guessbot.chat.connection.pacer import Rank
+from guessbot.chat.connection.work import Lane, Throttle, failure_logged
+from guessbot.chat.core.bot import Bot
+from guessbot.chat.programs import running
 from guessbot.config import Config
 from guessbot.engine import twists
 from guessbot.service import upkeep
-from guessbot.service.events import deadlines
+from guessbot.service.events import endings
+from guessbot.storage.connecting import Unavailable
 from guessbot.storage.database import Database
 from guessbot.storage.posting import Job
+from guessbot.storage.records import Program
 
 TICK = 2
 TIDY_EVERY = 60
@@ -31,6 +33,32 @@ STALLED_AFTER = 30
 CLOSED_AT_ONCE = 50  # Players' moves wait behind them.
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Stranded:
+    """Programs whose run a crash or an outage cut short. Their round's results wait for them."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._begun: dict[int, asyncio.Task[None]] = {}
+
+    def run(self, waiting: list[Program]) -> None:
+        for program in waiting:
+            # A program has its request's id, so one whose request is still at work is left to that.
+            if program.id not in self._bot.in_flight and program.id not in self._begun:
+                self._begun[program.id] = asyncio.create_task(self._run(program))
+
+    async def _run(self, program: Program) -> None:
+        """Only an outage is worth another try. A bug would only fill the log."""
+        with failure_logged("A program could not be run"):
+            try:
+                if program.source and self._bot.config.run_programs:
+                    await running.run(self._bot, program)
+                else:
+                    await running.withdraw(self._bot, program)
+            except Unavailable:
+                del self._begun[program.id]
+                raise
 
 
 class _Ticking(tasks.Loop[Chore]):
@@ -100,7 +128,7 @@ class Timer:
     async def _close(self, event_id: int) -> None:
         """A write of its own, so that one that fails holds up no other."""
         with failure_logged("An event could not be closed"):
-            await self._database.write(lambda db: deadlines.close_if_due(db, event_id, now()))
+            await self._database.write(lambda db: endings.close_if_due(db, event_id, now()))
 
     async def _run_stranded(self) -> None:
         self._stranded.run(await self._database.read(self._agenda.programs))

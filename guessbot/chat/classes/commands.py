@@ -12,10 +12,9 @@ from guessbot.chat.classes.report import report
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
-from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.guards import check_could_type, check_programs_are_on
 from guessbot.chat.core.permissions import check_can_post
-from guessbot.chat.core.router import on
 from guessbot.engine.activities import Activity
 from guessbot.engine.twists import TwistKind
 from guessbot.service.classes import gradebook, results, rounds

@@ -1,18 +1,22 @@
-"""The private cards of a student in a class round."""
+"""A student's buttons and private cards in a class round."""
 
 from collections.abc import Iterator
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
+from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card, Colour, notice, when
+from guessbot.chat.core.dispatch import on
 from guessbot.chat.core.refusals import explain
 from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import controls
 from guessbot.chat.games.rounds import round_name, teacher_sees
+from guessbot.chat.games.showing import play
 from guessbot.engine.activities import Activity
 from guessbot.engine.grading import Grade, grade
 from guessbot.engine.plays import Kind
 from guessbot.engine.quiz import Quiz
+from guessbot.service.classes import results, students
 from guessbot.service.classes.results import OwnResult
 from guessbot.service.classes.students import Assigned, MayPlay, RoundTurn
 from guessbot.service.games.routing import NotPlaying
@@ -164,3 +168,16 @@ def round_heading(say: Language, round: Round, *, numbered: bool = True) -> str:
 
 def _reviews(say: Language, games: list[Game]) -> list[Button]:
     return [each for game in games for each in controls.look_back(say, game, numbered=True)]
+
+
+@on(actions.Join)
+async def join(call: Call, press: actions.Join) -> Card:
+    return await play(call, students.join, press.round)
+
+
+@on(actions.MyResult)
+async def my_result(call: Call, press: actions.MyResult) -> Card:
+    own = await call.read(results.own_result, press.round)
+    if isinstance(own, MayPlay):
+        return may_play(call.say, own)
+    return own_result(call.say, own, press.game)

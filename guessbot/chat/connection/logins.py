@@ -9,8 +9,8 @@ from math import ceil
 
 from sqlalchemy import Connection
 
-from guessbot.chat.connection.background import failure_logged
 from guessbot.chat.connection.clock import now
+from guessbot.chat.connection.work import failure_logged
 from guessbot.storage import shared_state
 from guessbot.storage.connecting import lock
 from guessbot.storage.database import Database

@@ -11,8 +11,8 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 from discord.http import Route
 
-from guessbot.chat.connection.background import Throttle, failure_logged
 from guessbot.chat.connection.clock import now
+from guessbot.chat.connection.work import Throttle, failure_logged
 from guessbot.storage import shared_state
 from guessbot.storage.database import Database
 from guessbot.wording.language import ENGLISH, language

@@ -18,8 +18,7 @@ import aiohttp
 import discord
 
 from guessbot.chat.connection import clock
-from guessbot.chat.connection.background import Throttle
-from guessbot.chat.connection.editable import Editable
+from guessbot.chat.connection.work import Throttle
 from guessbot.engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -32,6 +31,29 @@ ALREADY_ANSWERED = 40060
 SOONEST_RETRY = 1  # discord.py's, after a 5xx.
 NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 SEND_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
+TOKEN_SECONDS = 15 * 60 - 5  # Edits with an expired token count towards a ban.
+
+Edit = Callable[..., Awaitable[object]]
+
+
+class Editable:
+    """The replies that can still be edited, by the event that they show."""
+
+    def __init__(self) -> None:
+        self._edits: dict[int, tuple[float, Edit]] = {}  # The first to expire comes first.
+
+    def keep(self, event_id: int, edit: Edit) -> None:
+        self.forget(event_id)
+        self._edits[event_id] = time.monotonic() + TOKEN_SECONDS, edit
+        while self.find(oldest := next(iter(self._edits))) is None:
+            self.forget(oldest)
+
+    def find(self, event_id: int) -> Edit | None:
+        until, edit = self._edits.get(event_id, (0, None))
+        return edit if time.monotonic() < until else None
+
+    def forget(self, event_id: int) -> None:
+        self._edits.pop(event_id, None)
 
 
 class TooLate(Refusal):

@@ -7,10 +7,9 @@ import discord
 from discord import app_commands
 
 from guessbot.chat.connection.direct import DirectReplies
-from guessbot.chat.connection.in_flight import InFlight
-from guessbot.chat.connection.lane import Lane
 from guessbot.chat.connection.pacer import Pacer
 from guessbot.chat.connection.window import Windows
+from guessbot.chat.connection.work import InFlight, Lane
 from guessbot.chat.core.cards import Card
 from guessbot.config import Config
 from guessbot.sandbox.pool import Pool

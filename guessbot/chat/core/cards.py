@@ -1,6 +1,6 @@
 """What the bot shows, as plain data, and its translation into discord.py's objects."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from io import BytesIO
@@ -10,6 +10,7 @@ from zlib import crc32
 import discord
 
 from guessbot.chat.core.buttons import Action, Button
+from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, lines
 
 # Discord refuses a whole message for one part that is too long, so here each is cut to fit.
@@ -187,3 +188,17 @@ def modal(form: Form) -> discord.ui.Modal:
         shown.add_item(discord.ui.Label(text=cut(field.label, FORM_LABEL_LIMIT), component=box))
     shown.stop()
     return shown
+
+
+@dataclass(kw_only=True)
+class LiveCard(Card):
+    """A public reply about a duel. Delivering it brings the earlier one up to date.
+
+    Only the interaction that a reply answered can edit it, and only for 15 minutes. After that, or
+    after a restart, a card catches up when one of its buttons is pressed.
+    """
+
+    event_id: int
+    is_final: bool
+    earlier: Card | None = None  # What the earlier card becomes, if not a copy of this one.
+    pressed: Callable[[Language], Card] | None = None  # What a private card that led here becomes.

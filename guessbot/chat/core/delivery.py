@@ -8,12 +8,10 @@ from contextlib import suppress
 import discord
 
 from guessbot.chat.connection import direct
-from guessbot.chat.connection.editable import Edit
-from guessbot.chat.connection.window import SEND_ERRORS
+from guessbot.chat.connection.window import SEND_ERRORS, Edit
 from guessbot.chat.core import cards
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, Form, notice
-from guessbot.chat.core.live import LiveCard
+from guessbot.chat.core.cards import Card, Form, LiveCard, notice
 
 log = logging.getLogger(__name__)
 

@@ -8,14 +8,15 @@ import inspect
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 from discord import app_commands
 
 from guessbot.chat.connection.window import SEND_ERRORS, TooLate
-from guessbot.chat.core import actions, last_card, router
+from guessbot.chat.core import actions, last_card
 from guessbot.chat.core.bot import Bot
+from guessbot.chat.core.buttons import Action
 from guessbot.chat.core.call import Call, Interaction, InteractionCall, TypedCall
 from guessbot.chat.core.cards import MAX_TEXT, Card, notice
 from guessbot.chat.core.delivery import Reply, Responder, apology, describe_failure, too_slow
@@ -29,6 +30,32 @@ from guessbot.storage.connecting import Unavailable
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
+A = TypeVar("A", bound=Action)
+R = TypeVar("R")
+Handler = Callable[[InteractionCall, A], Awaitable[R]]
+
+ROUTES: dict[str, tuple[type[Action], Handler[Any, Any]]] = {}
+
+
+def on(action: type[A]) -> Callable[[Handler[A, R]], Handler[A, R]]:
+    """Register an action's handler. The handler's name is its label in the metrics."""
+
+    def register(handler: Handler[A, R]) -> Handler[A, R]:
+        assert action.name not in ROUTES, action.name
+        ROUTES[action.name] = action, handler
+        return handler
+
+    return register
+
+
+def route(custom_id: str) -> tuple[Handler[Any, Any], Action] | None:
+    """The handler and its action, or None for an id that is not one of ours."""
+    name, *texts = custom_id.partition("#")[0].split(":")
+    try:
+        action, handler = ROUTES[name]
+        return handler, action.read(texts)
+    except (KeyError, TypeError, ValueError):
+        return None
 
 
 def dispatched(
@@ -70,7 +97,7 @@ def typable(command: object) -> Callable[[Call], Awaitable[Reply]] | None:
 
 async def answer_press(interaction: Interaction) -> None:
     """Answer a button or a submitted form."""
-    found = router.route(interaction.custom_id or "")
+    found = route(interaction.custom_id or "")
     if found is None:
         await answer(interaction, "unknown", refuse_unknown)
     else:
@@ -91,7 +118,7 @@ async def answer_message(
             log.warning("A typed message was not answered: %s", describe_failure(error))
 
 
-@router.on(actions.Cancel)
+@on(actions.Cancel)
 async def cancel(call: Call, _press: actions.Cancel) -> Reply:
     return notice(call.say("Cancelled."), in_place=True)
 

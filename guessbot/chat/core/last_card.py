@@ -1,6 +1,6 @@
 """Remembering the last card in the bot's own DM, where typed words stand for its buttons."""
 
-from guessbot.chat.connection.background import failure_logged
+from guessbot.chat.connection.work import failure_logged
 from guessbot.chat.core import actions
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card

@@ -6,9 +6,8 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.delivery import Reply, Responder
-from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.permissions import can_be_seen
-from guessbot.chat.core.router import on
 from guessbot.chat.daily import cards
 from guessbot.chat.games.showing import play, play_anew
 from guessbot.service.daily import claim_share, give_share_back, open_today

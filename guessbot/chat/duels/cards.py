@@ -5,8 +5,7 @@ from functools import partial
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
-from guessbot.chat.core.cards import Card, Colour, Field, Form, mention, notice, when
-from guessbot.chat.core.live import LiveCard
+from guessbot.chat.core.cards import Card, Colour, Field, Form, LiveCard, mention, notice, when
 from guessbot.chat.core.refusals import link
 from guessbot.chat.games.cards import Frame, turn_card
 from guessbot.chat.games.contests import why_called_off, winner

@@ -9,10 +9,9 @@ from discord import app_commands
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
-from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.guards import check_could_type
 from guessbot.chat.core.permissions import can_be_seen
-from guessbot.chat.core.router import on
 from guessbot.chat.duels import cards
 from guessbot.chat.games.showing import reply_to
 from guessbot.engine.refusals import Refused

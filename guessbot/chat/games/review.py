@@ -6,7 +6,7 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Attachment, Card, Colour
-from guessbot.chat.core.router import on
+from guessbot.chat.core.dispatch import on
 from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import picture
 from guessbot.engine.guessing import Guessing

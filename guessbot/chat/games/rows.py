@@ -7,7 +7,7 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, Field, Form
-from guessbot.chat.core.router import on
+from guessbot.chat.core.dispatch import on
 from guessbot.chat.games.controls import next_row
 from guessbot.chat.games.showing import play
 from guessbot.engine.practice import Practice

@@ -10,10 +10,9 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.buttons import Action
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Form, notice
-from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.guards import check_could_type, check_let_in, role_ids
 from guessbot.chat.core.permissions import check_can_post
-from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
 from guessbot.chat.giveaways import cards
 from guessbot.engine.refusals import Refused

@@ -12,9 +12,8 @@ from discord import app_commands
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
-from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.guards import check_programs_are_on
-from guessbot.chat.core.router import on
 from guessbot.chat.programs import cards, picture, running
 from guessbot.engine.programs.tasks import Assignment, NotThreeWords, Task, assign, read_words
 from guessbot.engine.refusals import Refusal, Refused

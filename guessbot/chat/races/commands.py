@@ -5,9 +5,8 @@ from discord import app_commands
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, Form, notice
-from guessbot.chat.core.dispatch import dispatched
+from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.permissions import check_can_post
-from guessbot.chat.core.router import on
 from guessbot.chat.games.controls import guess_form
 from guessbot.chat.games.showing import play, read_box
 from guessbot.chat.races.cards import what_is_cancelled

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from guessbot.chat.core import actions, cards, last_card, router
+from guessbot.chat.core import actions, cards, dispatch, last_card
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import MAX_TEXT, Card, Form, notice
@@ -55,7 +55,7 @@ async def _reply(call: Call, text: str) -> Reply:
     game = found if isinstance(found, Game) and not found.over else None
     meant = meanings(text)
     for label, custom_id in buttons.items():
-        if meant & in_english(label) and (pressed := router.route(custom_id)):
+        if meant & in_english(label) and (pressed := dispatch.route(custom_id)):
             return await _press(call, game, Button(label, custom_id), *pressed)
     with suppress(refusals.NoSuchMove):
         for command in call.bot.tree.get_commands():

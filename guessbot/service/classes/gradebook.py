@@ -11,7 +11,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.classes import results
 from guessbot.service.classes.results import Progress
 from guessbot.service.events import lifecycle
-from guessbot.storage import admissions
+from guessbot.storage import entrants
 from guessbot.storage import events as stored
 from guessbot.storage.records import Entrant, Round
 
@@ -76,7 +76,7 @@ def of_channel(db: Connection, actor: Actor) -> Gradebook:
         if round.over and not students:
             continue  # Nobody joined, so it was a false start.
         rounds.append(round)
-        with_time = admissions.with_time(db, round.id, actor.now)
+        with_time = entrants.with_time(db, round.id, actor.now)
         for student in students:
             record = records.setdefault(student.who.player_id, Record(student.who))
             record.who = student.who

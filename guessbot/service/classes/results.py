@@ -20,7 +20,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.classes import rounds, students
 from guessbot.service.classes.students import MayPlay
 from guessbot.service.events import lifecycle
-from guessbot.storage import admissions, entrants, games, programs
+from guessbot.storage import entrants, games, programs
 from guessbot.storage.records import Entrant, Game, Program, Round
 
 _STRUCK = str.maketrans("łøđħıæœ", "lodhiao")  # Unicode gives these no plain letter.
@@ -142,7 +142,7 @@ def alphabetical(who: Entrant) -> tuple[str, str]:
 
 def report(db: Connection, actor: Actor, nth: int | None) -> Report:
     round = rounds.choose(db, actor, nth)
-    found, removed = of_round(db, round), admissions.removed(db, round.id)
+    found, removed = of_round(db, round), entrants.removed(db, round.id)
     earlier = {who.player_id: who for who in entrants.of_earlier_rounds(db, round)}
     joined = {student.who.player_id: student.who for student in found.students}
     accounted = joined.keys() | {who.player_id for who in removed}
@@ -153,7 +153,7 @@ def report(db: Connection, actor: Actor, nth: int | None) -> Report:
     return Report(
         found,
         absent=[who for who in earlier.values() if who.player_id not in accounted],
-        with_time=list(map(named, admissions.with_time(db, round.id, actor.now))),
+        with_time=list(map(named, entrants.with_time(db, round.id, actor.now))),
         removed=[who if who.name else named(who.player_id) for who in removed],
     )
 

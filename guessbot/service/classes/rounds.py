@@ -18,7 +18,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.classes import students
 from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
-from guessbot.storage import admissions, entrants, servers, waits
+from guessbot.storage import entrants, servers, waits
 from guessbot.storage import events as stored
 from guessbot.storage.records import Ending, Entrant, Race, Round
 from guessbot.storage.waits import MAY_REOPEN_FOR, Chance
@@ -162,7 +162,7 @@ def extend(
         lifecycle.check_duration(seconds)
     round = choose(db, actor, nth)
     seconds = seconds or (MORE_HOMEWORK if round.is_homework or student_id else MORE_LESSON)
-    own_end = student_id and admissions.extension(db, round.id, student_id)
+    own_end = student_id and entrants.extension(db, round.id, student_id)
     deadline = max(actor.now, 0 if round.over else round.deadline, own_end or 0) + seconds
     if deadline > actor.now + lifecycle.LONGEST:
         raise Refused("A round can have at most 7 days left.")
@@ -188,7 +188,7 @@ def _extend_for(db: Connection, round: Round, student_id: int, ends_at: float) -
         )
     if (not student or student.removed) and students.is_full(db, round):
         raise refusals.round_full(students.MAX_STUDENTS)
-    admissions.extend(db, round.id, student_id, ends_at)
+    entrants.extend(db, round.id, student_id, ends_at)
     waits.lift(db, student_id, Chance.EVENT, round.id)
     return Extension(round, student_id, ends_at)
 
@@ -209,7 +209,7 @@ def remove(db: Connection, actor: Actor, student_id: int, nth: int | None) -> Ro
     round = choose(db, actor, nth)
     student = entrants.find(db, round.id, student_id)
     student = student or Entrant(round.id, student_id, "", "", actor.now)
-    admissions.erase_work(db, student)
+    entrants.erase_work(db, student)
     entrants.save(db, replace(student, removed=True, finished=False, place=None))
     places = {who.player_id: who.place for who in entrants.of_event(db, round.id)}
     placed = round.placed and give_places(db, round, places)

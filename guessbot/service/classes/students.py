@@ -17,7 +17,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.service.games import hand, moves
 from guessbot.service.games.turns import Why
-from guessbot.storage import admissions, entrants, games, programs, servers, waits
+from guessbot.storage import entrants, games, programs, servers, waits
 from guessbot.storage import events as stored
 from guessbot.storage.records import Game, Mode, Program, Round
 from guessbot.storage.waits import Chance
@@ -150,7 +150,7 @@ def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
     """While the round is open to this student, when that ends."""
     if round.open_at(actor.sent_at):
         return round.deadline
-    ends_at = admissions.extension(db, round.id, actor.id)
+    ends_at = entrants.extension(db, round.id, actor.id)
     return ends_at if ends_at and actor.sent_at <= ends_at else None
 
 
@@ -161,7 +161,7 @@ def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
 
 def open_rounds(db: Connection, actor: Actor) -> list[Round]:
     """Those here that are open to this student, if only by more time. Oldest first."""
-    extended = (stored.by_id(db, each) for each in admissions.extended(db, actor.id, actor.sent_at))
+    extended = (stored.by_id(db, each) for each in entrants.extended(db, actor.id, actor.sent_at))
     found = {*stored.open_in(db, actor.channel_id), *extended}
     here = (r for r in found if isinstance(r, Round) and r.channel_id == actor.channel_id)
     return sorted((r for r in here if open_until(db, actor, r)), key=lambda round: round.id)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from guessbot.service.classes import rounds
 from guessbot.service.classes.results import Results
-from guessbot.service.events import leaving, lifecycle
+from guessbot.service.events import endings, lifecycle
 from guessbot.storage import entrants, programs
 from guessbot.storage import events as stored
 from guessbot.storage.posting import ANY_TIME, CLAIM_SECONDS, EDIT_INTERVAL, Job, Posting
@@ -111,9 +111,9 @@ def failed(db: Connection, job: Job, claimed: Event, now: float, failure: Failur
         posting = replace(posting, post_at=until, tried_at=claimed.posting.tried_at)
     _note(db, event, posting)
     if failure is Failure.GONE:
-        leaving.channel_gone(db, event.channel_id, now)
+        endings.channel_gone(db, event.channel_id, now)
     elif failure is Failure.SHUT_OUT and overdue > SHUT_OUT_FOR and _repeats(event):
-        leaving.stop_series(db, event.channel_id, now)
+        endings.stop_series(db, event.channel_id, now)
 
 
 def _repeats(event: Event) -> bool:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from guessbot.engine.refusals import Refusal
 from guessbot.service.actor import Actor
-from guessbot.storage import admissions, entrants, events, games, hands
+from guessbot.storage import entrants, events, games, hands
 from guessbot.storage.hands import Hand
 from guessbot.storage.records import Duel, Game, Race, Round
 
@@ -56,7 +56,7 @@ def held(db: Connection, actor: Actor) -> Held | None:
         return holds
     # What has ended never stands in the way of the same sort of thing that is open.
     holder = events.holder(db, actor.channel_id)
-    has_more_time = actor.sent_at <= (admissions.extension(db, holds.id, actor.id) or 0)
+    has_more_time = actor.sent_at <= (entrants.extension(db, holds.id, actor.id) or 0)
     if holder and type(holder) is type(holds) and holder.opened_at <= actor.sent_at:
         return holds if has_more_time else holder
     return holds

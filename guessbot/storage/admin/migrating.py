@@ -9,8 +9,14 @@ from sqlalchemy import URL, Connection, event
 
 from guessbot.storage import shared_state
 from guessbot.storage.admin import backups
-from guessbot.storage.admin.inspecting import MIGRATIONS, require_fit, revision_of, revisions
-from guessbot.storage.admin.opening import opened, require_sqlite
+from guessbot.storage.admin.opening import (
+    MIGRATIONS,
+    opened,
+    require_fit,
+    require_sqlite,
+    revision_of,
+    revisions,
+)
 from guessbot.storage.connecting import Unavailable, describe, lock, sqlite_path, transaction
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""When a channel is deleted, or a server removes the bot.
+"""The ends that nobody asks for: a deadline, a deleted channel, or the bot's removal.
 
 Whatever went on posting there would be refused each time, and enough refusals get the host banned.
 """
@@ -7,11 +7,28 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from guessbot.service.contests import races
-from guessbot.storage import dailies, servers
+from guessbot.service.classes import rounds
+from guessbot.service.contests import duels, races
+from guessbot.service.events import lifecycle
+from guessbot.storage import dailies, events, servers
 from guessbot.storage import events as stored
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import Ending, Event, Race
+from guessbot.storage.records import DailyPost, Duel, Ending, Event, Giveaway, Race, Round
+
+
+def close_if_due(db: Connection, event_id: int, now: float) -> None:
+    event = events.locked(db, event_id)
+    if event is None or event.over or now < event.deadline + lifecycle.GRACE:
+        return
+    match event:
+        case Race():
+            races.close(db, event, Ending.TIME, now)
+        case Duel():
+            duels.decide(db, event, now)
+        case Round():
+            rounds.close(db, event, now)
+        case Giveaway() | DailyPost():
+            lifecycle.close(db, event, now)
 
 
 def stop_series(db: Connection, channel_id: int, now: float) -> None:
