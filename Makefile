@@ -30,7 +30,7 @@ pictures: .venv/dev
 # Brings every catalogue up to date with the code. NEW=it starts one more.
 languages: .venv/run
 	$(BIN)/pybabel -q extract guessbot -k say -k plural:1,2 -c Translators: --no-location \
-		-k Refused -k NoSuchMove -k NumberTaken -k EventOver --project guessbot -o .venv/messages.pot
+		-k Refused -k Erased -k NoSuchMove -k NumberTaken -k EventOver --project guessbot -o .venv/messages.pot
 	$(if $(NEW),$(BIN)/pybabel init -i .venv/messages.pot -l $(NEW) -o $(LOCALES)/$(NEW).po)
 	for file in $(LOCALES)/*.po; do \
 		$(BIN)/pybabel update -i .venv/messages.pot -l $$(basename $$file .po) -o $$file \

@@ -56,3 +56,8 @@ def draw_quiz() -> Quiz:
 
 def draw_salt() -> str:
     return secrets.token_hex(SALT_BYTES)
+
+
+def draw_seed() -> int:
+    """The dice of one run of a program."""
+    return secrets.randbits(48)

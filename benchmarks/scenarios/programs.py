@@ -1,5 +1,6 @@
 """Students' programs: the sandbox's speed, and a class that hands in all at once."""
 
+import ast
 import asyncio
 import subprocess
 import sys
@@ -20,12 +21,14 @@ from benchmarks.stand_in import standing_in
 from guessbot.chat.core.cards import MAX_TEXT
 from guessbot.engine.programs import printed
 from guessbot.engine.programs.limits import MOST_CHARACTERS
+from guessbot.engine.programs.phrases import hints_in
 from guessbot.engine.programs.tasks import Task, assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.search import trace
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.sandbox.pool import judge_source
-from guessbot.sandbox.source import read_paste
+from guessbot.sandbox.reading import parsed
+from guessbot.sandbox.source import other_format, read_paste
 from guessbot.sandbox.stand_ins import prepared
 from guessbot.wording.durations import read_duration
 from guessbot.wording.layout import escaped
@@ -80,11 +83,15 @@ def _seconds(read: Callable[[str], object], text: str) -> float:
     return time.process_time() - began
 
 
+def _renamed(source: str) -> object:
+    return prepared(source, ast.Module([], []))
+
+
 async def reading(_folder: Path, size: int = 3) -> str:
     """Each reader, on every run of SIZE awkward characters, repeated up to its limit."""
     readers: dict[Callable[[str], object], int] = {
-        **dict.fromkeys((read_paste, prepared), MOST_CHARACTERS),
-        **dict.fromkeys((printed.shape, printed.stated_ranges), 14_000),  # Seven screens.
+        **dict.fromkeys((read_paste, other_format, parsed, _renamed), MOST_CHARACTERS),
+        **dict.fromkeys((printed.shape, printed.stated_ranges, hints_in), 14_000),  # Seven screens.
         **dict.fromkeys((read_chat_guess, read_duration, read_reply, meanings, escaped), MAX_TEXT),
     }
     runs = ["".join(each) for each in product("\\\"'”` \n1,.", repeat=size)]

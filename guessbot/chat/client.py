@@ -76,7 +76,7 @@ class GuessBot(discord.AutoShardedClient):
         self.in_flight = InFlight()
         self.windows = Windows()
         self.lane = Lane()
-        self.sandbox = Pool()
+        self.judging, self.playing = Pool(), Pool()
         self.pacer = Pacer(share=len(shard_ids) / config.shard_count)
         self.boards = Boards(self, database, self.in_flight, self.pacer)
         self.timer = Timer(config, database, self.boards, self.lane, Stranded(self))
@@ -116,7 +116,8 @@ class GuessBot(discord.AutoShardedClient):
     async def close(self) -> None:
         await super().close()
         await self.direct.close()
-        self.sandbox.close()
+        self.judging.close()
+        self.playing.close()
 
     async def setup_hook(self) -> None:
         await self._resume_if_restored()

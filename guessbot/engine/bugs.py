@@ -16,19 +16,22 @@ class Symptom(StrEnum):
     # Any program
     SYNTAX_ERROR = auto()
     CRASH = auto()
+    NO_IMPORT = auto()
+    CAPITAL = auto()
+    IS_FOR_EQUALS = auto()
     ENDLESS_LOOP = auto()
     ENDLESS_PRINTING = auto()
     TOO_MUCH_MEMORY = auto()
-    SILENT = auto()
     NO_END = auto()
     # A guesser
     REPEATS = auto()
     RULED_OUT = auto()
+    ASKS_ONCE = auto()
     STOPS_SHORT = auto()
     FRACTION = auto()
     WRONG_WAY = auto()
     OUT_OF_GUESSES = auto()
-    SLOW = auto()  # It still passes.
+    SLOW = auto()
     # A game
     WRONG_RANGE = auto()
     SAME_HINT = auto()
@@ -38,19 +41,34 @@ class Symptom(StrEnum):
     ENDS_EARLY = auto()
     NO_COUNT = auto()
     WRONG_COUNT = auto()
-    SAME_VERDICT = auto()
-    SPLIT_VERDICT = auto()
+    WRONG_MESSAGE = auto()
+    # It is not yet a game or a guesser.
+    SILENT = auto()
+    NO_QUESTION = auto()
+    NO_GUESS = auto()
+    NO_DRAW = auto()
+    NO_HINTS = auto()
     # Why a program could not be judged. None of these is held against it.
     NOT_FOLLOWED = auto()
     UNKNOWN_WORDS = auto()
     OTHER_RANGE = auto()
-    NO_DRAW = auto()
     UNSUPPORTED = auto()
     NO_BRACKETS = auto()
     OUT_OF_TIME = auto()
     SANDBOX_STOPPED = auto()
     NO_SANDBOX = auto()
     JUDGE_FAILED = auto()
+    # It is not a Python program.
+    JAVASCRIPT = auto()
+    JAVA = auto()
+    C_SHARP = auto()
+    C = auto()
+    NOTEBOOK = auto()
+    RICH_TEXT = auto()
+    SHELL = auto()
+
+
+NOT_YET = (Symptom.SILENT, Symptom.NO_QUESTION, Symptom.NO_GUESS, Symptom.NO_DRAW, Symptom.NO_HINTS)
 
 
 class Line(IntEnum):

@@ -11,7 +11,7 @@ class Refusal(Exception):
 
 
 class Refused(Refusal):
-    """One from outside the engine. It carries its message, in English, for the catalogues."""
+    """One that nobody looks into. It carries its message, in English, for the catalogues."""
 
     def __init__(self, message: str, /, **fields: Any) -> None:
         super().__init__(message)

@@ -1,27 +1,27 @@
 """Telling a program's own errors from the sandbox's gaps, which are never the student's bug."""
 
-import ast
 import builtins
+import keyword
 import math
 import random
 import re
+import sys
 import time
-import warnings
 
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs.runs import CannotJudge, Error, Screen
 
 LONGEST_MESSAGE = 200
-_FILE = "<program>"
 _ENDINGS = {
     "SystemExit": None,
     "TimeoutError": Symptom.ENDLESS_LOOP,
     "MemoryError": Symptom.TOO_MUCH_MEMORY,
 }
-_GAP = re.compile(r"NotImplementedError|ImportError|ModuleNotFoundError|.*\b[Mm]onty\b|.*not yet")
-
-# A warning about a program would put a piece of it in the log.
-warnings.filterwarnings("ignore", module=_FILE)
+# Python has read the program by now, so a syntax error too is the sandbox's.
+_GAP = re.compile(
+    r"SyntaxError|NotImplementedError|ImportError|ModuleNotFoundError"
+    r"|.*(\b[Mm]onty\b|not yet|'__\w+__'|'list' object is not an iterator)"
+)
 
 
 class NoSandbox(Exception):
@@ -31,41 +31,58 @@ class NoSandbox(Exception):
         super().__init__(f"Programs cannot run, as the sandbox does not start here: {cause}")
 
 
+def quoted(source: str, error: Error) -> Error:
+    """With its line, and the one before. Each is cut to a length that can be stored."""
+    line, lines = error.line, source.split("\n")
+    if not line or line > len(lines):
+        return Error(None, error.message[:LONGEST_MESSAGE])
+    code = (each[:LONGEST_MESSAGE] for each in lines[max(0, line - 2) : line])
+    return Error(line, error.message[:LONGEST_MESSAGE], tuple(code))
+
+
+def unreadable(source: str, error: Error) -> Screen:
+    error = quoted(source, error)
+    words = re.findall(r"^\s*(\w+)", "".join(error.code[-1:]))
+    capital = any(word.istitle() and keyword.iskeyword(word.lower()) for word in words)
+    return Screen("", trouble=Symptom.CAPITAL if capital else Symptom.SYNTAX_ERROR, error=error)
+
+
 def failed(source: str, error: Error) -> Screen:
     """The last screen of a run that raised this, less what it printed."""
-    kind = error.message.partition(":")[0]
-    error = error._replace(message=error.message[:LONGEST_MESSAGE].replace("\0", ""))
-    if kind in _ENDINGS:
+    # The sandbox puts an unknown name before a `+=` on the line before its own.
+    if name := re.match(r"(?:Name|UnboundLocal)Error: .*?'(\w+)'", error.message):
+        later = enumerate(source.split("\n")[(error.line or 1) - 1 :], error.line or 1)
+        error = error._replace(
+            line=next((n for n, code in later if re.search(rf"\b{name[1]}\b", code)), None)
+        )
+    error = quoted(source, error)
+    kind, code = error.message.partition(":")[0], "".join(error.code[-1:]).strip()
+    # The sandbox makes a list of whatever it reverses, and heeds no class's own operators.
+    is_gap = (kind == "MemoryError" and "reversed(" in code) or (
+        kind == "TypeError" and re.search(r"\bdef __(?!init__)", source)
+    )
+    if kind in _ENDINGS and not is_gap:
         return Screen("", trouble=_ENDINGS[kind])
-    if kind == "SyntaxError":
-        return Screen("", trouble=Symptom.SYNTAX_ERROR, error=_syntax_error(source, error))
-    code = line_of(source, error.line)
     # What passes through a `try` is reported at its `except`, and a wrong line is worse than none.
     if re.match(r"(except|finally)\b", code):
-        error = error._replace(line=None)
-    if _GAP.match(error.message) or _python_has_it(source, error.message):
+        error = Error(None, error.message)
+    if is_gap or _GAP.match(error.message) or _python_has_it(source, error.message):
         method = re.match(r"AttributeError: 'str' .* '(\w+)'", error.message)
         bare = method and re.search(rf"\.{method[1]}\b(?! *\()", code)
         raise CannotJudge(Symptom.NO_BRACKETS if bare else Symptom.UNSUPPORTED, error=error)
-    return Screen("", trouble=Symptom.CRASH, error=error, misspelt=_misspelt(source, error.message))
+    return Screen("", trouble=_cause(source, error.message), error=error)
 
 
-def line_of(source: str, line: int | None) -> str:
-    return "".join(source.split("\n")[line - 1 : line]).strip() if line else ""
-
-
-def _syntax_error(source: str, sandboxes: Error) -> Error:
-    """In Python's words, which are plainer than the sandbox's."""
-    try:
-        ast.parse(source, _FILE)
-    except SyntaxError as error:
-        return Error(error.lineno, f"{type(error).__name__}: {error.msg}"[:LONGEST_MESSAGE])
-    except (RecursionError, MemoryError):
-        pass  # Nested too deeply for either.
-    # Parsing alone doesn't notice a `break` or `return` that is out of place.
-    if re.search("outside|not properly in loop", sandboxes.message):
-        return sandboxes
-    raise CannotJudge(Symptom.UNSUPPORTED, error=sandboxes)
+def _cause(source: str, message: str) -> Symptom:
+    name = "".join(re.findall(r"^NameError: name '(\w+)'", message))
+    if name in ("randint", "randrange", "sleep") or (
+        name in sys.stdlib_module_names and f"{name}.".lower() in source
+    ):
+        return Symptom.NO_IMPORT
+    # A phone makes a capital of the first letter of each line, so one name gets two spellings.
+    other = name[:1].swapcase() + name[1:]
+    is_meant = hasattr(builtins, other) or re.search(rf"(?m)(^ *|import ){other} *(=|$)", source)
+    return Symptom.CAPITAL if name and is_meant else Symptom.CRASH
 
 
 def _python_has_it(source: str, message: str) -> bool:
@@ -80,16 +97,3 @@ def _python_has_it(source: str, message: str) -> bool:
     if isinstance(kind := getattr(builtins, owner, None), type):
         return hasattr(kind, attribute)
     return owner != "NoneType" and not re.search(rf"\bclass +{re.escape(owner)}\b", source)
-
-
-def _misspelt(source: str, message: str) -> bool:
-    """Whether the missing name is never given a value, whichever way the program goes."""
-    if not (name := re.match(r"NameError: name '(\w+)'", message)):
-        return False
-    # A name is bound by storing to it, or as the name of a function, a class, an argument or so.
-    return not any(
-        isinstance(node.ctx, ast.Store) and node.id == name[1]
-        if isinstance(node, ast.Name)
-        else name[1] in (getattr(node, part, None) for part in ("name", "asname", "arg"))
-        for node in ast.walk(ast.parse(source, _FILE))
-    )

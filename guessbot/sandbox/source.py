@@ -1,9 +1,10 @@
-"""A program's text, from a paste or a file. Nothing here parses it."""
+"""A program's text, from a paste or a file, and what it is if it isn't Python."""
 
 import re
 from importlib.util import decode_source
 from textwrap import dedent
 
+from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs.limits import MOST_CHARACTERS
 from guessbot.engine.refusals import Refused
 
@@ -66,6 +67,8 @@ def _unfenced(text: str) -> str:
     # After three quotes, a fence may be part of a string.
     if fence is None or re.search("\"{3}|'{3}", text[: fence.start()]):
         return text
+    if any(each[1].strip() for each in _FENCE.finditer(text, fence.end())):
+        raise Refused("That has more than one block of code. Send your program as just one.")
     return fence[1] if fence[1].strip() else text[: fence.start()]
 
 
@@ -77,3 +80,23 @@ def _mended(piece: re.Match[str]) -> str:
             if piece[name] is not None:
                 return quote + piece[name] + quote
     return piece[0]
+
+
+# Each with its files' extension, and a line that no Python program has.
+OTHER_FORMATS = {
+    Symptom.NOTEBOOK: ("ipynb", r'\A\{\s*"(cells|metadata|nbformat)"'),
+    Symptom.RICH_TEXT: ("rtf", r"\A\{\\rtf"),
+    Symptom.SHELL: ("shell.txt", r"^>>>( |$)"),
+    Symptom.C_SHARP: ("cs", r"^ *(using System\b|Console\.Write)"),
+    Symptom.JAVA: ("java", r"^ *(import java\.|public (static|class)\b|System\.out\.)"),
+    Symptom.C: ("cpp", r"^#include *<"),
+    Symptom.JAVASCRIPT: (
+        "js",
+        r"^ *((let|const|var) \w+ *[=;,]|function \w+ *\(|console\.log|alert\()",
+    ),
+}
+
+
+def other_format(source: str) -> Symptom | None:
+    found = (kind for kind, (_ext, sign) in OTHER_FORMATS.items() if re.search(sign, source, re.M))
+    return next(found, None)

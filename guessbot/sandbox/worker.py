@@ -1,8 +1,10 @@
-"""One program in one worker, which lives only while that program is judged."""
+"""One program in one worker, which lives only while that program is judged or takes a reply."""
 
+import ast
 import re
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from time import monotonic
 
@@ -10,13 +12,12 @@ import pydantic_monty as monty
 
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs import limits
-from guessbot.engine.programs.findings import Findings
-from guessbot.engine.programs.judge import judge
-from guessbot.engine.programs.runs import CannotJudge, Error, Screen, Secret
-from guessbot.engine.programs.tasks import Assignment
+from guessbot.engine.programs.runs import CannotJudge, Error, Program, Screen, Secret, Variables
 from guessbot.engine.span import LIMIT, Span
-from guessbot.sandbox.errors import LONGEST_MESSAGE, NoSandbox, failed, line_of
-from guessbot.sandbox.stand_ins import TYPED, prepared
+from guessbot.sandbox import reading
+from guessbot.sandbox.errors import NoSandbox, failed, quoted, unreadable
+from guessbot.sandbox.source import other_format
+from guessbot.sandbox.stand_ins import MOST_VARIABLES, TYPED, prepared
 
 _GAME_SECONDS = limits.MOST_MILLISECONDS / 1000
 _PATIENCE = 3.0  # Seconds by the wall clock, for any one screen.
@@ -26,23 +27,34 @@ _LIMITS: monty.ResourceLimits = {
     "max_memory": limits.MOST_MEGABYTES << 20,
     "max_suspensions": 2000,
 }
-# No waiting, and the same date and dice each time, so that equal programs get equal results.
-_POLICY: monty.OSPolicy = {
-    "sleep": "zero",
-    "datetime": datetime(2025, 1, 1),
-    "random_start": {"seed": 0},
-}
+# No waiting, and the same date each time, so that a run can be replayed from its seed.
+_POLICY: monty.OSPolicy = {"sleep": "zero", "datetime": datetime(2025, 1, 1)}
 _END_OF_A_SCREEN = 2000  # The question is at the end, and the judge needs no more.
 _COLOURS_AND_CLEARING = re.compile(r"\x1b(\[[\d;?]*[A-Za-z]|c)|[\0-\x08\x0b-\x1f\x7f]")
 
 
-def run_and_judge(source: str, assignment: Assignment) -> Findings:
-    with ExitStack() as stack, ExitStack() as session:
-        try:
-            pool = stack.enter_context(_pool())
-        except (OSError, RuntimeError, monty.MontyError) as error:
-            raise NoSandbox(error) from error
-        return judge(Worker(pool, session, source).screen_after, assignment)
+@contextmanager
+def started(source: str, seed: int) -> Iterator[tuple[Program, tuple[str, ...]]]:
+    """The program, ready to be played, and its literals."""
+    tree = reading.parsed(source)
+    # A notebook or a line of JavaScript may parse, but only as something that never speaks.
+    is_python = isinstance(tree, ast.Module) and reading.speaks(tree)
+    if not is_python and (other := other_format(source)):
+        raise CannotJudge(other)
+    if tree is None:
+        raise CannotJudge(Symptom.UNSUPPORTED)
+    if isinstance(tree, Error):
+        yield lambda _typed, _secret: unreadable(source, tree), ()
+    elif warning := reading.misused_is(tree):
+        screen = Screen("", trouble=Symptom.IS_FOR_EQUALS, error=quoted(source, warning))
+        yield lambda _typed, _secret: screen, ()
+    else:
+        with ExitStack() as stack, ExitStack() as session:
+            try:
+                pool = stack.enter_context(_pool())
+            except (OSError, RuntimeError, monty.MontyError) as error:
+                raise NoSandbox(error) from error
+            yield Worker(pool, session, source, tree, seed).screen_after, reading.literals(tree)
 
 
 def _pool() -> monty.Monty:
@@ -57,9 +69,11 @@ def _pool() -> monty.Monty:
 class Worker:
     """It goes on with the run in hand if it can, or starts one with the replies typed ahead."""
 
-    def __init__(self, pool: monty.Monty, session: ExitStack, source: str) -> None:
-        self._pool, self._session, self._source = pool, session, source
-        self._text, self._lines_before = prepared(source)
+    def __init__(
+        self, pool: monty.Monty, session: ExitStack, source: str, tree: ast.Module, seed: int
+    ) -> None:
+        self._pool, self._session, self._source, self._seed = pool, session, source, seed
+        self._text, self._lines_before = prepared(source, tree)
         self._deadline = monotonic() + limits.MOST_SECONDS
         self._output = monty.CollectString()
         self._paused: dict[tuple[tuple[str, ...], Secret | None], monty.FunctionSnapshot] = {}
@@ -98,10 +112,10 @@ class Worker:
                 call = call.resume()
             elif isinstance(call, monty.FutureSnapshot) or call.is_os_function:
                 raise CannotJudge(Symptom.UNSUPPORTED, error=self._lacking(call))
-            elif call.function_name == "_wait":
+            elif call.function_name == "_gb_wait":
                 self._paused[typed, secret] = call
-                return Screen("", waiting=True)
-            elif call.function_name == "_drew" and (draw := _read_draw(call)):
+                return Screen("", waiting=True, variables=_read_variables(call))
+            elif call.function_name == "_gb_drew" and (draw := _read_draw(call)):
                 span, still_typed = draw
                 if not still_typed:
                     draws.append(span)
@@ -115,11 +129,16 @@ class Worker:
 
     def _start(self, typed: tuple[str, ...], secret: Secret | None) -> monty.SyncSnapshot:
         self._session.close()
+        policy: monty.OSPolicy = {**_POLICY, "random_start": {"seed": self._seed}}
         session = self._session.enter_context(
-            self._pool.checkout(limits=_LIMITS, os_policy=_POLICY, assert_message_annotations=False)
+            self._pool.checkout(limits=_LIMITS, os_policy=policy, assert_message_annotations=False)
         )
         self._output = monty.CollectString(limits.MOST_PRINTED)
-        given = {"_typed": list(reversed(typed)), "_chosen": secret is not None}
+        given = {
+            "_gb_typed": list(reversed(typed)),
+            "_gb_chosen": bool(secret),
+            "_gb_seed": self._seed,
+        }
         return session.feed_start(self._text, inputs=given, print_callback=self._output)
 
     def _failed(self, error: monty.MontyRuntimeError | monty.MontySyntaxError) -> Screen:
@@ -135,9 +154,7 @@ class Worker:
     def _lacking(self, call: monty.FunctionSnapshot | monty.FutureSnapshot) -> Error:
         """The line that wants a file or a module."""
         line = self._text.encode()[: call.position.start].count(b"\n") + 1 - self._lines_before
-        if line < 1:
-            return Error(None, "")
-        return Error(line, line_of(self._source, line)[:LONGEST_MESSAGE])
+        return quoted(self._source, Error(max(0, line), ""))
 
 
 def _read_draw(call: monty.FunctionSnapshot) -> tuple[Span, int] | None:
@@ -146,3 +163,9 @@ def _read_draw(call: monty.FunctionSnapshot) -> tuple[Span, int] | None:
         case (int(low), int(high), int(still_typed)) if -LIMIT <= low <= high <= LIMIT:
             return Span(low, high), still_typed
     return None
+
+
+def _read_variables(call: monty.FunctionSnapshot) -> Variables:
+    given = call.args[0] if call.args and isinstance(call.args[0], list) else []
+    pairs = (each for each in given[:MOST_VARIABLES] if isinstance(each, tuple) and len(each) == 2)
+    return tuple((str(name)[:20], str(value)[:20] or "''") for name, value in pairs)

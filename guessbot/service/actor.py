@@ -23,14 +23,19 @@ class Actor(NamedTuple):
     sent_at: float  # By Discord's clock, which judges deadlines.
     now: float
 
+    @property
+    def class_id(self) -> int:
+        """A channel and its threads are one class."""
+        return self.parent_id or self.channel_id
+
     def entering(self, event_id: int) -> Entrant:
         return Entrant(event_id, self.id, self.name, self.username, self.now)
 
 
-def admit(db: Connection, actor: Actor) -> None:
-    """The start of every write on a player's behalf."""
+def admit(db: Connection, actor: Actor, *, again: bool = False) -> None:
+    """The start of every write on a player's behalf. A request's first one takes its receipt."""
     lock(db, actor.channel_id, actor.id)
-    if not receipts.take(db, actor.request_id, actor.sent_at):
+    if not (again or receipts.take(db, actor.request_id, actor.sent_at)):
         raise DeliveredTwice
     if actor.language:
         languages.remember(db, actor.id, actor.language, actor.now)

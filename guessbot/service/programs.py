@@ -11,16 +11,18 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from guessbot.engine.programs.tasks import Assignment, Task
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.twists import PLAIN
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.classes import students
 from guessbot.service.events import lifecycle
 from guessbot.service.games import hand
-from guessbot.storage import entrants, events, programs
+from guessbot.storage import entrants, events, programs, servers
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import Program, Round
+
+VERSIONS_KEPT = 50  # Of one person's attempts at one thing: an evening's work.
 
 
 class Draft(NamedTuple):
@@ -36,6 +38,7 @@ class Sent(NamedTuple):
     program: Program
     rounds: list[Round]  # Those that it may be meant for. With several, its author must choose.
     why_not: Refusal | None  # What bars them from the only one.
+    may_share: bool
 
 
 def task_here(db: Connection, actor: Actor) -> Task | None:
@@ -51,6 +54,11 @@ def draft(db: Connection, actor: Actor, asked: Assignment, round_id: int | None)
     own = [p for p in programs.of_player(db, actor.id) if p.assignment.task is asked.task]
     last = next((program for program in reversed(own) if program.source), None)
     return Draft(_as_set(asked, round if hands_in else None), round, hands_in, last)
+
+
+def draft_from(db: Connection, actor: Actor, program_id: int, round_id: int | None) -> Draft:
+    program = owned(db, actor, program_id)
+    return draft(db, actor, program.assignment, round_id)._replace(last=program)
 
 
 def owned(db: Connection, actor: Actor, program_id: int) -> Program:
@@ -76,15 +84,28 @@ def send(
 ) -> Sent:
     """Only a student who has joined hands in, as the teacher will see their code."""
     rounds = _rounds_for(db, actor, asked, round_id)
-    if len(rounds) != 1:
-        return Sent(keep(db, actor, asked, source), rounds, None)
-    (round,) = rounds
-    why_not = students.why_not(db, actor, round)
-    if joining and not why_not:
-        students.enrol(db, actor, round)
-    if _is_in(db, actor, round):
-        return Sent(_add(db, actor, _as_set(asked, round), source, round.id), rounds, None)
-    return Sent(keep(db, actor, asked, source), rounds, why_not)
+    why_not = students.why_not(db, actor, rounds[0]) if len(rounds) == 1 else None
+    if joining and len(rounds) == 1 and not why_not:
+        students.enrol(db, actor, rounds[0])
+    if len(rounds) == 1 and _is_in(db, actor, rounds[0]):
+        program, why_not = _add(db, actor, _as_set(asked, rounds[0]), source, rounds[0].id), None
+    else:
+        program = keep(db, actor, asked, source)
+    return Sent(program, rounds, why_not, _may_share(db, actor))
+
+
+def share(db: Connection, actor: Actor, program_id: int) -> Program:
+    program = owned(db, actor, program_id)
+    if not (program.passed and _may_share(db, actor)):
+        raise Refused("This server keeps games private.")
+    if program.shared_as:
+        raise Refused("You have shared this program already.")
+    programs.share(db, program.id, actor.name)
+    return replace(program, shared_as=actor.name)
+
+
+def _may_share(db: Connection, actor: Actor) -> bool:
+    return not servers.settings(db, actor.guild_id).private_games
 
 
 def save(db: Connection, program: Program) -> Program:
@@ -117,13 +138,12 @@ def _add(
 
 
 def _thin_out(db: Connection, program: Program) -> Program:
-    """Of those like it, keep the best, a pass, the latest and any awaited. Returns the best."""
+    """Of those like it, keep the best, the latest, the shared and any awaited. Returns the best."""
     alike = [p for p in programs.of_player(db, program.player_id) if _slot(p) == _slot(program)]
     best = max(alike, key=lambda each: each.merit)
-    best_pass = max(alike, key=lambda each: (each.passed, each.merit))  # A slow one may mark lower.
-    # The last two, as one may still be running when the next is refused.
-    kept = [best, best_pass, *alike[-2:]]
-    programs.erase(db, (p for p in alike if p not in kept and (p.findings or not p.event_id)))
+    shared = [each for each in alike if each.shared_as]
+    kept = {each.id for each in (best, *alike[-VERSIONS_KEPT:], *shared[-VERSIONS_KEPT:])}
+    programs.erase(db, (p for p in alike if p.id not in kept and (p.findings or not p.event_id)))
     return best
 
 
@@ -166,5 +186,4 @@ def _is_in(db: Connection, actor: Actor, round: Round) -> bool:
 
 
 def _as_set(asked: Assignment, round: Round | None) -> Assignment:
-    """The round sets all but the student's own words."""
-    return replace(round.assignment, words=asked.words) if round and round.assignment else asked
+    return (round and round.assignment) or asked

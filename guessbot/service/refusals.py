@@ -20,6 +20,10 @@ class NotInstalled(Refusal):
     """The bot is not a member of this server."""
 
 
+class Erased(Refused):
+    """What a button belonged to is gone."""
+
+
 class NoSuchMove(Refused):
     """They have no game here, or none that takes this sort of move."""
 
@@ -47,7 +51,7 @@ class OnlyInLastRange(Refusal):
 
 
 def erased() -> Refused:
-    return Refused("What that belonged to is no longer stored. `/help` shows what you can do.")
+    return Erased("What that belonged to is no longer stored. `/help` shows what you can do.")
 
 
 def not_yours() -> Refused:

@@ -1,4 +1,4 @@
-"""Storing the programs that players write."""
+"""Storing the programs that players write, and their runs of them."""
 
 import json
 from collections.abc import Iterable
@@ -10,8 +10,9 @@ from guessbot.engine.programs.findings import Findings
 from guessbot.engine.programs.tasks import Assignment, Task, Words
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
-from guessbot.storage.records import Event, Program, Round
-from guessbot.storage.tables import events, programs
+from guessbot.storage.prepared import upsert
+from guessbot.storage.records import Event, HandRun, Program, Round
+from guessbot.storage.tables import events, programs, runs
 
 _is_waiting = programs.c.findings.is_(None) & programs.c.event_id.is_not(None)
 
@@ -66,6 +67,26 @@ def save(db: Connection, program: Program) -> bool:
     return db.execute(this.values(source=program.source, findings=findings)).rowcount > 0
 
 
+def share(db: Connection, program_id: int, name: str) -> None:
+    db.execute(update(programs).filter_by(request_id=program_id).values(shared_as=name))
+
+
+def run_of(db: Connection, player_id: int) -> HandRun | None:
+    row = db.execute(select(runs).filter_by(player_id=player_id)).first()
+    if row is None:
+        return None
+    return HandRun(row.program_id, row.seed, tuple(json.loads(row.replies)), row.question)
+
+
+def keep_run(db: Connection, player_id: int, run: HandRun, now: float) -> None:
+    row = run._asdict() | {
+        "replies": json.dumps(run.replies, ensure_ascii=False),
+        "touched_at": now,
+    }
+    new = upsert(db, runs).values(player_id=player_id, **row)
+    db.execute(new.on_conflict_do_update(index_elements=["player_id"], set_=row))
+
+
 def erase(db: Connection, unwanted: Iterable[Program]) -> None:
     db.execute(delete(programs).where(programs.c.request_id.in_([each.id for each in unwanted])))
 
@@ -78,13 +99,14 @@ def _where(db: Connection, which: ColumnElement[bool]) -> list[Program]:
 
 def _from_row(row: Any) -> Program:
     span = None if row.low is None else Span(row.low, row.high)
-    words, twist = Words(*json.loads(row.answers)), usual(TwistKind(row.twist))
+    words, twist = json.loads(row.answers), usual(TwistKind(row.twist))
     return Program(
         id=row.request_id,
         player_id=row.player_id,
         event_id=row.event_id,
-        assignment=Assignment(Task(row.task), span, words, twist),
+        assignment=Assignment(Task(row.task), span, words and Words(*words), twist),
         source=row.source,
         sent_at=row.sent_at,
         findings=row.findings and Findings.from_json(json.loads(row.findings)),
+        shared_as=row.shared_as,
     )

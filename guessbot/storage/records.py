@@ -11,7 +11,7 @@ from typing import NamedTuple
 from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind, Play
-from guessbot.engine.programs.findings import Findings, Ruling
+from guessbot.engine.programs.findings import Findings
 from guessbot.engine.programs.tasks import Assignment
 from guessbot.engine.span import DEFAULT_SPAN, Span
 from guessbot.engine.twists import TwistKind, usual
@@ -111,6 +111,11 @@ class Round(EventBase):
     parent_id: int | None  # In a thread, its channel.
     number: int  # Counted within its channel.
     placed: int | None = None  # How many were given a place, once the result is drawn up.
+
+    @property
+    def class_id(self) -> int:
+        """A channel and its threads are one class."""
+        return self.parent_id or self.channel_id
 
     @property
     def is_homework(self) -> bool:
@@ -222,7 +227,8 @@ class Program:
     assignment: Assignment
     source: str
     sent_at: float
-    findings: Findings | None = None  # None until it has been run.
+    findings: Findings | None = None  # None until it has been judged.
+    shared_as: str | None = None  # Its author's name, once friends may play it.
 
     @property
     def mark(self) -> Fraction | None:
@@ -232,12 +238,21 @@ class Program:
 
     @property
     def passed(self) -> bool:
-        return self.findings is not None and self.findings.ruling is Ruling.PASSED
+        return self.findings is not None and self.findings.passes
 
     @property
-    def merit(self) -> tuple[bool, Fraction | int, bool, float, int]:
+    def merit(self) -> tuple[Fraction | int, float, int]:
         """The best has most. Of equals, that is the latest."""
-        return self.mark is not None, self.mark or 0, self.passed, self.sent_at, self.id
+        return -1 if self.mark is None else self.mark, self.sent_at, self.id
+
+
+class HandRun(NamedTuple):
+    """A person's run of a program, from which its screens can be replayed."""
+
+    program_id: int
+    seed: int
+    replies: tuple[str, ...] = ()
+    question: str = ""  # A form must open at once, with no time for a replay.
 
 
 @dataclass(frozen=True, slots=True)

@@ -252,12 +252,12 @@ hands = Table(
     info={"aged_by": "touched_at"},
 )
 
-# A player's latest and best programs for each task, alone or in a round.
+# A player's latest, best and shared programs for each task, alone or in a round.
 programs = Table(
     "programs",
     metadata,
     Column("request_id", BigInteger, primary_key=True, autoincrement=False),
-    person("player_id", "programs", OnDelete.ERASE_ROW, nullable=False),
+    person("player_id", "programs", OnDelete.ERASE_ROW, ("shared_as",), nullable=False),
     Column("event_id", BigInteger, ForeignKey("events.id")),
     Column("task", Text, nullable=False),
     Column("low", BigInteger),
@@ -266,12 +266,28 @@ programs = Table(
     Column("answers", Text, nullable=False),
     Column("source", Text, nullable=False),
     Column("sent_at", Double, nullable=False),
-    Column("findings", Text),  # JSON, once it has been run.
+    Column("findings", Text),  # JSON, once it has been judged.
+    Column("shared_as", Text),
     Index("programs_by_player", "player_id"),
     Index("programs_by_age", "sent_at"),
     partial_index("programs_by_event", "event_id", where="event_id IS NOT NULL"),
     partial_index("programs_to_run", "sent_at", where="findings IS NULL AND event_id IS NOT NULL"),
     info={"aged_by": "sent_at"},
+)
+
+# Each person's latest run of a program by hand. It goes when that program does.
+runs = Table(
+    "runs",
+    metadata,
+    person("player_id", "last_run", OnDelete.ERASE_ROW, primary_key=True),
+    Column("program_id", BigInteger, ForeignKey("programs.request_id", ondelete="CASCADE")),
+    Column("seed", BigInteger, nullable=False),
+    Column("replies", Text, nullable=False),  # JSON
+    Column("question", Text, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    Index("runs_by_program", "program_id"),
+    Index("runs_by_age", "touched_at"),
+    info={"aged_by": "touched_at", "exported": ("replies", "touched_at")},
 )
 
 # The buttons of the bot's last card in a player's DM, for which typed words stand.

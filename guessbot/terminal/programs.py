@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from guessbot.engine.programs import limits
 from guessbot.engine.programs.findings import Findings, Ruling
 from guessbot.engine.programs.tasks import Assignment, Task, assign
 from guessbot.engine.refusals import Refusal
@@ -15,28 +16,30 @@ from guessbot.terminal.games import explanation
 from guessbot.wording.language import ENGLISH
 from guessbot.wording.layout import one_line
 from guessbot.wording.programs.findings import plain_text, summary
-from guessbot.wording.programs.tasks import describe_limits
 from guessbot.wording.reading import read_optional
 
 SUMMARY = "play your own Python program on every secret"
 PASSED, FAILED, NOT_JUDGED = 0, 1, 2
+_IN_ASCII = str.maketrans(
+    {"✅": "[ok]", "❌": "[FAILED]", "❔": "[?]", "⭐": "*", "»": ">", "←": "<-", "…": "..."}
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Exits 0 if all pass, 1 if any fails, and otherwise 2 if one could not be judged. "
-        + describe_limits(ENGLISH)
+        f"A program may have {limits.MOST_CHARACTERS:,} characters."
     )
     tasks = [task.value for task in Task]
     twists = [kind.value for kind in TwistKind if usual(kind).skewed]
     parser.add_argument("task", choices=tasks, help="it finds my number, or I find its number")
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a Python program")
-    parser.add_argument("--low", metavar="N", help="the lowest number (a guesser's default: 1)")
-    parser.add_argument("--high", metavar="N", help="the highest number (a guesser's default: 100)")
+    parser.add_argument("--low", metavar="N", help="insist on this lowest number")
+    parser.add_argument("--high", metavar="N", help="insist on this highest number")
     parser.add_argument(
         "--answers",
         metavar="WORDS",
-        help="what a guesser reads for higher, lower and correct (default: h,l,c)",
+        help="insist on a guesser's words for higher, lower and correct, such as h,l,c",
     )
     parser.add_argument("--twist", choices=twists, help="a harder game for a guesser")
 
@@ -71,9 +74,8 @@ def _report(path: Path, assignment: Assignment, briefly: bool) -> Ruling:
         why = explanation(error) if isinstance(error, Refusal) else error.strerror
         print(f"{name}: {why}", file=sys.stdout if briefly else sys.stderr)
         return Ruling.NOT_JUDGED
-    print(f"{name}: {summary(ENGLISH, findings)}" if briefly else plain_text(ENGLISH, findings))
-    if findings.offers_swap and not briefly:
-        print(f'\nTo swap them: --answers="{assignment.swapped().words}"')
+    text = f"{name}: {summary(ENGLISH, findings)}" if briefly else plain_text(ENGLISH, findings)
+    print(text if "✅".encode(sys.stdout.encoding, "ignore") else text.translate(_IN_ASCII))
     return findings.ruling
 
 

@@ -1,7 +1,6 @@
 """Why a move or a piece of text was refused, and what to try instead."""
 
 from guessbot.engine import refusals
-from guessbot.engine.programs import limits, tasks
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import LIMIT, AlreadyTried, OutOfRange
 from guessbot.wording.guessing import hint_sentence
@@ -65,21 +64,5 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say("There is no answer to undo.")
         case refusals.GameOver():
             return say("That game is over.")
-        case tasks.TooManyNumbers():
-            return say(
-                "A guesser's range takes {most} numbers at most. Pick a smaller one.",
-                most=limits.MOST_NUMBERS,
-            )
-        case tasks.TooFewNumbers():
-            return say(
-                "The game's range needs {fewest} numbers or more. Pick a bigger one.",
-                fewest=tasks.FEWEST_IN_A_GAME,
-            )
-        case tasks.NotThreeWords():
-            return say(
-                "Give three different short words, for higher, lower and correct, such as `h l c`."
-            )
-        case tasks.NoSuchTwist():
-            return say("Only a guesser takes a twist, and only `steep` or `loaded`.")
         case _:
             raise TypeError(f"No words for {refusal!r}")

@@ -113,11 +113,15 @@ async def test_a_form_of_many_lines_and_a_file():
         async with live.between_moves():
             await keys.type("/write poem\none\n  tw")
         await expect(tab.page.get_by_label("Text")).to_be_focused()
-        await keys.type("o\nthree")
+        await keys.type("o\n\tthree")
+        await keys.press("Escape")
+        await keys.press("Shift+Tab")
+        await tab_to(tab, tab.page.get_by_label("Text"))
+        await keys.press("Control+End")
         await keys.press("Control+Enter")
         await keys.type("/write poem file:poem.txt\n")
         await tab.shows("press Tab")
-        assert heard == [("write", "poem"), ("form", "one\n  two\nthree")]
+        assert heard == [("write", "poem"), ("form", "one\n  two\n    three")]
 
         await tab.ready()
         await keys.type("/write")

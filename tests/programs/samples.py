@@ -50,6 +50,10 @@ def game(program, **options):
     return judge_source(read_paste(program), assign(Task.GAME, **options))
 
 
+def failed_checks(findings):
+    return [check for check, state in findings.checks.items() if state == "failed"]
+
+
 LOW_IS_MID = changed(GUESSER, "mid + 1", "mid", "mid - 1", "mid")
 SWAPPED = changed(GUESSER, '== "h"', '== "x"', '== "l"', '== "h"', '== "x"', '== "l"')
 COUNTS_UP = """\

@@ -1,8 +1,8 @@
 import pytest
 
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Check, Ruling
-from tests.programs.samples import GAME, changed, game, indented
+from guessbot.engine.programs.findings import Ruling
+from tests.programs.samples import GAME, changed, failed_checks, game, indented
 
 DRAW = "random.randint(0, 99)"
 UNSTATED = changed(GAME, " from 0 to 99", "")
@@ -26,8 +26,6 @@ RIGHT = {
     "play again": f'while True:\n{indented(GAME)}\n    if input("Again? ") != "y":\n        break',
     "plays for ever": f"while True:\n{indented(GAME)}",
     "Enter for the score": changed(GAME, 'print("Guesses', 'input("Press Enter")\nprint("Guesses'),
-    "Japanese": changed(GAME, "Too High", "大きい", "Too Low", "小さい"),
-    "the same words": changed(GAME, "Too High", "yours beats mine", "Too Low", "mine beats yours"),
     "random praise": changed(GAME, '"Good job"', 'random.choice(["Good", "Nice", "Neat"])'),
     "ordinals": changed(
         GAME, '"Guesses:", count', 'str(count) + {2: "nd", 3: "rd"}.get(count, "th")'
@@ -54,6 +52,21 @@ RIGHT = {
     "a verdict on the way out": changed(
         GAME, 'print("Lucky', 'exit("Lucky', 'print("Good', 'exit("Good'
     ),
+    "the exercise's prompt": changed(GAME, "from 0 to 99", "between 1 and 99"),
+    "a line more": GAME + '\nif count < 4:\n    print("A record!")',
+    "a list called list": changed(
+        GAME, "secret = " + DRAW, "list = range(100)\nsecret = random.choice(list)"
+    ),
+    "a vast choice": changed(UNSTATED, DRAW, "random.choice(range(10**12))"),
+    "go higher": changed(GAME, "Too High", "Go lower", "Too Low", "My number is bigger"),
+    "the count each time": changed(
+        GAME,
+        "    else:\n        break",
+        '    else:\n        print("Yes")\n    print("Try", count)\n'
+        "    if guess == secret:\n        break",
+        'print("Guesses:", count)',
+        "",
+    ),
     "a timer": "import time\nbegan = time.time()\n" + GAME + "\nprint(1 / (time.time() - began))",
 }
 
@@ -68,10 +81,11 @@ def test_a_right_game_passes(name):
     ("changes", "symptom", "numbers", "failed"),
     [
         (("randint", "randrange"), Symptom.WRONG_RANGE, (0, 98, 0, 99), "range"),
-        (("Too Low", "Too High"), Symptom.SAME_HINT, None, "hints"),
+        (("Too Low", "No", "Too High", "No"), Symptom.SAME_HINT, None, "hints"),
+        (("Too Low", "Too High"), Symptom.SWAPPED_HINTS, None, "hints"),
         (
             ("guess > secret", "guess > secret + 1", "guess < secret", "guess != secret"),
-            Symptom.SAME_HINT,
+            Symptom.SWAPPED_HINTS,
             None,
             "hints",
         ),
@@ -106,26 +120,64 @@ def test_a_right_game_passes(name):
             (2, 3),
             "count",
         ),
-        (('"Guesses:", count', '"Right!"'), Symptom.NO_COUNT, (2,), "count"),
-        (("<= 5", "< 5"), Symptom.SAME_VERDICT, (5, 6), "verdicts"),
-        (("<= 5", "<= 6"), Symptom.SAME_VERDICT, (5, 6), "verdicts"),
         (
-            ("<= 5", "< 5", "else:\n    print", "elif count > 5:\n    print"),
-            Symptom.SPLIT_VERDICT,
-            (4, 5),
+            (
+                "count += 1",
+                'count += 1\n    print("Try", count)',
+                '"Guesses:", count',
+                '"In", count + 1',
+            ),
+            Symptom.WRONG_COUNT,
+            (2, 3),
+            "count",
+        ),
+        (('"Guesses:", count', '"Right!"'), Symptom.NO_COUNT, (2,), "count"),
+        (("<= 5", "< 5"), Symptom.WRONG_MESSAGE, (5,), "verdicts"),
+        (("<= 5", "<= 6"), Symptom.WRONG_MESSAGE, (6,), "verdicts"),
+        (("elif count", "if count"), Symptom.WRONG_MESSAGE, (1,), "verdicts"),
+        (
+            ("else:\n    print", "elif count > 6:\n    print"),
+            Symptom.WRONG_MESSAGE,
+            (6,),
             "verdicts",
         ),
-        (("while True", "while count < 1"), Symptom.ENDS_EARLY, None, "ending count verdicts"),
-        (("int(input", "(input"), Symptom.CRASH, (), "hints ending count verdicts"),
-        (('"Guesses:", count', '"Guesses:" + count'), Symptom.CRASH, (), "ending count verdicts"),
+        (
+            (
+                "Lucky!",
+                "That was lucky!",
+                "Good job",
+                "Not very impressive",
+                "Keep practising",
+                "Good job",
+            ),
+            Symptom.WRONG_MESSAGE,
+            (2,),
+            "verdicts",
+        ),
+        (("Too High", "Go higher", "Too Low", "Go lower"), Symptom.SWAPPED_HINTS, None, "hints"),
+        (("elif guess < secret", "if guess != secret"), Symptom.SWAPPED_HINTS, None, "hints"),
+        (("while True", "while count < 1"), Symptom.ENDS_EARLY, None, "ending"),
+        (("int(input", "(input"), Symptom.CRASH, (), "hints"),
+        (('"Guesses:", count', '"Guesses:" + count'), Symptom.CRASH, (), "ending"),
     ],
 )
 def test_a_bug_fails_its_checks(changes, symptom, numbers, failed):
     findings = game(changed(GAME, *changes))
     assert (findings.ruling, findings.symptom) == (Ruling.FAILED, symptom)
-    assert set(Check) - set(findings.passed) == set(failed.split())
-    assert findings.mark == 100 - 20 * len(failed.split())
+    assert failed_checks(findings) == failed.split()
+    assert findings.mark == 20 * list(findings.checks.values()).count("passed")
     assert findings.numbers == ((findings.moves[-1].guess,) if numbers is None else numbers)
+
+
+def test_an_error_before_it_asks_gets_no_crosses():
+    findings = game(changed(GAME, "while True:", "while True"))
+    assert (findings.symptom, findings.checks, findings.mark) == (Symptom.SYNTAX_ERROR, {}, 0)
+
+
+def test_a_crash_on_any_guess_is_its_own():
+    asking = 'def ask():\n    n = int(input("? "))\n    count += 1\n    return n\n'
+    findings = game(asking + changed(GAME, 'int(input("Your guess: "))', "ask()"))
+    assert (findings.error.line, findings.mark) == (3, 20)
 
 
 def test_a_bug_on_one_secret_is_found():
@@ -146,7 +198,7 @@ def test_a_limit_on_guesses_is_seen_behind_the_offer_of_another_game():
     )
     findings = game(f"while True:\n{indented(limited)}\n    if input('0 quits') == '0': break")
     assert (findings.symptom, len(findings.moves)) == (Symptom.ENDS_EARLY, 3)
-    assert findings.passed == (Check.RANGE, Check.HINTS, Check.COUNT)
+    assert list(findings.checks.values()) == ["passed", "passed", "failed", "passed", "untested"]
 
 
 def test_a_given_range_must_be_kept():
@@ -156,8 +208,28 @@ def test_a_given_range_must_be_kept():
     assert game(changed(GAME, "99", "1000"), high=1000).mark == 100
 
 
-def test_it_says_when_it_cannot_read_the_hints():
-    assert game(RIGHT["Japanese"]).hints_unread and not game(GAME).hints_unread
+@pytest.mark.parametrize(
+    ("changes", "check"),
+    [
+        (("Too High", "大きい", "Too Low", "小さい"), "hints"),
+        (("Too High", "yours beats mine", "Too Low", "mine beats yours"), "hints"),
+        (("Too High", "Not too low", "Too Low", "Not too high"), "hints"),
+        (("Too High", "1", "Too Low", "0"), "hints"),
+        (("Too High", "Higher", "Too Low", "Lower"), "hints"),
+        (
+            ('"Guesses:", count', '"no one two three four five six seven eight".split()[count]'),
+            "count",
+        ),
+    ],
+)
+def test_what_is_beyond_the_judge_is_no_tick_but_counts(changes, check):
+    findings = game(changed(GAME, *changes))
+    assert [each for each, state in findings.checks.items() if state != "passed"] == [check]
+    assert (findings.checks[check], findings.ruling, findings.mark) == (
+        "undecided",
+        "not_judged",
+        100,
+    )
 
 
 @pytest.mark.parametrize(
@@ -171,9 +243,11 @@ def test_it_says_when_it_cannot_read_the_hints():
             Symptom.NOT_FOLLOWED,
         ),
         (
-            ('"Guesses:", count', '"none one two three four five six".split()[count]'),
+            ("        break", f"        break\n    if {DRAW} == secret:\n        exit()"),
             Symptom.NOT_FOLLOWED,
         ),
+        (('"Lucky!"', "next(n for n in [1])"), Symptom.UNSUPPORTED),
+        (("guess > secret", "False", "guess < secret", "False"), Symptom.NO_HINTS),
     ],
 )
 def test_what_it_cannot_follow_is_no_failure(changes, symptom):

@@ -7,10 +7,9 @@ from guessbot.engine.programs.findings import Ruling
 from guessbot.engine.programs.judge import judge
 from guessbot.engine.programs.runs import Screen
 from guessbot.engine.programs.scores import halving_tries, perfect_mean, perfect_worst
-from guessbot.engine.programs.tasks import Assignment, Task
+from guessbot.engine.programs.tasks import Assignment, Task, read_words
 from guessbot.engine.span import DEFAULT_SPAN, Hint, Move, Span
 from guessbot.engine.twists import TwistKind, usual
-from guessbot.sandbox.pool import judge_source
 from guessbot.wording.watching import listing
 from tests.programs.samples import (
     AT_RANDOM,
@@ -19,6 +18,7 @@ from tests.programs.samples import (
     LOW_IS_MID,
     SWAPPED,
     changed,
+    failed_checks,
     guesser,
     indented,
 )
@@ -27,22 +27,22 @@ ASK = 'input(f"{mid}? ")'
 
 
 @pytest.mark.parametrize(
-    ("program", "found", "mean", "mark", "symptom"),
+    ("program", "found", "mean", "mark", "failed"),
     [
-        (GUESSER, 100, 5.80, 100, None),
-        (LOW_IS_MID, 99, 5.79, 98.70, Symptom.REPEATS),
-        (changed(GUESSER, "low <= high", "low < high"), 63, 5.10, 63, Symptom.STOPS_SHORT),
-        (changed(GUESSER, "mid + 1", "mid + 2"), 63, 5.10, 63, Symptom.STOPS_SHORT),
-        (SWAPPED, 1, 1, 1, Symptom.WRONG_WAY),
-        (COUNTS_UP, 100, 50.50, 1.08, Symptom.SLOW),
+        (GUESSER, 100, 5.80, 100, ""),
+        (LOW_IS_MID, 99, 5.79, 80, "finds"),
+        (changed(GUESSER, "low <= high", "low < high"), 63, 5.10, 80, "finds"),
+        (changed(GUESSER, "mid + 1", "mid + 2"), 63, 5.10, 80, "finds"),
+        (changed(GUESSER, '"Found:", mid', '"Found:" + mid'), 100, 5.80, 80, "stops"),
+        (SWAPPED, 1, 1, 20, "listens"),
+        (COUNTS_UP, 100, 50.50, 80, "quick"),
     ],
 )
-def test_the_lessons_program_with_one_change(program, found, mean, mark, symptom):
+def test_the_lessons_program_with_one_change(program, found, mean, mark, failed):
     findings = guesser(program)
-    assert (findings.found, findings.symptom) == (found, symptom)
-    assert (round(float(findings.mean), 2), round(float(findings.mark), 2)) == (mean, mark)
-    assert findings.ruling is (Ruling.PASSED if found == 100 else Ruling.FAILED)
-    assert findings.stars == {None: 3, Symptom.SLOW: 1}.get(symptom, 0)
+    assert (findings.found, failed_checks(findings)) == (found, failed.split())
+    assert (round(float(findings.mean), 2), findings.mark) == (mean, mark)
+    assert (findings.ruling, findings.stars) == (("failed", 0) if failed else ("passed", 3))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_the_lessons_program_with_one_change(program, found, mean, mark, symptom
     [
         (LOW_IS_MID, 100, [50, 75, 87, 93, 96, 98, 99, 99, 99]),
         (changed(GUESSER, "low <= high", "low < high"), 2, [50, 25, 12, 6, 3, 1]),
-        (SWAPPED, 51, [50, 25, 12, 6, 3, 1]),
+        (SWAPPED, 1, [50, 75]),
     ],
 )
 def test_the_shortest_failing_game_is_shown(program, secret, guesses):
@@ -68,11 +68,11 @@ def test_the_judge_sees_the_symptom_that_the_quiz_shows(line):
 def test_the_judge_needs_no_sandbox():
     def halving(typed, _secret):
         left = DEFAULT_SPAN
-        for word in typed:
+        for word in filter({"h", "l"}.__contains__, typed):
             left = left.after([Move(left.mid, Hint(word))])
         return Screen("Good") if "c" in typed else Screen(f"{left.mid}?", waiting=True)
 
-    findings = judge(halving, Assignment(Task.GUESSER))
+    findings = judge(halving, Assignment(Task.GUESSER), ("h", "l", "c"))
     assert list(findings.tries) == halving_tries(findings.assignment) and findings.mark == 100
 
 
@@ -110,15 +110,25 @@ RIGHT = {
     "varied questions, with the range": "import random\n"
     + changed(GUESSER, "{mid}? ", "{mid} {random.choice('abc')}? (1 to 100)"),
     "no prompt, and Enter to close": changed(GUESSER, ASK, "print(mid) or input()") + "\ninput()",
-    "at random": AT_RANDOM,
-    "at random, keeping its bounds": changed(AT_RANDOM, "mid + 1", "mid", "mid - 1", "mid"),
+    "two questions with one prompt": changed(
+        GUESSER,
+        ASK,
+        '"c" if input(f"{mid}?\\n> ") == "yes" else input(f"Above (h) or below (l) {mid}?\\n> ")',
+    ),
+    "its own type": "def type(text):\n    print(text)\n" + GUESSER + "\nexit()",
+    "input as readline": "import sys\ninput = sys.stdin.readline\n"
+    + changed(GUESSER, ASK, "print(mid) or input().strip()"),
+    "quotes in an f-string": changed(GUESSER, "{mid}? ", '{mid}{"?" if mid else "!"} '),
+    "two questions": changed(
+        GUESSER, ASK, '"c" if input(f"{mid}? ") == "yes" else input("Higher (h) or lower (l)? ")'
+    ),
 }
 
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_program_passes(name):
     findings = guesser(RIGHT[name])
-    assert (findings.ruling, findings.found) == (Ruling.PASSED, 100)
+    assert (findings.ruling, findings.found) == (Ruling.PASSED, 101 if name == "from 0" else 100)
 
 
 @pytest.mark.parametrize("prompt", ["Guess 1: is it {mid}? ", "Guess 1 - {mid}? "])
@@ -158,12 +168,68 @@ WORDS = changed(GUESSER, '"h"', '"too low"', '"l"', '"too high"', '"c"', '"yes"'
         (WORDS, "too low, too high, yes"),
         (changed(GUESSER, '"c"', '"y"'), "h,l,y"),
         (changed(GUESSER, '"h"', '"+"', '"l"', '"-"'), "+ - c"),
+        (changed(SWAPPED, "{mid}? ", "{mid}: too high (h) or too low (l)? "), "l h c"),
+        (changed(SWAPPED, "{mid}? ", "{mid}: te hoog (h), te laag (l)? "), "l h c"),
+        (changed(SWAPPED, "{mid}? ", "Is {mid} higher or lower than yours (h/l)? "), "l h c"),
+        (
+            'UP = "more"\n' + changed(GUESSER, '"h"', "UP", '== "l"', 'in ("less", "-")'),
+            "more less c",
+        ),
     ],
 )
-def test_other_words_are_asked_for_and_then_pass(program, answers):
+def test_its_own_words_are_found(program, answers):
     findings = guesser(program)
-    assert (findings.symptom, findings.mark) == (Symptom.UNKNOWN_WORDS, None)
+    assert (findings.mark, findings.assignment.words) == (100, read_words(answers))
     assert guesser(program, answers=answers).mark == 100
+
+
+@pytest.mark.parametrize("question", ["", "(h/l/c)", "Is yours higher (h) or lower (l)?"])
+def test_it_fails_if_it_goes_against_its_question_or_the_task(question):
+    assert guesser(changed(SWAPPED, "{mid}? ", "{mid}? " + question)).symptom is Symptom.WRONG_WAY
+
+
+def test_a_teacher_can_insist_on_words():
+    assert failed_checks(guesser(WORDS, answers="h l c")) == ["listens"]
+    assert guesser(SWAPPED, answers="l h c").mark == 100
+
+
+NUMBERED = "n = 0\n" + changed(
+    GUESSER, "    reply =", "    n += 1\n    reply =", "{mid}?", "No. {n}: {mid}?"
+)
+
+
+@pytest.mark.parametrize(
+    ("program", "symptom"),
+    [
+        (changed(NUMBERED, "mid = (low + high) // 2", "mid = 50"), Symptom.REPEATS),
+        (changed(GUESSER, "high = mid", "hihg = mid"), Symptom.REPEATS),
+        (changed(GUESSER, '== "h"', '== "h" or "H"'), Symptom.WRONG_WAY),
+        (changed(GUESSER, ASK, f"{ASK}.lowr()"), Symptom.CRASH),
+        ('input("Is it 50? ")', Symptom.ASKS_ONCE),
+    ],
+)
+def test_one_that_does_not_listen_finds_little_and_leaves_the_rest_untested(program, symptom):
+    findings = guesser(program)
+    assert (findings.symptom, findings.mark) == (symptom, 20) and findings.found < 10
+    assert list(findings.checks.values()) == ["passed", "failed", *["untested"] * 3]
+
+
+def test_alone_it_is_played_on_its_own_range_and_in_a_round_on_the_rounds():
+    from_0 = listing(Span(0, 99))
+    assert (guesser(from_0).mark, guesser(from_0).assignment.span) == (100, Span(0, 99))
+    assert guesser(from_0, low=1, high=100).secret == 100
+    assert guesser('print("From 1 to 100")\n' + from_0).secret == 100
+    assert guesser(listing(Span(1, 400))).found == 400
+    assert guesser('print("0 到 1000")\n' + listing(Span(0, 1000))).found == 1001
+
+
+def test_its_first_guesses_are_never_taken_for_an_opening():
+    wasteful = changed(GUESSER, "(low + high) // 2", "1 if low == 1 else (low + high) // 2")
+    assert failed_checks(guesser(changed(wasteful, "{mid}? ", "{mid}? (3 quits)"))) == ["quick"]
+
+
+def test_guessing_at_random_is_not_quick():
+    assert failed_checks(guesser(AT_RANDOM)) == ["quick"]
 
 
 def test_a_crash_on_a_word_that_it_has_no_use_for_is_no_failure():
@@ -178,13 +244,7 @@ if typed.isdigit():
             high = mid - 1
 else:
     input("Try again: ")"""
-    assert guesser(knows_the_secret, answers="1 2 c").ruling is Ruling.NOT_JUDGED
-
-
-def test_swapping_the_words_mends_the_wrong_way():
-    findings = guesser(SWAPPED)
-    assert findings.offers_swap and not guesser(LOW_IS_MID).offers_swap
-    assert judge_source(SWAPPED, findings.assignment.swapped()).mark == 100
+    assert guesser(knows_the_secret).ruling is Ruling.NOT_JUDGED
 
 
 @pytest.mark.parametrize(
@@ -194,12 +254,18 @@ def test_swapping_the_words_mends_the_wrong_way():
         (changed(COUNTS_UP, "101", "100"), Symptom.STOPS_SHORT),
         (changed(GUESSER, "        break\n", ""), Symptom.NO_END),
         (f"def main():\n{indented(GUESSER)}", Symptom.SILENT),
-        (changed(AT_RANDOM, "randint(low, high)", "randint(1, 100)"), Symptom.RULED_OUT),
+        (changed(AT_RANDOM, "randint(low, high)", "randint(1, 100)"), Symptom.WRONG_WAY),
+        (
+            changed(GUESSER, "mid + 1", "mid + 1; high = 100", "- 1", "- 1; low = 1"),
+            Symptom.RULED_OUT,
+        ),
+        (changed(GUESSER, '== "h"', 'is "h"'), Symptom.IS_FOR_EQUALS),
+        ('print("I played alone, and found 37")', Symptom.NO_QUESTION),
         (changed(GUESSER, '"Found:", mid', '"Found:" + mid'), Symptom.CRASH),
         ('input("Name? ")\n' + changed(GUESSER, 'f"{mid}? "', 'mid + "?"'), Symptom.CRASH),
         ('input("Name? ")\n' + changed(GUESSER, "(low +", "(lwo +"), Symptom.CRASH),
         (changed(GUESSER, 'reply == "h"', 'replay == "h"'), Symptom.CRASH),
-        ('if input("50? ") == "h":\n    while True: pass', Symptom.ENDLESS_LOOP),
+        ('if input("50? ") == "l":\n    while True: pass', Symptom.ENDLESS_LOOP),
     ],
 )
 def test_symptoms(program, symptom):
@@ -210,10 +276,13 @@ def test_symptoms(program, symptom):
 @pytest.mark.parametrize(
     ("program", "symptom"),
     [
-        ('n = int(input("Your secret? "))\nprint("I guess", n)', Symptom.NOT_FOLLOWED),
-        ('print("I played alone, and found 37")', Symptom.NOT_FOLLOWED),
-        ('level = {"hard": 100}[input("Level? ")]\n' + GUESSER, Symptom.NOT_FOLLOWED),
-        ('print("Think of 1 to 10")\n' + listing(Span(1, 10)), Symptom.OTHER_RANGE),
+        ('n = int(input("Your secret? "))\nprint("I guess", n // 2)', Symptom.NOT_FOLLOWED),
+        ('input("Well? ")', Symptom.NO_GUESS),
+        (
+            changed(GUESSER, '"h"', '"a"', '"l"', '"b"', "high = m", "hihg = m"),
+            Symptom.UNKNOWN_WORDS,
+        ),
+        (listing(Span(1, 5000)), Symptom.OTHER_RANGE),
         (listing(Span(1, 20)), Symptom.OTHER_RANGE),
         (changed(GUESSER, ASK, f"{ASK}.lower"), Symptom.NO_BRACKETS),
         (changed(GUESSER, "{mid}? ", "My guess -{mid}- "), Symptom.NOT_FOLLOWED),
@@ -257,8 +326,8 @@ def test_other_ranges():
 def test_a_twist_takes_more_than_halving(kind, halving, par, worst, idea):
     findings = guesser(GUESSER, twist=usual(kind))
     assert (findings.ruling, findings.stars, findings.mean) == (
-        Ruling.PASSED,
-        1,
+        Ruling.FAILED,
+        0,
         Fraction(halving),
     )
     assert list(findings.tries) == halving_tries(findings.assignment)

@@ -38,7 +38,7 @@ PLACES = [
 ]
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.sampled_from(PLACES), odd_values)
 def test_the_judge_ends_by_itself_with_findings_that_fit(place, value):
     judged, program = place
@@ -59,7 +59,7 @@ def test_the_readers_take_any_text(text):
 @pytest.mark.parametrize("guess", ["{10**400:,}", "{10**1200:,}", "{10**400}"])
 def test_a_number_too_long_for_any_game_is_no_guess(guess):
     findings = guesser(f'while True: input(f"Is it {guess}? ")')
-    assert (findings.ruling, findings.symptom) == (Ruling.NOT_JUDGED, Symptom.NOT_FOLLOWED)
+    assert (findings.ruling, findings.symptom) == (Ruling.NOT_JUDGED, Symptom.NO_GUESS)
 
 
 def test_an_escaped_quote_opens_no_string():

@@ -70,6 +70,7 @@ def test_a_file_is_read_as_python_reads_it():
         (lambda: read_paste("x" * (MOST_CHARACTERS + 1)), "too long"),
         (lambda: read_file(b"\xff" * 10**6), "too long"),
         (lambda: read_paste("```\n\n```"), "empty"),
+        (lambda: read_paste("```\nx = 1\n```\nand\n```py\nprint(x)\n```"), "more than one block"),
         (lambda: read_file(b""), "empty"),
         (lambda: read_file(GUESSER.encode("utf-16")), "as text"),
         (lambda: read_file(GUESSER.encode("utf-16-le")), "as text"),

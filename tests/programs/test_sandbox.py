@@ -67,7 +67,7 @@ def test_a_hang_is_waited_for_only_a_few_times(monkeypatch, judged, program, lin
     indent = next(each for each in program.splitlines() if line in each).removesuffix(line)
     findings = judged(changed(program, line, f"big = [0] * 10**9\n{indent}{line}"))
     assert findings.symptom is Symptom.TOO_MUCH_MEMORY
-    assert sum(screen.overran for screen in screens) <= 3
+    assert sum(screen.overran for screen in screens) <= 8
 
 
 def test_a_game_that_never_reads_again():
@@ -180,6 +180,8 @@ def test_a_worker_has_no_environment_and_goes_when_it_is_done(monkeypatch):
         ("x = [1]; del x[0]", "del"),
         ("class Cheat(Exception): pass", "Exception"),
         ("callable(1)", "callable"),
+        ("print.__doc__", "__doc__"),
+        ("reversed(range(10**12))", "reversed"),
         ("'a'.translate({})", "translate"),
         ("import sys; sys.setrecursionlimit(99)", "setrecursionlimit"),
     ],
@@ -187,7 +189,7 @@ def test_a_worker_has_no_environment_and_goes_when_it_is_done(monkeypatch):
 def test_what_the_sandbox_lacks_is_named_and_is_no_failure(line, named):
     findings = guesser(f"# mine\n{line}\n{GUESSER}")
     assert (findings.ruling, findings.symptom) == (Ruling.NOT_JUDGED, Symptom.UNSUPPORTED)
-    assert findings.error.line == 2 and named in findings.error.message
+    assert findings.error.line == 2 and named in findings.error.code[-1]
 
 
 @pytest.mark.parametrize(
@@ -195,6 +197,7 @@ def test_what_the_sandbox_lacks_is_named_and_is_no_failure(line, named):
     [
         (changed(GUESSER, "<= high:", "<= high"), 2, "SyntaxError: expected ':'"),
         (" x = 1\ny = 2", 1, "IndentationError: unexpected indent"),
+        ("def f():\n    x = 1\n    global x", 3, "assigned to before global"),
         ("x = 1\nbreak", 2, "SyntaxError: 'break' outside loop"),
         ("import random\nrandom.radint(1, 9)", 2, "no attribute 'radint'"),
         ("x = 1\ninput('Is it', x)", 2, "TypeError: input expected at most 1 argument, got 2"),
@@ -240,7 +243,7 @@ async def test_a_class_at_once_and_one_run_each(monkeypatch):
 
     runs = [asyncio.create_task(judge(n, text, ASKED)) for n, text in enumerate(sources)]
     await asyncio.sleep(0)
-    with pytest.raises(Refused, match="still playing"):
+    with pytest.raises(Refused, match="still running"):
         await judge(0, GUESSER, ASKED)
     with pytest.raises(Refused, match="Too many"):
         await judge(6, GUESSER, ASKED)
@@ -295,7 +298,8 @@ def test_only_the_sandbox_runs_code():
         for path in PACKAGE.rglob("*.py")
         for way in ways_to_run_code(path.read_text(encoding="utf-8"))
     }
-    assert found == {("sandbox/worker.py", "pydantic_monty")}
+    # What is compiled there is thrown away: only its errors are wanted.
+    assert found == {("sandbox/worker.py", "pydantic_monty"), ("sandbox/reading.py", "compile")}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from guessbot.chat.core.archives import Streams
+from guessbot.engine.programs.findings import State
 from guessbot.service.classes.results import Results, Student, alphabetical
 from guessbot.storage.records import Entrant
 from guessbot.wording.language import Language
@@ -33,7 +34,7 @@ def _group(say: Language, student: Student) -> str:
         return say("Nothing handed in")
     if found.mark is None:
         return say("No mark: please read these yourself")
-    if found.hints_unread and student.grade.completed:
+    if State.UNDECIDED in found.checks.values() and student.grade.completed:
         return say("Passes, if its hints are the right way round: please check")
     if found.symptom is None:
         return say("Passes")

@@ -187,17 +187,47 @@ class SendProgram(Action, name="program"):
     round: int | None
 
 
-class RunAgain(Action, name="run"):
-    """A stored program: as another task, with its words swapped, or for a round."""
+class EditProgram(Action, name="edit"):
+    program: int
+    round: int | None
+
+
+class JudgeAgain(Action, name="run"):
+    """A stored program: as another task, or for a round."""
 
     program: int
     task: Task
-    swapped: bool
+    swapped: bool  # Posted ones have it, but the judge finds a program's words by itself.
     round: int | None
 
 
 class ProgramHint(Action, name="hint"):
     symptom: Symptom
+
+
+class ShareProgram(Action, name="offer"):
+    program: int
+
+
+class RunProgram(Action, name="try"):
+    program: int
+    again: bool = False
+
+
+class OpenLine(Action, name="type"):
+    seed: int
+    inside: bool  # Its card shows the variables.
+
+
+class SendLine(Action, name="typed"):
+    seed: int
+    inside: bool
+    nth: int
+
+
+class ShowRun(Action, name="screen"):
+    seed: int
+    inside: bool
 
 
 # Classes

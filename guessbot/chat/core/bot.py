@@ -40,7 +40,8 @@ class Bot(Protocol):
     lane: Lane
     observe: Callable[[str, str, float], None]  # Counts an interaction, for the metrics.
     pacer: Pacer
-    sandbox: Pool
+    judging: Pool
+    playing: Pool  # Apart, so that a typed reply never waits behind whole programs.
     windows: Windows
 
     @property

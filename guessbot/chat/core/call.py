@@ -52,7 +52,7 @@ class Call:
         def work(db: Connection) -> T:
             if window and not window.is_open:
                 raise TooLate
-            admit(db, self.actor)
+            admit(db, self.actor, again=self.saved)
             return service(db, self.actor, *args, **kwargs)
 
         if window:
@@ -87,6 +87,10 @@ class Call:
         except TimeoutError:
             raise Unavailable("a read before a form took too long") from None
 
+    def field(self, name: str, max_length: int = MAX_TEXT) -> str:
+        """What was typed into one box of a form."""
+        raise NotImplementedError
+
     def check_owner(self, owner_id: int) -> None:
         if owner_id != self.actor.id:
             raise refusals.not_yours()
@@ -97,6 +101,10 @@ class TypedCall(Call):
         guild_id = message.guild.id if message.guild else None
         actor = _actor(message, message.author, message.channel.id, guild_id)
         super().__init__(bot, actor, language(None))
+        self._text = message.content
+
+    def field(self, name: str, max_length: int = MAX_TEXT) -> str:
+        return self._text  # It stands for a form with one box.
 
 
 class InteractionCall(Call):
@@ -141,7 +149,6 @@ class InteractionCall(Call):
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
     def field(self, name: str, max_length: int = MAX_TEXT) -> str:
-        """What was typed into one box of the submitted form."""
         data: Any = self.interaction.data
         for row in data["components"]:
             for box in row.get("components") or [row.get("component", row)]:

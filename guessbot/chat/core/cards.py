@@ -171,7 +171,9 @@ def _as_text(card: Card) -> str:
 def modal(form: Form) -> discord.ui.Modal:
     # Phones cache a form by its id, so one that looks different needs another.
     looks = crc32(repr((form.title, form.text, form.fields)).encode())
-    shown = discord.ui.Modal(title=form.title, custom_id=f"{form.action.custom_id}#{looks:x}")
+    shown = discord.ui.Modal(
+        title=cut(form.title, FORM_LABEL_LIMIT), custom_id=f"{form.action.custom_id}#{looks:x}"
+    )
     if form.text:
         shown.add_item(discord.ui.TextDisplay(cut(form.text, FORM_TEXT_LIMIT)))
     for field in form.fields:

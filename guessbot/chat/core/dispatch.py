@@ -48,7 +48,7 @@ def on(action: type[A]) -> Callable[[Handler[A, R]], Handler[A, R]]:
     return register
 
 
-def route(custom_id: str) -> tuple[Handler[Any, Any], Action] | None:
+def route(custom_id: str) -> tuple[Callable[..., Awaitable[Reply]], Action] | None:
     """The handler and its action, or None for an id that is not one of ours."""
     name, *texts = custom_id.partition("#")[0].split(":")
     try:

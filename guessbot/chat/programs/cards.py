@@ -1,56 +1,51 @@
 """The tasks, the form for a program, and what was found."""
 
+from itertools import pairwise
+
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Attachment, Card, Colour, Field, Form, notice
 from guessbot.chat.core.refusals import explain
 from guessbot.chat.games.rounds import round_name, teacher_sees
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Ruling
-from guessbot.engine.programs.tasks import USUAL_WORDS, Assignment, Task, assign
+from guessbot.engine.programs.tasks import Assignment, Task, assign
 from guessbot.engine.refusals import Refusal
-from guessbot.engine.twists import TwistKind
+from guessbot.engine.twists import TwistKind, usual
+from guessbot.sandbox.source import OTHER_FORMATS
 from guessbot.service.programs import Draft, Sent
 from guessbot.storage.records import Program
 from guessbot.wording import twists
 from guessbot.wording.language import Language, whole_percent
-from guessbot.wording.layout import lines, paragraphs, span_text
+from guessbot.wording.layout import escaped, lines, paragraphs
 from guessbot.wording.programs import findings as words
-from guessbot.wording.programs.symptoms import WORDINGS
-from guessbot.wording.programs.tasks import describe_limits, describe_task, task_name
+from guessbot.wording.programs.tasks import describe_task, task_name, template
 
 FORM_LENGTH = 4000  # Discord's limit. A file may be longer.
-COLOURS = {
-    Ruling.PASSED: Colour.WON,
-    Ruling.FAILED: Colour.TROUBLE,
-    Ruling.NOT_JUDGED: Colour.QUIET,
-}
 
 
 def tasks(say: Language, low: int | None, high: int | None) -> Card:
-    both = [assign(task, low, high) for task in Task]
+    both = [assign(task, low, high) for task in (Task.GAME, Task.GUESSER)]
     return Card(
-        say("Write the program, and I'll test it"),
+        say("Write a program, and run it here"),
         paragraphs(*(lines(f"**{task_name(say, a.task)}**", describe_task(say, a)) for a in both)),
-        [_write(task_name(say, asked.task), asked, None).primary() for asked in both],
-        footer=describe_limits(say),
+        [_write(task_name(say, asked.task), asked).primary() for asked in both],
     )
 
 
 def which_task(say: Language, program: Program) -> Card:
     labels = {Task.GUESSER: say("It guesses"), Task.GAME: say("It has the secret")}
-    choices = (button(labels[t], actions.RunAgain(program.id, t, False, None)) for t in Task)
+    choices = (button(labels[t], actions.JudgeAgain(program.id, t, False, None)) for t in Task)
     return notice(say("Which side does your program play?"), *choices)
 
 
 def form(say: Language, draft: Draft) -> Form:
     asked, round, hands_in, last = draft
-    fits = last and len(last.source) <= FORM_LENGTH
-    label = say("Your program, in Python")
-    boxes = [Field("program", label, None, last.source if last and fits else None, FORM_LENGTH)]
-    if asked.task is Task.GUESSER:
+    fits = last and len(last.source) < FORM_LENGTH
+    source = last.source if last and fits else template(say, asked.task)
+    boxes = [Field("program", say("Your program, in Python"), None, source, FORM_LENGTH)]
+    if asked.words:
         label = say("Its words for higher, lower and correct")
-        boxes.append(Field("answers", label, "h l c", str(asked.words), required=False))
+        boxes.append(Field("answers", label, None, str(asked.words), required=False))
     text = lines(
         describe_task(say, asked),
         say("This is handed in to {round}.", round=round_name(say, round))
@@ -66,34 +61,59 @@ def form(say: Language, draft: Draft) -> Form:
 
 def kept(say: Language, program: Program, refusal: Refusal, round_id: int | None) -> Card:
     text = lines(explain(say, refusal), say("I kept your program."))
-    return notice(text, _write(say("Edit"), program.assignment, round_id).primary())
+    return notice(text, button(say("Edit"), actions.EditProgram(program.id, round_id)).primary())
 
 
-def findings(say: Language, sent: Sent, best: Program) -> Card:
-    program, found = sent.program, sent.program.findings
+def findings(say: Language, program: Program, *, may_share: bool) -> Card:
+    found, asked = program.findings, program.assignment
     assert found
-    asked = program.assignment
-    buttons = [_write(say("Edit"), asked, program.event_id).primary()]
-    if found.symptom and words.hint(say, found):
+    buttons = [button(say("Edit"), actions.EditProgram(program.id, program.event_id))]
+    if found.symptom not in OTHER_FORMATS:
+        buttons.append(button(say("Run"), actions.RunProgram(program.id)))
+    if found.symptom and words.hint(say, found.symptom):
         buttons.append(button(say("Hint"), actions.ProgramHint(found.symptom)))
-    if found.offers_swap:
-        swap = actions.RunAgain(program.id, asked.task, True, program.event_id)
-        buttons.append(button(say("Swap the words"), swap))
-    for round in () if program.event_id or sent.why_not else sent.rounds:
-        label = say("Hand in to {round}", round=round_name(say, round))
-        buttons.append(button(label, actions.RunAgain(program.id, asked.task, False, round.id)))
-    heading = [
-        task_name(say, asked.task),
-        span_text(say, asked.span) if asked.span else None,
-        twists.name(say, asked.twist.kind),
-        None if asked.words == USUAL_WORDS else str(asked.words),
-    ]
+    if found.passes:
+        buttons.reverse()
+        if after := _next(asked):
+            buttons.append(_write(say("Next"), after))
+        if may_share:
+            buttons.append(button(say("Share"), actions.ShareProgram(program.id)))
+    heading = task_name(say, asked.task), twists.name(say, asked.twist.kind)
     return Card(
         words.headline(say, found),
-        paragraphs(words.body(say, found), _in_class(say, sent, best)),
-        buttons,
+        words.body(say, found),
+        [buttons[0].primary(), *buttons[1:]],
         heading=" · ".join(filter(None, heading)),
-        colour=COLOURS[found.ruling],
+        colour=Colour.WON
+        if found.passes
+        else Colour.QUIET
+        if found.mark is None
+        else Colour.TROUBLE,
+    )
+
+
+def _next(done: Assignment) -> Assignment | None:
+    twisted = (TwistKind.PLAIN, TwistKind.STEEP, TwistKind.LOADED)
+    path = [Assignment(Task.GAME), *(Assignment(Task.GUESSER, twist=usual(t)) for t in twisted)]
+    return dict(pairwise(path)).get(Assignment(done.task, twist=done.twist))
+
+
+def add_class(say: Language, card: Card, sent: Sent, best: Program) -> None:
+    program = sent.program
+    card.body = paragraphs(card.body, _in_class(say, sent, best))
+    for round in () if program.event_id or sent.why_not else sent.rounds:
+        label = say("Hand in to {round}", round=round_name(say, round))
+        action = actions.JudgeAgain(program.id, program.assignment.task, False, round.id)
+        card.buttons = [*card.buttons, button(label, action)._replace(below=True)]
+
+
+def shared(say: Language, program: Program) -> Card:
+    is_game = program.assignment.task is Task.GAME
+    return Card(
+        say("{name} wrote a program", name=escaped(program.shared_as or "")),
+        say("Can you guess its number?") if is_game else say("Can it guess your number?"),
+        [button(say("Play"), actions.RunProgram(program.id)).primary()],
+        private=False,
     )
 
 
@@ -104,11 +124,13 @@ def _in_class(say: Language, sent: Sent, best: Program) -> str | None:
     if sent.program.event_id is None:
         why = explain(say, sent.why_not) if sent.why_not else teacher_sees(say, round)
         return lines(say("**Not handed in.**"), why)
-    if best.mark is None:
-        mark = say("It has no mark, so your teacher will read it.")
-    else:
-        mark = say("Your best mark: **{mark}** of 100.", mark=whole_percent(best.mark))
-    return lines(say("**Handed in to {round}.**", round=round_name(say, round)), mark)
+    return lines(
+        say("**Handed in to {round}.**", round=round_name(say, round)),
+        say("It has no mark, so your teacher will read it.") if sent.program.mark is None else None,
+        None
+        if best.mark is None
+        else say("Your best mark: **{mark}** of 100.", mark=whole_percent(best.mark)),
+    )
 
 
 def attach(say: Language, card: Card, png: bytes) -> None:
@@ -118,11 +140,11 @@ def attach(say: Language, card: Card, png: bytes) -> None:
 
 
 def hint(say: Language, symptom: Symptom) -> Card:
-    return notice("💡 " + say(WORDINGS[symptom].hint or ""))
+    return notice("💡 " + (words.hint(say, symptom) or words.sentence(say, symptom)))
 
 
-def _write(label: str, asked: Assignment, round_id: int | None) -> Button:
-    return button(label, actions.WriteProgram(*_named(asked), round_id))
+def _write(label: str, asked: Assignment) -> Button:
+    return button(label, actions.WriteProgram(*_named(asked)))
 
 
 def _named(asked: Assignment) -> tuple[Task, int | None, int | None, TwistKind]:

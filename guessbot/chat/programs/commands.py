@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -13,9 +14,11 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
 from guessbot.chat.core.dispatch import dispatched, on
-from guessbot.chat.core.guards import check_programs_are_on
-from guessbot.chat.programs import cards, picture, running
-from guessbot.engine.programs.tasks import Assignment, NotThreeWords, Task, assign, read_words
+from guessbot.chat.core.guards import check_could_type, check_programs_are_on
+from guessbot.chat.core.permissions import can_be_seen
+from guessbot.chat.programs import by_hand, cards, picture, running
+from guessbot.engine.bugs import NOT_YET
+from guessbot.engine.programs.tasks import Assignment, Task, assign, read_words
 from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.sandbox.source import MOST_BYTES, read_file, read_paste, too_long
@@ -34,12 +37,12 @@ _TASKS = {
 }
 
 
-@app_commands.command(description=_("Write the program yourself, and I'll try it on every secret"))
+@app_commands.command(description=_("Write the game in Python, run it here, and have it tested"))
 @options.bounds
 @app_commands.describe(
     task=_("Which program you are writing"),
     file=_("Your program, as a .py file"),
-    answers=_("What your guesser reads for higher, lower and correct (default: h l c)"),
+    answers=_("Insist on a guesser's words for higher, lower and correct, such as h l c"),
     twist=_("One rule changed"),
 )
 @app_commands.choices(
@@ -66,10 +69,10 @@ async def code(
     bounds = read_optional(low), read_optional(high)
     asked = assign(chosen or Task.GUESSER, *bounds, answers, usual(TwistKind(twist)))
     if chosen and file:
-        with call.bot.sandbox.place_for(call.actor.id):
-            return await _run_file(call, asked, file)
+        with call.bot.judging.place_for(call.actor.id):
+            return await _judge_file(call, asked, file)
     if chosen:
-        return await _form(call, asked, None, answers)
+        return cards.form(call.say, await call.peek(programs.draft, asked, None))
     if file:
         kept = await call.write(programs.keep, asked, await _fetched(file))
         return cards.which_task(call.say, kept)
@@ -80,47 +83,50 @@ async def code(
 async def open_program(call: Call, press: actions.WriteProgram) -> Form:
     check_programs_are_on(call)
     asked = assign(press.task, press.low, press.high, twist=usual(press.twist))
-    return await _form(call, asked, press.round, None)
+    return cards.form(call.say, await call.peek(programs.draft, asked, press.round))
 
 
-async def _form(call: Call, asked: Assignment, round_id: int | None, answers: str | None) -> Form:
-    draft = await call.peek(programs.draft, asked, round_id)
-    if draft.last and not answers:
-        words = draft.last.assignment.words
-        draft = draft._replace(assignment=replace(draft.assignment, words=words))
-    return cards.form(call.say, draft)
+@on(actions.EditProgram)
+async def edit_program(call: Call, press: actions.EditProgram) -> Form:
+    check_programs_are_on(call)
+    return cards.form(call.say, await call.peek(programs.draft_from, press.program, press.round))
 
 
 @on(actions.SendProgram)
 async def submit_program(call: InteractionCall, form: actions.SendProgram) -> Card:
     check_programs_are_on(call)
     pasted = call.field("program", cards.FORM_LENGTH)
-    source = read_paste(pasted)
     asked = assign(form.task, form.low, form.high, twist=usual(form.twist))
     try:
         if len(pasted.encode("utf-16-le")) // 2 >= cards.FORM_LENGTH:  # A box counts 🎉 as two.
             raise Refused(
                 "That fills the box, so its end was probably cut off. Send it with `/code file:`."
             )
-        asked = replace(asked, words=read_words(call.field("answers")))
-        with call.bot.sandbox.place_for(call.actor.id):
-            return await _run(
-                call, await call.write(touching(programs.send), asked, source, form.round)
-            )
-    except (Refused, NotThreeWords) as refusal:
-        kept = await call.write(programs.keep, asked, source)
+        asked, source = replace(asked, words=read_words(call.field("answers"))), read_paste(pasted)
+        with call.bot.judging.place_for(call.actor.id):
+            sent = await call.write(touching(programs.send), asked, source, form.round)
+            return await _judge(call, sent)
+    except Refused as refusal:
+        if call.saved or "\0" in pasted:
+            raise
+        kept = await call.write(programs.keep, asked, pasted)
         return cards.kept(call.say, kept, refusal, form.round)
 
 
-@on(actions.RunAgain)
-async def run_again(call: Call, press: actions.RunAgain) -> Card:
+@on(actions.JudgeAgain)
+async def run_again(call: Call, press: actions.JudgeAgain) -> Card:
     check_programs_are_on(call)
     before = await call.read(programs.owned, press.program)
     asked = replace(before.assignment, task=press.task)
-    asked = asked.swapped() if press.swapped else asked
     send = partial(touching(programs.send), joining=press.round is not None)
-    with call.bot.sandbox.place_for(call.actor.id):
-        return await _run(call, await call.write(send, asked, before.source, press.round))
+    with call.bot.judging.place_for(call.actor.id):
+        return await _judge(call, await call.write(send, asked, before.source, press.round))
+
+
+@on(actions.ShareProgram)
+async def share_program(call: InteractionCall, press: actions.ShareProgram) -> Card:
+    await check_could_type(call, code.name)
+    return cards.shared(call.say, await call.write(programs.share, press.program))
 
 
 @on(actions.ProgramHint)
@@ -128,7 +134,7 @@ async def program_hint(call: Call, press: actions.ProgramHint) -> Card:
     return cards.hint(call.say, press.symptom)
 
 
-async def _run_file(call: Call, asked: Assignment, file: discord.Attachment) -> Card:
+async def _judge_file(call: Call, asked: Assignment, file: discord.Attachment) -> Card:
     """It is handed in before it is fetched, or a slow download could miss a deadline."""
     sent = await call.write(touching(programs.send), asked, "", None)
     try:
@@ -137,7 +143,7 @@ async def _run_file(call: Call, asked: Assignment, file: discord.Attachment) -> 
         await running.withdraw(call.bot, sent.program)
         raise
     await running.save(call.bot, program)
-    return await _run(call, sent._replace(program=program))
+    return await _judge(call, sent._replace(program=program))
 
 
 async def _fetched(file: discord.Attachment) -> str:
@@ -151,15 +157,23 @@ async def _fetched(file: discord.Attachment) -> str:
     return await asyncio.to_thread(read_file, data)  # A file may name a slow codec.
 
 
-async def _run(call: Call, sent: Sent) -> Card:
+async def _judge(call: Call, sent: Sent) -> Card:
     if call.window:
         call.window.stand_aside()
     program, best = await running.run(call.bot, sent.program)
-    card = cards.findings(call.say, sent._replace(program=program), best)
-    if program.findings and program.findings.found and call.can_attach:
+    found = program.findings
+    assert found
+    has_company = isinstance(call, InteractionCall) and can_be_seen(call)
+    card = cards.findings(call.say, program, may_share=sent.may_share and has_company)
+    if found.symptom in NOT_YET:
+        with suppress(Refused):  # Then it shows what the judge saw.
+            card = replace(await by_hand.begin(call, program.id), in_place=False)
+    elif 2 * found.found > len(found.tries) and call.can_attach:
         # Under the program's id, as its author may have another job in the lane.
-        png = await call.bot.lane.run(program.id, partial(picture.tries, program.findings))
-        cards.attach(call.say, card, png)
+        cards.attach(
+            call.say, card, await call.bot.lane.run(program.id, partial(picture.tries, found))
+        )
+    cards.add_class(call.say, card, sent._replace(program=program), best)
     return card
 
 

@@ -9,7 +9,7 @@ from guessbot.storage.records import Program
 
 async def run(bot: Bot, program: Program) -> tuple[Program, Program]:
     """The program with its findings, and its author's best."""
-    findings = await bot.sandbox.judge(program.source, program.assignment)
+    findings = await bot.judging.judge(program.source, program.assignment)
     program = replace(program, findings=findings)
     return program, await save(bot, program)
 

@@ -57,6 +57,13 @@ async def _reply(call: Call, text: str) -> Reply:
     for label, custom_id in buttons.items():
         if meant & in_english(label) and (pressed := dispatch.route(custom_id)):
             return await _press(call, game, Button(label, custom_id), *pressed)
+    # A program that is waiting takes whatever they type.
+    for handle, press in filter(None, map(dispatch.route, buttons.values())):
+        if isinstance(press, actions.OpenLine):
+            form = await handle(call, press)
+            filled = dispatch.route(form.action.custom_id) if isinstance(form, Form) else None
+            assert filled
+            return await filled[0](call, filled[1])
     with suppress(refusals.NoSuchMove):
         for command in call.bot.tree.get_commands():
             if command.name in meant and (handler := typable(command)):

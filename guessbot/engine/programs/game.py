@@ -1,57 +1,58 @@
 """The five checks of a game.
 
-Its messages may be in any language, so they are compared with each other and not read: a guess
-too high must never get the message that a guess too low gets, and so on.
+Its messages may be in any language, so they are compared with each other before they are read: a
+guess too high must never get the message that a guess too low gets, and so on.
 """
 
 import re
-from collections import Counter
-from dataclasses import replace
-from fractions import Fraction
-from itertools import pairwise
+from collections import Counter, defaultdict
+from itertools import dropwhile
 
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.programs.findings import Check, Failure, Findings, Ruling
-from guessbot.engine.programs.opening import made_up_numbers
+from guessbot.engine.programs.findings import Check, Failure, Findings, Result, State, marked
+from guessbot.engine.programs.opening import Opening, made_up_numbers
+from guessbot.engine.programs.phrases import hints_in
 from guessbot.engine.programs.player import Player, Trial, first_question, message
 from guessbot.engine.programs.printed import numbers, shape, stated_ranges
 from guessbot.engine.programs.runs import CannotJudge, Run, Secret
-from guessbot.engine.programs.tasks import Assignment
+from guessbot.engine.programs.tasks import GAME_SPAN, GOOD_GUESSES, Assignment
 from guessbot.engine.span import DEFAULT_SPAN, Hint, Span
 
-# Only phrases with one meaning. "Higher" may be said of the guess or of the secret.
-_PHRASES = {
-    Hint.LOWER: r"\b(too? (high|big|large)|(demasiado|muy) (alto|grande)|zu (hoch|groß)"
-    r"|trop (haut|grand))\b",
-    Hint.HIGHER: r"\b(too? (low|small)|(demasiado|muy) (bajo|pequeño)|zu (niedrig|klein)"
-    r"|trop (bas|petit))\b",
-}
+_THE_EXERCISES_OWN = ("that was lucky", "good job", "not very impressive")
 
 
-def judge_game(start: Run, assignment: Assignment) -> Findings:
-    first, drawn = first_question(start, assignment.span or DEFAULT_SPAN)
+def judge_game(start: Run, asked: Assignment, literals: tuple[str, ...]) -> Findings:
+    first, drawn = first_question(Opening(start, asked.span or DEFAULT_SPAN, literals))
     if drawn is None:
-        return Failure(first.screen.trouble or Symptom.CRASH, first).findings(assignment)
+        return Failure(first.screen.trouble or Symptom.CRASH, first).findings(asked)
     player = Player(first, drawn)
-    failures = {
-        Check.RANGE: _range(player, assignment.span),
-        Check.HINTS: _hints(player) or _hint_on_a_win(player) or _steady_secret(player),
-        Check.ENDING: _ending(player),
-        Check.COUNT: _count(player),
-        Check.VERDICTS: _verdicts(player),
+    if _has_a_rival(player):
+        raise CannotJudge(Symptom.NOT_FOLLOWED, first)
+    wins = {len(game.moves): _said_on_winning(player, game) for game in player.wins if game.won}
+    hints, ending = _hints(player), _ending(player)
+    if isinstance(hints, Failure) and isinstance(ending, Failure) and hints.run and ending.run:
+        same_trouble = hints.run.screen.trouble and hints.symptom is ending.symptom
+        ending = State.UNTESTED if same_trouble else ending
+    results = {
+        Check.RANGE: _range(player, asked.span),
+        Check.HINTS: hints,
+        Check.ENDING: ending,
+        Check.COUNT: _count(player, wins),
+        Check.VERDICTS: _verdicts(player, wins),
     }
-    passed = tuple(check for check, failure in failures.items() if failure is None)
-    # A crash is mended first, and after that the checks go in order.
-    shown = sorted(filter(None, failures.values()), key=lambda f: f.symptom is not Symptom.CRASH)
-    return replace(
-        shown[0].findings(assignment) if shown else Findings(assignment, Ruling.PASSED),
-        passed=passed,
-        mark=Fraction(100 * len(passed), len(Check)),
-        hints_unread=Check.HINTS in passed and not any(map(_says, player.misses)),
+    return marked(asked, results)
+
+
+def _has_a_rival(player: Player) -> bool:
+    """One who guesses by chance wins at once, as every draw gives the secret."""
+    secret, opening = player.span.mid, len(player.first.typed)
+    always, at_first = (
+        player.play(each, [secret + 1])[-1] for each in (Secret(secret), Secret(secret, opening))
     )
+    return at_first.goes_on and not (always.goes_on or always.screen.trouble)
 
 
-def _range(player: Player, asked: Span | None) -> Failure | None:
+def _range(player: Player, asked: Span | None) -> Result:
     first, drawn, text = player.first, player.span, player.first.printed.lower()
     if asked and asked != drawn and made_up_numbers(first):
         raise CannotJudge(Symptom.NOT_FOLLOWED, first)
@@ -60,31 +61,51 @@ def _range(player: Player, asked: Span | None) -> Failure | None:
         for span in stated_ranges(text)
         if abs(span.low - drawn.low) <= 1 or abs(span.high - drawn.high) <= 1
     ]
-    # "Between 0 and 100" may fairly mean 1 to 99.
-    if Span(drawn.low - 1, drawn.high + 1) in stated or re.search("exclu|not incl", text):
-        stated = []
-    right = [asked] if asked else stated
+    # "Between 0 and 100" may fairly mean 1 to 99. The exercise says "1 and 99" of its 0 to 99.
+    is_fair = Span(drawn.low - 1, drawn.high + 1) in stated or re.search("exclu|not incl", text)
+    right = [asked] if asked else [] if is_fair or drawn == GAME_SPAN else stated
     if not right or drawn in right:
-        return None
+        return State.PASSED
     ends = drawn.low, drawn.high, right[-1].low, right[-1].high
     return Failure(Symptom.WRONG_RANGE, first, numbers=ends)
 
 
-def _hints(player: Player) -> Failure | None:
+def _hints(player: Player) -> Result:
     for game in player.misses:
         if game.screen.trouble:
             return game.shows(Symptom.CRASH)
     # After its last allowed guess, a game may have no hint to give.
     hinted = [game for game in player.misses if game.goes_on] or player.misses
-    uses = Counter((message(game.screen), game.moves[-1].hint) for game in hinted)
+    if not hinted:
+        return State.UNTESTED
+    guess = player.span.mid
+    low, high = (player.play(Secret(guess + off), [guess])[-1].screen for off in (1, -1))
+    if low.printed != high.printed and message(low) == message(high):
+        return State.UNDECIDED  # Its hints are numbers.
+    own, unread = _own_lines(hinted), False
+    rules = _lines(player.first.printed)
     for game in hinted:
-        said, (guess, hint) = message(game.screen), game.moves[-1]
-        # Of two uses of one message, the rarer is the wrong one.
-        if uses[said, hint] <= uses[said, hint.opposite]:
-            return game.shows(Symptom.SAME_HINT, guess)
-    if hinted and all(_says(game) is game.moves[-1].hint.opposite for game in hinted):
-        return hinted[0].shows(Symptom.SWAPPED_HINTS, hinted[0].moves[-1].guess)
-    return None
+        (guess, hint), lines = game.moves[-1], game.screen.printed.splitlines()
+        read = hints_in("\n".join(line for line in lines if shape(line) not in rules))
+        if any(each.sure and each.hint is not hint for each in read):
+            return game.shows(Symptom.SWAPPED_HINTS, guess)
+        unread |= {each.hint for each in read} != {hint}
+    for game in hinted:
+        if not _lines(game.screen.printed) & own[game.moves[-1].hint]:
+            return game.shows(Symptom.SAME_HINT, game.moves[-1].guess)
+    wrong = _hint_on_a_win(player) or _steady_secret(player)
+    return wrong or (State.UNDECIDED if unread else State.PASSED)
+
+
+def _own_lines(misses: list[Trial]) -> dict[Hint, set[str]]:
+    """The lines that belong to each hint. Of two uses of one line, the rarer is the wrong one."""
+    games = Counter(game.moves[-1].hint for game in misses)
+    uses = Counter((line, g.moves[-1].hint) for g in misses for line in _lines(g.screen.printed))
+    own = defaultdict(set)
+    for (line, hint), times in uses.items():
+        if times * max(1, games[hint.opposite]) > 2 * uses[line, hint.opposite] * games[hint]:
+            own[hint].add(line)
+    return own
 
 
 def _hint_on_a_win(player: Player) -> Failure | None:
@@ -105,12 +126,11 @@ def _steady_secret(player: Player) -> Failure | None:
     steady = player.play(Secret(secret), guesses)[-1]
     game = player.play(Secret(secret, until=len(player.first.typed) + 1), guesses)[-1]
     redrawn = any(player.span in screen.draws for screen in game.run.screens[-2:])
-    if redrawn and message(game.screen) != message(steady.screen):
-        return game.shows(Symptom.SECRET_CHANGES)
-    return None
+    changed = redrawn and message(game.screen) != message(steady.screen)
+    return game.shows(Symptom.SECRET_CHANGES) if changed else None
 
 
-def _ending(player: Player) -> Failure | None:
+def _ending(player: Player) -> Result:
     hints = {message(game.screen) for game in player.misses if game.goes_on}
     for game in (*player.games, *player.wins):
         if not (game.won or game.goes_on):
@@ -121,70 +141,62 @@ def _ending(player: Player) -> Failure | None:
             more = game.run.reply(low if game.secret > low else high).screen
             if message(game.screen) in hints or (message(more) in hints and not more.draws):
                 return game.shows(Symptom.NO_END)
-    return None
+    return State.PASSED
 
 
-def _count(player: Player) -> Failure | None:
-    _first_try, *later = player.wins  # "First try!" needs no number.
-    wins = [game for game in later if game.won or game.screen.trouble]
-    if not wins:
-        return later[0].cut_short()
-    told = [(game, numbers(_last_words(game))) for game in wins]
-    game = next((each for each, said in told if not each.won or len(each.moves) not in said), None)
-    if game is None:
-        return None
+def _said_on_winning(player: Player, game: Trial) -> list[str]:
+    """From the first line that no wrong guess would have got, and past an Enter or a "no"."""
+    run, after = game.run, game.run.reply("n").screen
+    extra = after.printed if run.screen.waiting and not (after.waiting or after.trouble) else ""
+    wrong = [*(move.guess for move in game.moves[:-1]), game.secret + 1]
+    missed = player.play(Secret(game.secret), wrong)[-1]
+    usual = _lines(missed.screen.printed if missed.goes_on else "")
+    said = filter(None, map(str.strip, f"{run.screen.printed}\n{extra}".splitlines()))
+    return list(dropwhile(lambda line: shape(line) in usual, said))
+
+
+def _count(player: Player, wins: dict[int, list[str]]) -> Result:
+    # "First try!" needs no number.
+    told = {count: numbers("\n".join(said)) for count, said in wins.items() if count > 1}
+    count = next((count for count, said in told.items() if count not in said), None)
+    if count is None:
+        return State.PASSED if told else State.UNTESTED
+    game = player.wins[count - 1]
     for off in (-1, 1):
-        if all(len(each.moves) + off in said for each, said in told):
-            return game.shows(Symptom.WRONG_COUNT, len(game.moves), len(game.moves) + off)
-    if game.won and len({shape(_last_words(each)) for each in wins}) == len(wins) > 2:
-        raise CannotJudge(Symptom.NOT_FOLLOWED, game.run)  # It may count in words.
-    return game.shows(Symptom.NO_COUNT, len(game.moves))
+        if all(each + off in said for each, said in told.items()):
+            return game.shows(Symptom.WRONG_COUNT, count, count + off)
+    if len({shape(" ".join(wins[each])) for each in told}) == len(told) > 3:
+        return State.UNDECIDED  # It may count in words.
+    return game.shows(Symptom.NO_COUNT, count)
 
 
-def _verdicts(player: Player) -> Failure | None:
-    for game in player.wins:
-        if not game.won:
-            return game.cut_short()
-    said = {len(game.moves): _verdict(game) for game in player.wins}
-    lucky, *good, slow = said
-    # Where more than the count varies, such as a score or a row of stars, the gist is compared.
-    if any(said[one] != said[other] for one, other in pairwise(good)):
-        said = {len(game.moves): _gist(game) for game in player.wins}
-    for one, other in ((lucky, good[0]), (good[-1], slow), (lucky, slow)):
-        if said[one] == said[other]:
-            return player.wins[other - 1].shows(Symptom.SAME_VERDICT, one, other)
-    for one, other in pairwise(good):
-        if said[one] != said[other]:
-            return player.wins[other - 1].shows(Symptom.SPLIT_VERDICT, one, other)
-    return None
-
-
-def _says(game: Trial) -> Hint | None:
-    printed = game.screen.printed.lower()
-    said = [hint for hint, phrase in _PHRASES.items() if re.search(phrase, printed)]
-    return said[0] if len(said) == 1 else None
-
-
-def _last_words(game: Trial) -> str:
-    """What it says after the right guess, even if it first asks for Enter or another game."""
-    after = game.run.reply("n").screen
-    extra = game.screen.waiting and not (after.waiting or after.trouble)
-    return game.screen.printed + (f"\n{after.printed}" if extra else "")
+def _verdicts(player: Player, wins: dict[int, list[str]]) -> Result:
+    """Something must be said on just the first guess, something on 2 to 5, and so on."""
+    if not wins.keys() >= set(range(1, GOOD_GUESSES + 2)):
+        return State.UNTESTED
+    said_on: defaultdict[str, set[int]] = defaultdict(set)
+    forms = Counter(map(shape, {line for said in wins.values() for line in said}))
+    for count, said in wins.items():
+        for line in said:
+            # A line that takes just three forms may tell them apart by its numbers.
+            blanked = line if forms[shape(line)] == 3 else shape(line)
+            for part in (blanked, *re.findall(r"[^\W\d]+", line.lower())):
+                said_on[part].add(count)
+    groups = [{1}, set(range(2, GOOD_GUESSES + 1)), {n for n in wins if n > GOOD_GUESSES}]
+    own = [
+        {count for count, said in wins.items() if phrase in " ".join(said).lower()}
+        for phrase in _THE_EXERCISES_OWN
+    ]
+    wrong = [
+        group ^ counts
+        if all(own)
+        else min((group ^ each for each in (set(), *said_on.values())), key=len)
+        for group, counts in zip(groups, own, strict=True)
+    ]
+    if count := min(set().union(*wrong), default=0):
+        return player.wins[count - 1].shows(Symptom.WRONG_MESSAGE, count)
+    return State.PASSED
 
 
 def _lines(printed: str) -> set[str]:
     return set(map(shape, printed.splitlines())) - {""}
-
-
-def _verdict(game: Trial) -> list[str]:
-    """Its words and signs after a win, less the count."""
-    text = re.sub(rf"\b{len(game.moves)}\b", "", _last_words(game), count=1)
-    return sorted(re.findall(r"\w+|\S", text))
-
-
-def _gist(game: Trial) -> list[str]:
-    """The same less all numbers, repeats, and lines that a wrong guess would have got as well."""
-    run = game.run
-    missed = Run.start(run.program, run.secret).reply(*run.typed[:-1], game.secret - 4).screen
-    own = _lines(_last_words(game)) - _lines(missed.printed if missed.waiting else "")
-    return sorted(set(re.findall(r"\w+|\S", re.sub("#(st|nd|rd|th)?", " ", " ".join(own)))))

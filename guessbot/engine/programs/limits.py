@@ -1,7 +1,8 @@
 """What a program may use. Each is far above what the two tasks need."""
 
 MOST_CHARACTERS = 20_000
-MOST_NUMBERS = 1000
+MOST_NUMBERS = 1000  # In a guesser's range, not counting 0.
+MOST_REPLIES = 200  # In a run by hand.
 # In one game:
 MOST_MILLISECONDS = 250
 MOST_MEGABYTES = 16

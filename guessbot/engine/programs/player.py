@@ -1,19 +1,21 @@
 """Playing a student's game, with each secret chosen for it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.programs.findings import Failure
-from guessbot.engine.programs.opening import best_opening, openings
+from guessbot.engine.programs.opening import Opening
 from guessbot.engine.programs.printed import shape
 from guessbot.engine.programs.runs import CannotJudge, Run, Screen, Secret
-from guessbot.engine.programs.tasks import FEWEST_IN_A_GAME, GOOD_GUESSES
+from guessbot.engine.programs.tasks import FEWEST_IN_A_GAME
 from guessbot.engine.span import Move, Span, found, true_hint
 
 MOST_SECRETS = 100  # Of a wider range, this many are played, evenly spread.
-_CLOSING_IN = (-3, 2, -2, 1, -1, 0)  # From both sides, as each may be counted in its own place.
+# From both sides, as each may be counted in its own place.
+_CLOSING_IN = (-5, -4, -3, 2, -2, 1, -1, 0)
 
 
 class Trial(NamedTuple):
@@ -81,9 +83,9 @@ class Player:
                 return
 
     def _win_in_turn(self) -> Iterator[Trial]:
-        """A game of one guess, one of two, and so on up to the third verdict."""
+        """A game of one guess, one of two, and so on up to eight."""
         secret, game = self.span.high - 2, None
-        for misses in range(GOOD_GUESSES + 1):
+        for misses in range(min(len(_CLOSING_IN), self.span.size)):
             if game is None or not game.screen.overran:  # One that hangs stands for the rest.
                 guesses = (secret + step for step in _CLOSING_IN[-misses - 1 :])
                 game = self.play(Secret(secret), guesses)[-1]
@@ -106,24 +108,29 @@ class Player:
         raise CannotJudge(Symptom.NOT_FOLLOWED, run)
 
 
-def first_question(start: Run, usual: Span) -> tuple[Run, Span | None]:
+def first_question(opening: Opening) -> tuple[Run, Span | None]:
     """The run up to the first guess, and its range. Or a fault of its own, and no range."""
+    usual = opening.span
 
     def distance(run: Run) -> float | None:
-        span = _drawn(run, usual)
+        if (span := _drawn(run, usual)) is None:
+            return None
         # The same reply leads different ways with different secrets, as a name would not.
-        if span is None or not _differ(_middle_guessed(run, span, step) for step in (0, -1, 1)):
+        guessed = (_middle_guessed(run, span, step) for step in (0, -1, 1))
+        if not (opening.is_own_fault(run.reply(span.mid)) or _differ(guessed)):
             return None
         return 2 * (abs(span.low - usual.low) + abs(span.high - usual.high))
 
-    if (first := best_opening(start, usual, distance)) and (span := _drawn(first, usual)):
+    if (first := opening.best(distance)) and (span := _drawn(first, usual)):
         return _as_it_plays(first, span)
-    tried = list(openings(start, usual))
-    for run in tried:
-        if run.screen.own_fault:
-            return run, None
-    draws = any(_drawn(run, usual) for run in tried)
-    raise CannotJudge(Symptom.NOT_FOLLOWED if draws else Symptom.NO_DRAW, start.reply(usual.mid))
+    runs = list(opening.runs())
+    if fault := next(filter(opening.is_own_fault, runs), None):
+        return fault, None
+    if not any(_drawn(run, usual) for run in runs):
+        raise CannotJudge(Symptom.NO_DRAW, opening.start)
+    if any(_differ(run.reply(n).screen for n in (1, usual.low, usual.high)) for run in runs):
+        raise CannotJudge(Symptom.NOT_FOLLOWED, opening.start.reply(usual.mid))
+    raise CannotJudge(Symptom.NO_HINTS, opening.start)
 
 
 def _drawn(run: Run, asked: Span) -> Span | None:
@@ -134,9 +141,14 @@ def _drawn(run: Run, asked: Span) -> Span | None:
 
 
 def _differ(screens: Iterator[Screen]) -> bool:
-    """Whether it compared guesses with secrets, or failed in trying to."""
+    """Whether it compared guesses with secrets, or hung in trying to."""
     first = next(screens)
-    return first.own_fault or any(message(screen) != message(first) for screen in screens)
+    return first.overran or any(_said(screen) != _said(first) for screen in screens)
+
+
+def _said(screen: Screen) -> object:
+    """A hint may be a bare number, such as -1 or 1."""
+    return message(screen), re.findall(r"(?m)^\W*\d\W*$", screen.printed)
 
 
 def _middle_guessed(run: Run, span: Span, step: int) -> Screen:

@@ -13,7 +13,7 @@ _NUMBER = re.compile(
     r"(?:(?<![^\s(\[:=])-)?(?<!\d)(?!(?<=\d,)000)\d{1,18}+(?:,000){0,5}+(?!\d|,000)(?:\.\d{1,18})?"
 )
 # Only these join the ends of a range. "5 tries for 100 points" states none.
-_TO = r"(?i:-|–|~|\.\.+|to|and|through|y|al?|hasta|und|bis|et|à)"
+_TO = r"(?i:-|–|~|\.\.+|to|and|through|y|al?|hasta|und|bis|et|à|e|do|до|tot|till?)"
 _RANGE = re.compile(rf"(?<![\d.])(?=({_NUMBER.pattern}) *{_TO} *({_NUMBER.pattern}))")
 NARROWEST_RANGE = 9  # A narrower one is more likely to be a menu, or a count of guesses.
 

@@ -1,6 +1,5 @@
 """A program as a player meets it: it prints, and then it waits for a reply or is over."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -14,6 +13,10 @@ _OVERRUNS = (Symptom.ENDLESS_LOOP, Symptom.ENDLESS_PRINTING, Symptom.TOO_MUCH_ME
 class Error(NamedTuple):
     line: int | None
     message: str  # Python's own, such as "NameError: name 'gues' is not defined".
+    code: tuple[str, ...] = ()  # That line, after the one before it.
+
+
+Variables = tuple[tuple[str, str], ...]  # Names, and short values as Python writes them.
 
 
 class Screen(NamedTuple):
@@ -23,8 +26,8 @@ class Screen(NamedTuple):
     waiting: bool = False
     trouble: Symptom | None = None  # Why it is over, unless it simply ended.
     error: Error | None = None
-    misspelt: bool = False  # The error is about a name that the program never gives a value.
     draws: tuple[Span, ...] = ()
+    variables: Variables = ()  # As they are while it waits.
 
     @property
     def overran(self) -> bool:
@@ -33,13 +36,6 @@ class Screen(NamedTuple):
     @property
     def last_line(self) -> str:
         return self.printed.rstrip().rpartition("\n")[2]
-
-    @property
-    def own_fault(self) -> bool:
-        """Whether it hung, or crashed in a way that no better reply would have avoided."""
-        message = self.error.message if self.error else ""
-        mixed = re.match(r"TypeError(?=.*\bstr\b)(?=.*\b(int|float)\b)", message)
-        return self.overran or self.misspelt or bool(mixed)
 
 
 class Secret(NamedTuple):
@@ -80,16 +76,21 @@ class Run:
 
     @property
     def choked(self) -> bool:
-        """Whether it crashed on the last reply itself, as `int("c")` does."""
+        """Whether it crashed as it might on a reply that it has no use for, such as `int("c")`."""
         error = self.screen.error
-        return bool(error and self.typed and error.message.endswith(f": {self.typed[-1]!r}"))
+        kinds = "ValueError", "KeyError", "IndexError"
+        return bool(error and self.typed and error.message.startswith(kinds))
+
+    def after(self, replies: int) -> "Run":
+        """As it stood earlier."""
+        return replace(self, typed=self.typed[:replies], screens=self.screens[: replies + 1])
 
     def reply(self, *replies: str | int) -> "Run":
-        """Type each in turn, for as long as the program asks."""
+        """Type each line of each in turn, for as long as the program asks."""
         run = self
-        for reply in replies:
+        for line in (line for reply in replies for line in str(reply).split("\n")):
             if run.screen.waiting:
-                typed = (*run.typed, str(reply))
+                typed = (*run.typed, line)
                 screens = (*run.screens, run.program(typed, run.secret))
                 run = replace(run, typed=typed, screens=screens)
         return run

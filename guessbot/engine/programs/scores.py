@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from guessbot.engine.grading import mark
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.programs.findings import Findings
 from guessbot.engine.programs.tasks import Assignment
@@ -22,15 +21,14 @@ def scored(findings: Findings, wins: Mapping[int, tuple[Move, ...]]) -> Findings
     weights = {game: twist.weight(span, secret) for secret, game in games.items()}
     total = sum(weights.values())
     if not total:
-        return replace(findings, tries=tries, mark=Fraction(0))
+        return replace(findings, tries=tries)
     waste = sum((weight * skill(game).waste for game, weight in weights.items()), Fraction(0))
     share = waste / total / perfect_mean(findings.assignment)
     return replace(
         findings,
         tries=tries,
-        mark=100 * sum(map(mark, games.values()), Fraction(0)) / span.size,
         mean=Fraction(sum(weight * game.tries for game, weight in weights.items()), total),
-        stars=stars_for(share) if len(games) == span.size else 0,
+        stars=stars_for(share),
     )
 
 

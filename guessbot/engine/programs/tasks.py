@@ -1,12 +1,12 @@
 """The two tasks, and what exactly is asked of a program."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from guessbot.engine.programs.limits import MOST_NUMBERS
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import DEFAULT_SPAN, Hint, Span, choose_span
 from guessbot.engine.twists import PLAIN, Twist
 
@@ -26,22 +26,6 @@ class Task(StrEnum):
         return DEFAULT_SPAN if self is Task.GUESSER else GAME_SPAN
 
 
-class TooManyNumbers(Refusal):
-    """A guesser is played on every secret, so its range has a limit."""
-
-
-class TooFewNumbers(Refusal):
-    """A game's range is too small to earn its third verdict."""
-
-
-class NotThreeWords(Refusal):
-    """The answers are not three different short words."""
-
-
-class NoSuchTwist(Refusal):
-    """Only a guesser takes a twist, and only one that moves the best guesses."""
-
-
 class Words(NamedTuple):
     """What a guesser reads when the secret is higher than its guess, lower, or the same."""
 
@@ -57,46 +41,47 @@ class Words(NamedTuple):
         return self[list(Hint).index(hint)]
 
 
-USUAL_WORDS = Words()
-
-
-def read_words(text: str | None) -> Words:
+def read_words(text: str | None) -> Words | None:
     """Split by spaces or commas. With commas, an answer may be a phrase such as `too low`."""
     if not text or text.isspace():
-        return USUAL_WORDS
+        return None
     phrases = [" ".join(part.split()) for part in re.split("[,，]", text) if part.strip()]
     words = phrases if len(phrases) == len(Hint) else " ".join(phrases).split()
     words = [word.strip("\"'`‘’“”") for word in words]
     plain = all(0 < len(word) <= LONGEST_WORD and word.isprintable() for word in words)
     if not plain or not len(words) == len(set(words)) == len(Hint):
-        raise NotThreeWords
+        raise Refused(
+            "Give three different short words, for higher, lower and correct, such as `h l c`."
+        )
     return Words(*words)
 
 
 @dataclass(frozen=True, slots=True)
 class Assignment:
     task: Task
-    span: Span | None = None  # Without one, a guesser gets 1 to 100 and a game picks its own.
-    words: Words = USUAL_WORDS
+    # Without these, the judge works out the program's own.
+    span: Span | None = None
+    words: Words | None = None
     twist: Twist = PLAIN
 
     def __post_init__(self) -> None:
-        if self.task is Task.GUESSER and self.secrets.size > MOST_NUMBERS:
-            raise TooManyNumbers
+        if self.task is Task.GUESSER and self.secrets.size - (0 in self.secrets) > MOST_NUMBERS:
+            raise Refused(
+                "A guesser's range takes {most} numbers at most. Pick a smaller one.",
+                most=MOST_NUMBERS,
+            )
         if self.task is Task.GAME and self.secrets.size < FEWEST_IN_A_GAME:
-            raise TooFewNumbers
+            raise Refused(
+                "The game's range needs {fewest} numbers or more. Pick a bigger one.",
+                fewest=FEWEST_IN_A_GAME,
+            )
         if self.twist != PLAIN and not (self.task is Task.GUESSER and self.twist.skewed):
-            raise NoSuchTwist
+            raise Refused("Only a guesser takes a twist, and only `steep` or `loaded`.")
         self.twist.require(self.secrets, sneaky=False)
 
     @property
     def secrets(self) -> Span:
         return self.span or self.task.usual_span
-
-    def swapped(self) -> "Assignment":
-        """For a guesser whose `h` means "too high"."""
-        higher, lower, correct = self.words
-        return replace(self, words=Words(lower, higher, correct))
 
 
 def assign(

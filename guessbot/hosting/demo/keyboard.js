@@ -68,11 +68,17 @@ function enterForm() {
   if (entered) field.form.requestSubmit();
 }
 
-ui.modal.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-  if (key === "Enter" && (ctrlKey || metaKey) && target.matches("textarea")) {
-    target.form.requestSubmit();
-  }
-});
+// In a program's box, Tab indents. Escape only leaves the box, so that Tab can then move on.
+addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, shiftKey, target } = event;
+  if (!ui.modal.contains(target) || !target.matches("textarea")) return;
+  if (key === "Enter" && (ctrlKey || metaKey)) target.form.requestSubmit();
+  if (key === "Escape") target.form.querySelector("[type=submit]").focus();
+  else if (key === "Tab" && !shiftKey) document.execCommand("insertText", false, "    ");
+  else return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);
 
 // As in Discord, a letter or digit goes to the box, wherever the focus was left.
 addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {

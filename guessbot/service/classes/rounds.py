@@ -144,6 +144,10 @@ def number_for_teacher(db: Connection, actor: Actor, round_id: int) -> int:
     return found.number
 
 
+def teaches(actor: Actor, round: Round) -> bool:
+    return round.class_id == actor.class_id and lifecycle.is_in_charge(actor, round)
+
+
 def past(db: Connection, actor: Actor) -> list[Round]:
     """This channel's rounds, newest first. No other channel's can be named."""
     lifecycle.guild_of(actor)

@@ -1,21 +1,20 @@
 """What the judge found, in words. What a program printed appears only inside a code block."""
 
-from textwrap import wrap
+from collections.abc import Iterable, Iterator
 
-from guessbot.engine.bugs import Symptom
+from guessbot.engine.bugs import NOT_YET, Symptom
 from guessbot.engine.programs import limits
-from guessbot.engine.programs.findings import Check, Findings, Ruling
+from guessbot.engine.programs.findings import Check, Findings, State, Step
+from guessbot.engine.programs.phrases import hints_in
 from guessbot.engine.programs.scores import perfect_mean, perfect_worst
-from guessbot.engine.programs.tasks import FEWEST_IN_A_GAME, Task
-from guessbot.engine.span import MAX_TRIES
+from guessbot.engine.programs.tasks import Task
+from guessbot.engine.span import MAX_TRIES, Hint
 from guessbot.wording.coaching import star_row
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import code_block, escaped, lines, one_line, paragraphs, unmarked
+from guessbot.wording.layout import code_block, lines, one_line, paragraphs, unmarked
+from guessbot.wording.programs import screens
 from guessbot.wording.programs.symptoms import WORDINGS
 from guessbot.wording.thinking import ANSWERS
-
-PHONE_WIDTH, PHONE_LINES = 36, 14
-_ROWS_OF_A_SCREEN = 6
 
 CHECKS = {
     # Translators: the five things checked in a student's guessing game.
@@ -24,48 +23,95 @@ CHECKS = {
     Check.ENDING: _("the ending"),
     Check.COUNT: _("the count"),
     Check.VERDICTS: _("the three messages"),
+    # Translators: the five things checked in a student's program that guesses.
+    Check.ASKS: _("it asks"),
+    Check.LISTENS: _("it listens"),
+    Check.FINDS: _("it finds every secret"),
+    Check.STOPS: _("it stops"),
+    Check.QUICK: _("it is quick"),
 }
+_MARKS = {State.PASSED: "✅", State.FAILED: "❌", State.UNDECIDED: "❔"}
 
 
 def headline(say: Language, findings: Findings) -> str:
-    if findings.ruling is Ruling.NOT_JUDGED:
-        return say("I couldn't judge this program")
-    if findings.assignment.task is Task.GAME:
-        return say("Passed {n} of {total} checks", n=len(findings.passed), total=len(Check))
-    return say("Found {n} of {total} secrets", n=findings.found, total=len(findings.tries))
+    states = list(findings.checks.values())
+    if findings.symptom in NOT_YET:
+        return say("It runs")
+    if findings.mark is None:
+        return say("I can't tell if it's right")
+    if findings.assignment.task is Task.GAME and states:
+        return say("Passed {n} of {total} checks", n=states.count(State.PASSED), total=len(states))
+    if states or findings.found:
+        return say("Found {n} of {total} secrets", n=findings.found, total=len(findings.tries))
+    return say("It doesn't run yet")
 
 
 def body(say: Language, findings: Findings) -> str:
     """Everything below the headline, except the hint."""
-    return paragraphs(
-        _figures(say, findings),
-        symptom_sentence(say, findings),
-        *(code_block(text) for text in (_error(say, findings), transcript(findings)) if text),
-        swap_question(say, findings),
-        _caveat(say, findings),
+    shown = _evidence(findings)
+    return paragraphs(*_parts(say, findings, shown and code_block(shown)))
+
+
+def plain_text(say: Language, findings: Findings) -> str:
+    """All of it, with the hint and without Markdown, for a terminal or a file."""
+    shown, question = _evidence(findings), hint(say, findings.symptom)
+    parts = [
+        part if part is shown else unmarked(part) for part in _parts(say, findings, shown) if part
+    ]
+    tip = [say("Hint: {question}", question=unmarked(question))] if question else []
+    return "\n\n".join([headline(say, findings), *parts, *tip])
+
+
+def _parts(say: Language, findings: Findings, shown: str) -> Iterator[str | None]:
+    yield symptom_sentence(say, findings)
+    yield shown
+    yield _checks(say, findings)
+    yield _figures(say, findings)
+    yield lines(_assumed(say, findings), _untried(say, findings))
+
+
+def _evidence(findings: Findings) -> str:
+    """The failing game, by its variables if they show its guesses, and then any error."""
+    steps, table = findings.transcript, screens.variables(findings.transcript)
+    guesses = [str(move.guess) for move in findings.moves[-1:]]
+    values = {value.removesuffix(".0") for step in steps for _name, value in step.variables}
+    is_told = findings.assignment.task is Task.GAME or values.issuperset(guesses)
+    shown = (
+        [table, screens.game(steps[-1:])]
+        if table and guesses and is_told
+        else [screens.game(steps)]
+    )
+    return "\n\n".join(filter(None, [*shown, findings.error and screens.error(findings.error)]))
+
+
+def sentence(say: Language, symptom: Symptom, numbers: tuple[int, ...] = ()) -> str:
+    wording = WORDINGS[symptom]
+    return say(
+        wording.sentence,
+        **dict(zip(wording.numbers, numbers, strict=True)),
+        name=say(wording.label),
+        milliseconds=limits.MOST_MILLISECONDS,
+        megabytes=limits.MOST_MEGABYTES,
+        printed=limits.MOST_PRINTED,
+        seconds=limits.MOST_SECONDS,
+        most_tries=MAX_TRIES,
     )
 
 
 def symptom_sentence(say: Language, findings: Findings) -> str | None:
     if findings.symptom is None:
         return None
-    wording = WORDINGS[findings.symptom]
-    sentence = say(
-        wording.sentence,
-        **dict(zip(wording.numbers, findings.numbers, strict=True)),
-        words=", ".join(map(escaped, findings.assignment.words)),
-        milliseconds=limits.MOST_MILLISECONDS,
-        megabytes=limits.MOST_MEGABYTES,
-        seconds=limits.MOST_SECONDS,
-        most_tries=MAX_TRIES,
-        fewest=FEWEST_IN_A_GAME,
-    )
-    return " ".join(filter(None, [sentence, _whose_number(say, findings)]))
+    said = sentence(say, findings.symptom, findings.numbers)
+    if findings.secret is None:
+        return said
+    is_mine = findings.assignment.task is Task.GUESSER
+    whose = _("My number was {secret}.") if is_mine else _("Its secret was {secret}.")
+    return f"{said} {say(whose, secret=findings.secret)}"
 
 
-def hint(say: Language, findings: Findings) -> str | None:
+def hint(say: Language, symptom: Symptom | None) -> str | None:
     """None where there is nothing to mend, and so no button."""
-    question = WORDINGS[findings.symptom].hint if findings.symptom else None
+    question = WORDINGS[symptom].hint if symptom else None
     return question and say(question)
 
 
@@ -73,30 +119,8 @@ def label(say: Language, symptom: Symptom) -> str:
     return say(WORDINGS[symptom].label)
 
 
-def swap_question(say: Language, findings: Findings) -> str | None:
-    if not findings.offers_swap:
-        return None
-    word = escaped(findings.assignment.words.higher)
-    return say("Does your **{word}** mean “too high”? Then swap the words.", word=word)
-
-
-def transcript(findings: Findings) -> str:
-    """The failing game as it was printed, with each reply after a `»`. Fit for a code block."""
-    shown: list[str] = []
-    for printed, reply in findings.transcript:
-        *said, last = map(_clipped, printed.split("\n"))
-        said.append(last if reply is None else f"{last} » {reply}")
-        rows = [row for line in said for row in _rows(line)]
-        shown += rows if len(rows) <= _ROWS_OF_A_SCREEN else [*rows[:2], "…", *rows[-3:]]
-    return lines(*_last(shown))
-
-
-def anonymous_game(say: Language, findings: Findings) -> str | None:
-    """The failing game in our own words and numbers, with none of the student's text."""
-    if not findings.moves:
-        return None
-    moves = [f"{move.guess}? {say(ANSWERS[move.hint])}" for move in findings.moves]
-    return paragraphs(symptom_sentence(say, findings), code_block(lines(*_last(moves))))
+def checks_that_are(say: Language, state: State, findings: Findings) -> str:
+    return ", ".join(say(CHECKS[c]) for c, each in findings.checks.items() if each is state)
 
 
 def summary(say: Language, findings: Findings) -> str:
@@ -105,37 +129,46 @@ def summary(say: Language, findings: Findings) -> str:
     return f"{title} ({label(say, findings.symptom)})" if findings.symptom else title
 
 
-def plain_text(say: Language, findings: Findings) -> str:
-    """All of it, with the hint and without Markdown, for a terminal or a file."""
-    question = hint(say, findings)
-    parts = [
-        headline(say, findings),
-        unmarked(_figures(say, findings) or ""),
-        unmarked(symptom_sentence(say, findings) or ""),
-        _error(say, findings),
-        transcript(findings),
-        unmarked(swap_question(say, findings) or ""),
-        _caveat(say, findings),
-        question and say("Hint: {question}", question=question),
-    ]
-    return "\n\n".join(filter(None, parts))
+def anonymous_game(say: Language, findings: Findings) -> str:
+    """The failing game in our own words and numbers, with none of the student's text."""
+    rows = [f"{move.guess}? {say(ANSWERS[move.hint])}" for move in findings.moves]
+    if findings.assignment.task is Task.GAME:
+        told = {Hint.HIGHER: say("Too Low!"), Hint.LOWER: say("Too High!")}
+        replies = findings.transcript[-len(rows) :]
+        rows = [
+            f"{move.guess} → " + (" ".join(told[each] for each in _hints(step)) or "…")
+            for move, step in zip(findings.moves[-len(replies) :], replies, strict=True)
+        ]
+    shown = rows if len(rows) <= screens.PHONE_LINES else ["…", *rows[-screens.PHONE_LINES :]]
+    return paragraphs(symptom_sentence(say, findings), code_block(lines(*shown)))
+
+
+def _hints(step: Step) -> Iterable[Hint]:
+    return dict.fromkeys(phrase.hint for phrase in hints_in(step.printed))
+
+
+def _checks(say: Language, findings: Findings) -> str:
+    untested = checks_that_are(say, State.UNTESTED, findings)
+    return lines(
+        *(f"{_MARKS[s]} {say(CHECKS[c])}" for c, s in findings.checks.items() if s in _MARKS),
+        untested and say("Not tested yet: {checks}.", checks=untested),
+        say("❔ means that I can't tell, so it counts for you.")
+        if State.UNDECIDED in findings.checks.values()
+        else None,
+    )
 
 
 def _figures(say: Language, findings: Findings) -> str | None:
-    assignment = findings.assignment
-    if assignment.task is Task.GAME and findings.ruling is not Ruling.NOT_JUDGED:
-        ticks = {check: "✅" if check in findings.passed else "❌" for check in Check}
-        return lines(*(f"{tick} {say(CHECKS[check])}" for check, tick in ticks.items()))
-    if findings.found < 2 or findings.mean is None or findings.worst is None:
-        return None  # One lucky hit has no mean worth comparing.
-    mean, worst = findings.mean, findings.worst
-    if findings.found < len(findings.tries):
-        own = _("For those it found: **{mean}** tries on average, **{worst}** at worst.")
-    else:
-        own = _("Your program: **{mean}** tries on average, **{worst}** at worst.")
+    mean, worst, assignment = findings.mean, findings.worst, findings.assignment
+    if 2 * findings.found < len(findings.tries) or mean is None or worst is None:
+        return None  # A few lucky hits have no mean worth comparing.
     return lines(
         star_row(findings.stars),
-        say(own, mean=mean, worst=worst),
+        say(
+            "Your program: **{mean}** tries on average, **{worst}** at worst.",
+            mean=mean,
+            worst=worst,
+        ),
         say(
             "Perfect play: {mean} on average, {worst} at worst.",
             mean=perfect_mean(assignment),
@@ -144,48 +177,26 @@ def _figures(say: Language, findings: Findings) -> str | None:
     )
 
 
-def _whose_number(say: Language, findings: Findings) -> str | None:
-    if findings.secret is None:
+def _assumed(say: Language, findings: Findings) -> str | None:
+    words, span = findings.assignment.words, findings.assignment.secrets
+    if not (words and findings.tries):
         return None
-    if findings.assignment.task is Task.GUESSER:
-        return say("My number was {secret}.", secret=findings.secret)
-    return say("Its secret was {secret}.", secret=findings.secret)
+    higher, lower, correct = (f"`{one_line(word).replace('`', chr(39))}`" for word in words)
+    return say(
+        "I answered {higher}, {lower} and {correct}, on {low} to {high}.",
+        higher=higher,
+        lower=lower,
+        correct=correct,
+        low=span.low,
+        high=span.high,
+    )
 
 
-def _caveat(say: Language, findings: Findings) -> str | None:
-    if findings.ruling is Ruling.NOT_JUDGED:
-        return say("This doesn't count as a failure.")
-    if findings.untried:
-        return say.plural(
-            "It got stuck more than once, so I left {n} secret untried.",
-            "It got stuck more than once, so I left {n} secrets untried.",
-            findings.untried,
-        )
-    if findings.hints_unread:
-        return say("Its two hints differ, but I can't read them. Are they the right way round?")
-    return None
-
-
-def _error(say: Language, findings: Findings) -> str | None:
-    if findings.error is None:
+def _untried(say: Language, findings: Findings) -> str | None:
+    if not findings.untried:
         return None
-    line, message = findings.error
-    if line is not None:
-        message = say("Line {nth}: {error}", nth=line, error=message)
-    return lines(*_rows(message))
-
-
-def _rows(line: str) -> list[str]:
-    """With no backtick that could end the code block, and no mention even in a notification."""
-    return wrap(one_line(line).replace("`", "'").replace("@", "＠"), PHONE_WIDTH)
-
-
-def _clipped(line: str) -> str:
-    """Long instructions would crowd out the guesses."""
-    if len(line) <= 2 * PHONE_WIDTH or any(map(str.isdigit, line)):
-        return line
-    return line[: PHONE_WIDTH - 8] + "…"
-
-
-def _last(rows: list[str]) -> list[str]:
-    return rows if len(rows) <= PHONE_LINES else ["…", *rows[1 - PHONE_LINES :]]
+    return say.plural(
+        "It got stuck more than once, so I left {n} secret untried.",
+        "It got stuck more than once, so I left {n} secrets untried.",
+        findings.untried,
+    )

@@ -13,6 +13,7 @@ class Wording(NamedTuple):
     numbers: tuple[str, ...] = ()  # What the sentence calls the findings' numbers.
 
 
+_OTHER_LANGUAGE = _("This looks like {name}. I only run Python, so send it in Python.")
 WORDINGS = {
     Symptom.SYNTAX_ERROR: Wording(
         _("syntax error"),
@@ -24,6 +25,21 @@ WORDINGS = {
         _("It crashed."),
         _("On that line, is each name spelt right? Is each value a number, or is it text?"),
     ),
+    Symptom.NO_IMPORT: Wording(
+        _("an import is missing"),
+        _("It crashed."),
+        _("Does a line at the top import the module that this line uses?"),
+    ),
+    Symptom.CAPITAL: Wording(
+        _("a stray capital"),
+        _("Python doesn't know a word in it."),
+        _("To Python, `Print` is not `print`. Has your phone put in a capital letter?"),
+    ),
+    Symptom.IS_FOR_EQUALS: Wording(
+        _("`is` on a text"),
+        _("In Python, `is` doesn't tell whether two texts are the same."),
+        _("Which sign asks whether two values are equal?"),
+    ),
     Symptom.ENDLESS_LOOP: Wording(
         _("endless loop"),
         _("It ran for {milliseconds} ms and asked nothing, so I stopped it."),
@@ -31,18 +47,13 @@ WORDINGS = {
     ),
     Symptom.ENDLESS_PRINTING: Wording(
         _("endless printing"),
-        _("It kept printing and asked nothing, so I stopped it."),
+        _("It printed {printed} characters and asked nothing, so I stopped it."),
         _("Does your loop read a new answer each time round?"),
     ),
     Symptom.TOO_MUCH_MEMORY: Wording(
         _("too much memory"),
         _("It needed more than {megabytes} MB of memory, so I stopped it."),
         _("Does a list, a text or a number keep growing?"),
-    ),
-    Symptom.SILENT: Wording(
-        _("prints nothing"),
-        _("It ended without printing or asking anything."),
-        _("If your code is in a function, what calls it?"),
     ),
     Symptom.NO_END: Wording(
         _("asks again after the right guess"),
@@ -52,7 +63,7 @@ WORDINGS = {
     Symptom.REPEATS: Wording(
         _("repeats a guess"),
         _("It asked {guess} again and again."),
-        _("After a wrong guess, is that number still in the range that you search?"),
+        _("Follow your variables, row by row. Which one should have changed, and by how much?"),
         ("guess",),
     ),
     Symptom.RULED_OUT: Wording(
@@ -60,6 +71,11 @@ WORDINGS = {
         _("It kept guessing numbers that were ruled out, such as {guess}."),
         _("Does it remember both ends of what is still possible?"),
         ("guess",),
+    ),
+    Symptom.ASKS_ONCE: Wording(
+        _("guesses only once"),
+        _("I answered its first guess, and it didn't guess again."),
+        _("What would make it go back and ask again, until it is right?"),
     ),
     Symptom.STOPS_SHORT: Wording(
         _("stops too soon"),
@@ -73,8 +89,8 @@ WORDINGS = {
     ),
     Symptom.WRONG_WAY: Wording(
         _("goes the wrong way"),
-        _("When I said that my number was higher, it guessed lower."),
-        _("If my number is higher than the guess, which end of the range should move?"),
+        _("After my answer, it guessed the wrong way."),
+        _("Which end of the range should that answer move? Does your `if` catch the right answer?"),
     ),
     Symptom.OUT_OF_GUESSES: Wording(
         _("runs out of guesses"),
@@ -82,8 +98,8 @@ WORDINGS = {
         _("Which guess would rule out the most numbers, whatever I answer?"),
     ),
     Symptom.SLOW: Wording(
-        _("finds all, slowly"),
-        _("It finds every number, but it could be quicker."),
+        _("too slow"),
+        _("It takes more tries than it needs."),
         _("Which guess leaves the least work, whichever way I answer?"),
     ),
     Symptom.WRONG_RANGE: Wording(
@@ -94,8 +110,8 @@ WORDINGS = {
     ),
     Symptom.SAME_HINT: Wording(
         _("same hint both ways"),
-        _("What it said to {guess}, it says both to guesses too high and to guesses too low."),
-        _("Does it compare the guess with the secret itself, and both as numbers?"),
+        _("I guessed {guess}, and it didn't tell me which way to go."),
+        _("What does it print for a guess that is too high? And for one that is too low?"),
         ("guess",),
     ),
     Symptom.SWAPPED_HINTS: Wording(
@@ -132,44 +148,59 @@ WORDINGS = {
         _("Where does your count start? Is the last, right guess counted?"),
         ("count", "said"),
     ),
-    Symptom.SAME_VERDICT: Wording(
-        _("same verdict for different counts"),
-        _("A win on guess {one} and a win on guess {other} got the same message."),
-        _("Which of your three messages does each count reach? Try the counts at the edges."),
-        ("one", "other"),
+    Symptom.WRONG_MESSAGE: Wording(
+        _("wrong message for a count"),
+        _("Its message for a win on guess {count} is missing, or is meant for another count."),
+        _("Which of your three messages does each count reach? Try 1, 2, 5 and 6."),
+        ("count",),
     ),
-    Symptom.SPLIT_VERDICT: Wording(
-        _("verdict changes at the wrong count"),
-        _("A win on guess {one} and a win on guess {other} should get the same message."),
-        _("Which of your three messages does each count reach? Try the counts at the edges."),
-        ("one", "other"),
+    Symptom.SILENT: Wording(
+        _("prints nothing yet"),
+        _("**Next step:** make it `print` something. If your code is in a function, call it."),
+    ),
+    Symptom.NO_QUESTION: Wording(
+        _("asks nothing yet"),
+        _("**Next step:** make it ask with `input()`, so that I can play the other side."),
+    ),
+    Symptom.NO_GUESS: Wording(
+        _("makes no guess yet"),
+        _("**Next step:** print a guess, such as 50, before it reads my answer."),
+    ),
+    Symptom.NO_DRAW: Wording(
+        _("draws no secret yet"),
+        _("**Next step:** `import random`, and draw its secret with `random.randint`."),
+    ),
+    Symptom.NO_HINTS: Wording(
+        _("gives no hint yet"),
+        _("**Next step:** compare the guess with the secret, and say Too High or Too Low."),
     ),
     Symptom.NOT_FOLLOWED: Wording(
-        _("couldn't be followed"),
-        _(
-            "I couldn't follow it. Let it ask one question for each guess and nothing else, "
-            "with its numbers in digits."
-        ),
+        _("couldn't be followed"), _("I couldn't follow its questions. Play it yourself to see.")
     ),
     Symptom.UNKNOWN_WORDS: Wording(
-        _("didn't act on the answers"),
-        _(
-            "It didn't act on all my answers: {words}. "
-            "Give me its own words for higher, lower and correct, in that order. "
-            "Or let it ask once for each guess, and use each answer."
-        ),
+        _("its words weren't found"),
+        _("I couldn't work out what to type for higher, lower and correct."),
     ),
     Symptom.OTHER_RANGE: Wording(
         _("made for another range"),
-        _("It seems to be made for {low} to {high}. Change its range, or give me that one."),
+        _("It seems to be made for {low} to {high}. Make it 1 to 100, and I can test it."),
         numbers=("low", "high"),
     ),
-    Symptom.NO_DRAW: Wording(
-        _("no secret to choose"),
-        _(
-            "I couldn't choose its secret. Draw it with `random.randint` or `random.randrange`, "
-            "from {fewest} numbers or more."
-        ),
+    Symptom.JAVASCRIPT: Wording("JavaScript", _OTHER_LANGUAGE),
+    Symptom.JAVA: Wording("Java", _OTHER_LANGUAGE),
+    Symptom.C_SHARP: Wording("C#", _OTHER_LANGUAGE),
+    Symptom.C: Wording("C/C++", _OTHER_LANGUAGE),
+    Symptom.NOTEBOOK: Wording(
+        _("a notebook"),
+        _("This looks like a notebook. Copy the code out of its cells, and send that."),
+    ),
+    Symptom.RICH_TEXT: Wording(
+        _("rich text"),
+        _("This looks like rich text. Save it as plain text, or paste the code itself."),
+    ),
+    Symptom.SHELL: Wording(
+        _("a paste from the shell"),
+        _("This looks like Python's `>>>` shell. Send only your own lines, without the arrows."),
     ),
     Symptom.UNSUPPORTED: Wording(
         _("needs what the sandbox lacks"),

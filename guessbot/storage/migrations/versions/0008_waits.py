@@ -17,7 +17,6 @@ def upgrade() -> None:
     op.execute("UPDATE events SET nth = NULL WHERE kind <> 'race'")
     op.alter_column("events", "held", new_column_name="restored")
     op.drop_column("games", "salt")
-    op.execute("""UPDATE programs SET findings = replace(findings, '"outcome"', '"ruling"')""")
 
 
 def _finish_deletions() -> None:
