@@ -25,7 +25,7 @@ def terminal(monkeypatch, capsys, tmp_path):
 def test_playing(terminal, draws):
     draws.append(8)
     screen = terminal("play", "--low", "0", "--high", "99", typed="35\n35\n7.5\n15\n10\n5\n7\n8\n")
-    assert "Too High!\n35 is too high: my number is lower." in screen
+    assert "Too High!\nYou guessed 35." in screen
     assert "already tried" in screen and "“7.5” is not a whole number" in screen
     assert "You guessed it in 6 tries.\n\nNot very impressive." in screen
 

@@ -178,6 +178,8 @@ class GuessBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.abc.Snowflake) -> None:
         await self._note(lambda db: endings.server_joined(db, guild.id))
+        if isinstance(guild, discord.Guild):
+            await help.greet(self, guild)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Catch up with the servers that came or went: a write each, so that moves get between."""

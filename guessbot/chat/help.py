@@ -1,4 +1,4 @@
-"""/help, made from the commands themselves."""
+"""/help: the way into every game, and behind it a list made from the commands themselves."""
 
 from contextlib import suppress
 from typing import Any
@@ -7,41 +7,60 @@ import discord
 from discord import app_commands
 
 from guessbot.chat import features
-from guessbot.chat.classes.student_cards import round_sort
+from guessbot.chat.classes.student_cards import round_heading
+from guessbot.chat.connection.pacer import Rank
+from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core import actions, options
+from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, notice, when
-from guessbot.chat.core.dispatch import dispatched
-from guessbot.chat.games.rounds import round_name
+from guessbot.chat.core.call import Call
+from guessbot.chat.core.cards import Card, contents, notice, when
+from guessbot.chat.core.dispatch import dispatched, on
+from guessbot.chat.core.refusals import link
+from guessbot.chat.games.controls import welcome
+from guessbot.chat.games.rounds import round_name, write_button
 from guessbot.service.classes import students
+from guessbot.service.classes.students import MayPlay
 from guessbot.storage.connecting import Unavailable
-from guessbot.wording.language import _
+from guessbot.wording.language import _, language
 from guessbot.wording.layout import lines, paragraphs
 
 FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "duel", "learn", "code")
-MOST_BUTTONS = 25
+MOST_HOMEWORK = 10
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 
 @app_commands.command(name="help", description=_("What I can do"))
 @dispatched
-async def show_help(call: InteractionCall) -> Card:
-    say, card = call.say, _commands(call)
-    if call.actor.guild_id and call.permissions.manage_guild:
-        card.body = paragraphs(card.body, _setting_up(call))
+async def show_help(call: Call) -> Card:
+    card = welcome(call.say, call.actor.id, in_server=call.actor.guild_id is not None)
+    homework: list[MayPlay] = []
     with suppress(Unavailable):  # The rest of it needs no database.
-        if call.actor.guild_id and (homework := await call.peek(students.homework_to_do)):
-            homework = homework[:MOST_BUTTONS]
-            listed = (
-                f"#{h.number} · {round_sort(say, h)} · {when(until)}" for h, until in homework
-            )
-            card.body = paragraphs(card.body, lines(say("**Your homework**"), *listed))
-            card.buttons = [
-                button(round_name(say, h), actions.Join(h.id)) for h, _until in homework
-            ]
+        homework = (await call.peek(students.homework_to_do))[:MOST_HOMEWORK]
+    listed = [f"{round_heading(call.say, h)} · {when(until)} · {link(h)}" for h, until in homework]
+    card.body = paragraphs(
+        card.body,
+        lines(call.say("**Your homework**"), *listed) if listed else None,
+        _setting_up(call) if call.actor.guild_id and call.permissions.manage_guild else None,
+    )
+    for round, _until in homework:
+        label = round_name(call.say, round)
+        if call.actor.is_with(round):
+            card.buttons = [*card.buttons, button(label, actions.Join(round.id))]
+        elif round.activity.task:
+            card.buttons = [*card.buttons, write_button(call.say, round)._replace(label=label)]
     return card
+
+
+async def greet(bot: Bot, guild: discord.Guild) -> None:
+    channel = guild.system_channel
+    may = channel.permissions_for(guild.me) if channel else discord.Permissions.none()
+    if channel and may.view_channel and may.send_messages:
+        card = welcome(language(guild.preferred_locale.value), 0, in_server=True)
+        await bot.pacer.turn(Rank.DAILY_POST)
+        with suppress(*SEND_ERRORS):
+            await channel.send(**contents(card))
 
 
 def _setting_up(call: Call) -> str:
@@ -58,7 +77,8 @@ def _setting_up(call: Call) -> str:
     )
 
 
-def _commands(call: Call) -> Card:
+@on(actions.MoreHelp)
+async def more_help(call: Call, _press: actions.MoreHelp) -> Card:
     say = call.say
     commands = {command.name: command for command in features.offered(call.bot.config)}
 
@@ -79,13 +99,6 @@ def _commands(call: Call) -> Card:
         lines(
             say("**More:** {commands}", commands=anywhere),
             say("**In a server:** {commands}", commands=in_servers),
-        ),
-        lines(
-            say(
-                "`/guess` goes to the game that you last played here. "
-                "With none, it goes to the race or lesson, or to a game of your own."
-            ),
-            say("In a DM with me, just type: 50, h, l or c."),
         ),
     )
     return notice(text)  # A plain message, where commands are clickable on every client.

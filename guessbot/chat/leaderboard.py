@@ -49,7 +49,7 @@ async def leaderboard(
         title,
         paragraphs(listed or say("Nobody is on this leaderboard."), own),
         heading=say("Leaderboard"),
-        footer=_rule(say, ranking),
+        footer=None if ranking else say("Pick one with “by” to see its top ten."),
         colour=Colour.QUIET,
         private=False,
     )
@@ -70,7 +70,10 @@ def _listed(say: Language, ranking: Ranking, places: Places) -> str:
         f"`{row.place}` **{escaped(name)}** · {rankings.score(say, ranking, row)}"
         for row, name in zip(rows, told_apart(rows), strict=True)
     )
-    return lines(*listed)
+    rest = rows[0].out_of - len(rows) if rows else 0
+    more = say("…and {rest} more", rest=rest) if rest else None
+    nobody = None if rows else say("Nobody is on this leaderboard.")
+    return lines(*listed, more, nobody, f"-# {_rule(say, ranking)}")
 
 
 def _not_yet(say: Language, name: str, wins: int) -> str:
@@ -78,20 +81,16 @@ def _not_yet(say: Language, name: str, wins: int) -> str:
     return say(message, name=escaped(name), wins=wins, needed=WINS_TO_RANK)
 
 
-def _rule(say: Language, ranking: Ranking | None) -> str:
-    match ranking:
-        case None:
-            return say("Pick one with “by” to see its top ten.")
-        case Ranking.SKILL:
-            return say(
-                "Waste is the extra tries that your guesses cost, per win. "
-                "Plain games on {size} numbers or more are ranked.",
-                size=RANKED_SIZE,
-            )
-        case Ranking.RACES:
-            return say("Races with a second player, on {size} numbers or more.", size=RANKED_SIZE)
-        case Ranking.DAILY:
-            return say("A day's stars count here if you ran /daily here that day.")
+def _rule(say: Language, ranking: Ranking) -> str:
+    rules = {
+        Ranking.SKILL: _(
+            "Fewest tries wasted per win, in plain games on {size} numbers or more. "
+            "More wins break a tie."
+        ),
+        Ranking.RACES: _("Most races won against somebody, on {size} numbers or more."),
+        Ranking.DAILY: _("Most stars, from the days when you opened the puzzle in this server."),
+    }
+    return say(rules[ranking], size=RANKED_SIZE)
 
 
 COMMANDS: options.Commands = (leaderboard,)

@@ -168,6 +168,9 @@ def _listed(say: Language, overview: Overview) -> str:
         say("Daily post: {channel}", channel=f"<#{current.daily_channel_id}>")
         if current.daily_channel_id
         else say("Daily post: **off**"),
+        say("↳ Paused, as nobody has played lately. It goes on when somebody plays `/daily`.")
+        if current.daily_channel_id and overview.daily_paused
+        else None,
         _struck(say, overview.struck) if overview.struck else None,
     )
     return paragraphs(choices, lines(say("**Verdicts**"), *verdicts))

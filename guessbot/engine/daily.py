@@ -1,12 +1,10 @@
 """The daily puzzle. It follows from the date alone, so it is the same on every installation."""
 
-from collections.abc import Mapping
 from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
 from guessbot.engine.guessing import Guessing
-from guessbot.engine.levels import LEVELS, STARS_TO_PASS
 from guessbot.engine.skill import TWO_STARS, Judgement, judgements, par
 from guessbot.engine.span import Span
 from guessbot.engine.twists import Twist, TwistKind
@@ -55,12 +53,6 @@ def _pick(choices: range, day: int) -> int:
     """Odd and even days take turns at every other choice, so that none repeats yesterday's."""
     todays = [each for each in choices if each // choices.step % 2 == day % 2] or [choices.start]
     return todays[int(sha256(f"{day} {choices.stop}".encode()).hexdigest(), 16) % len(todays)]
-
-
-def has_passed(twist: Twist, level_stars: Mapping[int, int]) -> bool:
-    """Whether they have passed the level that teaches it."""
-    nth = min(nth for nth, level in LEVELS.items() if level.twist.kind is twist.kind)
-    return level_stars.get(nth, 0) >= STARS_TO_PASS
 
 
 def aims(game: Guessing) -> list[Aim]:

@@ -44,7 +44,7 @@ def grade(plays: Iterable[Play]) -> Grade:
     total = Grade()
     for play in plays:
         total.completed += play.won
-        total.tries += len(play.moves)
+        total.tries += play.tries if isinstance(play, Guessing) else len(play.moves)
         match play:
             case Guessing():
                 _add_guesses(total, play)

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 
 from guessbot.engine.programs.runs import Error
 
@@ -97,3 +98,10 @@ def global_names(tree: ast.Module) -> list[str]:
 
 def speaks(tree: ast.Module) -> bool:
     return any(isinstance(n, ast.Name) and n.id in ("print", "input") for n in ast.walk(tree))
+
+
+def fingerprint(source: str) -> str | None:
+    """The same for programs that differ only in comments and spacing."""
+    with suppress(SyntaxError, RecursionError, MemoryError):
+        return ast.dump(ast.parse(source, FILE))
+    return None

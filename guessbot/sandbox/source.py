@@ -86,7 +86,7 @@ def _mended(piece: re.Match[str]) -> str:
 OTHER_FORMATS = {
     Symptom.NOTEBOOK: ("ipynb", r'\A\{\s*"(cells|metadata|nbformat)"'),
     Symptom.RICH_TEXT: ("rtf", r"\A\{\\rtf"),
-    Symptom.SHELL: ("shell.txt", r"^>>>( |$)"),
+    Symptom.SHELL: ("pycon", r"^>>>( |$)"),
     Symptom.C_SHARP: ("cs", r"^ *(using System\b|Console\.Write)"),
     Symptom.JAVA: ("java", r"^ *(import java\.|public (static|class)\b|System\.out\.)"),
     Symptom.C: ("cpp", r"^#include *<"),

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from guessbot.service.refusals import DeliveredTwice
 from guessbot.storage import languages, receipts, totals
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import Entrant
+from guessbot.storage.records import Entrant, Event, Round
 
 
 class Actor(NamedTuple):
@@ -27,6 +27,11 @@ class Actor(NamedTuple):
     def class_id(self) -> int:
         """A channel and its threads are one class."""
         return self.parent_id or self.channel_id
+
+    def is_with(self, event: Event) -> bool:
+        """In its channel, or anywhere in the class whose round it is."""
+        in_class = isinstance(event, Round) and event.class_id == self.class_id
+        return in_class or event.channel_id == self.channel_id
 
     def entering(self, event_id: int) -> Entrant:
         return Entrant(event_id, self.id, self.name, self.username, self.now)

@@ -14,7 +14,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.games import moves
 from guessbot.service.games.turns import Turn, Why, turn_of
 from guessbot.storage import dailies, events, games, totals, waits
-from guessbot.storage.dailies import Entry, Subscription
+from guessbot.storage.dailies import Entry
 from guessbot.storage.posting import Posting
 from guessbot.storage.records import DailyPost, Game, Mode, Period, Ranking, Standing
 from guessbot.storage.waits import Chance
@@ -25,7 +25,7 @@ QUIET_DAYS = 3  # With no player, after which the post pauses.
 @dataclass(frozen=True)
 class News:
     day: int
-    yesterday: list[Entry]  # Most stars first.
+    yesterday: list[tuple[Entry, int]]  # With their count of guesses, and the best first.
     winners: dict[Ranking, list[Standing]]  # Last month's, on the first of a month.
 
 
@@ -34,7 +34,7 @@ def open_today(db: Connection, actor: Actor) -> Turn:
     known = games.daily(db, actor.id, day)
     if not known and waits.until(db, actor.id, Chance.PUZZLE, day, actor.now):
         raise Refused(
-            "You have had your attempt at today's puzzle. The next one comes {when}.",
+            "You have played today's puzzle. The next one comes {when}.",
             when=end_of(day),
         )
     game = known or moves.store(db, _deal(actor))
@@ -97,7 +97,7 @@ def line_up_posts(db: Connection, now: float, limit: int) -> bool:
     day = day_of(now)
     due = dailies.take_due(db, day, limit)
     for wanted in due:
-        if not _is_quiet(db, wanted, day) or _winners(db, wanted.guild_id, day):
+        if not is_paused(db, wanted.guild_id, day) or _winners(db, wanted.guild_id, day):
             post = DailyPost(
                 guild_id=wanted.guild_id,
                 channel_id=wanted.channel_id,
@@ -115,9 +115,10 @@ def line_up_posts(db: Connection, now: float, limit: int) -> bool:
     return len(due) == limit
 
 
-def _is_quiet(db: Connection, wanted: Subscription, day: int) -> bool:
+def is_paused(db: Connection, guild_id: int, day: int) -> bool:
     since = day - QUIET_DAYS
-    return wanted.since <= since and not dailies.anyone_played(db, wanted.guild_id, since, day - 1)
+    is_old = dailies.subscribed_since(db, guild_id) <= since
+    return is_old and not dailies.anyone_played(db, guild_id, since, day)
 
 
 def news(db: Connection, post: DailyPost) -> News:

@@ -1,10 +1,14 @@
 """What a player may type in their DM with the bot, in place of pressing a button."""
 
+from collections.abc import Callable
+
 from sqlalchemy import Connection
 
 from guessbot.service.actor import Actor
 from guessbot.storage import languages, last_cards
 from guessbot.storage.connecting import lock
+
+MOST_LABELS = 25
 
 
 def recall(db: Connection, actor: Actor) -> tuple[str | None, dict[str, str]]:
@@ -12,11 +16,13 @@ def recall(db: Connection, actor: Actor) -> tuple[str | None, dict[str, str]]:
     return languages.last(db, actor.id), last_cards.buttons(db, actor.id)
 
 
-def remember(db: Connection, actor: Actor, buttons: dict[str, str], *, is_aside: bool) -> None:
-    """An aside leaves the buttons before it in force, but no question stays open behind it."""
+def remember(
+    db: Connection, actor: Actor, buttons: dict[str, str], lapses: Callable[[str, str], bool]
+) -> None:
+    """The newest come first, and take the place of older ones with the same label."""
     lock(db, actor.channel_id, actor.id)
-    before = last_cards.buttons(db, actor.id) if is_aside else {}
-    before = {label: action for label, action in before.items() if label not in ("yes", "y")}
-    last_cards.keep(db, actor.id, buttons if "no" in before else before | buttons, actor.now)
+    before = last_cards.buttons(db, actor.id).items()
+    older = [each for each in before if each[0] not in buttons and not lapses(*each)]
+    last_cards.keep(db, actor.id, dict([*buttons.items(), *older][:MOST_LABELS]), actor.now)
     if buttons and actor.language:
         languages.remember(db, actor.id, actor.language, actor.now)

@@ -6,6 +6,7 @@ round's results can wait for it. It is run outside any transaction, and its find
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -20,7 +21,7 @@ from guessbot.service.events import lifecycle
 from guessbot.service.games import hand
 from guessbot.storage import entrants, events, programs, servers
 from guessbot.storage.connecting import lock
-from guessbot.storage.records import Program, Round
+from guessbot.storage.records import Entrant, Program, Round
 
 VERSIONS_KEPT = 50  # Of one person's attempts at one thing: an evening's work.
 
@@ -39,6 +40,7 @@ class Sent(NamedTuple):
     rounds: list[Round]  # Those that it may be meant for. With several, its author must choose.
     why_not: Refusal | None  # What bars them from the only one.
     may_share: bool
+    student: Entrant | None = None  # If it is handed in.
 
 
 def task_here(db: Connection, actor: Actor) -> Task | None:
@@ -50,7 +52,7 @@ def task_here(db: Connection, actor: Actor) -> Task | None:
 def draft(db: Connection, actor: Actor, asked: Assignment, round_id: int | None) -> Draft:
     rounds = _rounds_for(db, actor, asked, round_id)
     round = rounds[0] if len(rounds) == 1 else None
-    hands_in = round is not None and _is_in(db, actor, round)
+    hands_in = bool(round and _student(db, actor, round))
     own = [p for p in programs.of_player(db, actor.id) if p.assignment.task is asked.task]
     last = next((program for program in reversed(own) if program.source), None)
     return Draft(_as_set(asked, round if hands_in else None), round, hands_in, last)
@@ -87,11 +89,14 @@ def send(
     why_not = students.why_not(db, actor, rounds[0]) if len(rounds) == 1 else None
     if joining and len(rounds) == 1 and not why_not:
         students.enrol(db, actor, rounds[0])
-    if len(rounds) == 1 and _is_in(db, actor, rounds[0]):
-        program, why_not = _add(db, actor, _as_set(asked, rounds[0]), source, rounds[0].id), None
-    else:
-        program = keep(db, actor, asked, source)
-    return Sent(program, rounds, why_not, _may_share(db, actor))
+    if len(rounds) == 1 and (student := _student(db, actor, rounds[0])):
+        entrants.save(db, replace(student, hand_ins=student.hand_ins + 1))
+        program = _add(db, actor, _as_set(asked, rounds[0]), source, rounds[0].id)
+        return Sent(program, rounds, None, _may_share(db, actor), student)
+    # Homework that is written in a DM or another channel is offered, lest it be lost in silence.
+    if elsewhere := [r for r in students.joined_elsewhere(db, actor) if _fits(asked, r)]:
+        rounds, why_not = [*(() if why_not else rounds), *elsewhere], None
+    return Sent(keep(db, actor, asked, source), rounds, why_not, _may_share(db, actor))
 
 
 def share(db: Connection, actor: Actor, program_id: int) -> Program:
@@ -125,6 +130,8 @@ def save(db: Connection, program: Program) -> Program:
 
 def withdraw(db: Connection, program: Program) -> None:
     programs.erase(db, [program])
+    if program.event_id and (student := entrants.find(db, program.event_id, program.player_id)):
+        entrants.save(db, replace(student, hand_ins=max(0, student.hand_ins - 1)))
 
 
 def _add(
@@ -158,16 +165,14 @@ def _rounds_for(
     """The one named, or else those that set this task, unless they asked for something else."""
     if round_id:
         named = events.by_id(db, round_id)
-        return [named] if isinstance(named, Round) and named.channel_id == actor.channel_id else []
-    return _rounds_meant(
-        db,
-        actor,
-        lambda round: (
-            round.activity.task is asked.task
-            and asked.span in (None, round.span)
-            and (asked.twist == PLAIN or asked.twist.kind is round.twist)
-        ),
-    )
+        is_theirs = named and (actor.is_with(named) or entrants.find(db, named.id, actor.id))
+        return [named] if isinstance(named, Round) and is_theirs else []
+    return _rounds_meant(db, actor, partial(_fits, asked))
+
+
+def _fits(asked: Assignment, round: Round) -> bool:
+    same_twist = asked.twist == PLAIN or asked.twist.kind is round.twist
+    return round.activity.task is asked.task and asked.span in (None, round.span) and same_twist
 
 
 def _rounds_meant(db: Connection, actor: Actor, fits: Callable[[Round], bool]) -> list[Round]:
@@ -175,14 +180,15 @@ def _rounds_meant(db: Connection, actor: Actor, fits: Callable[[Round], bool]) -
     held, fitting = hand.held(db, actor), list(filter(fits, students.open_rounds(db, actor)))
     if isinstance(held, Round) and fits(held) and (held in fitting or not fitting):
         return [held]
-    return [round for round in fitting if _is_in(db, actor, round)] or fitting
+    return [round for round in fitting if _student(db, actor, round)] or fitting
 
 
-def _is_in(db: Connection, actor: Actor, round: Round) -> bool:
+def _student(db: Connection, actor: Actor, round: Round) -> Entrant | None:
+    """If they may hand in."""
     student = entrants.find(db, round.id, actor.id)
     overtaken = actor.sent_at < min(round.deadline, round.ended_at or 0)  # By an early end.
     in_time = overtaken or students.open_until(db, actor, round)
-    return bool(student and not student.removed and in_time)
+    return student if student and not student.removed and in_time else None
 
 
 def _as_set(asked: Assignment, round: Round | None) -> Assignment:

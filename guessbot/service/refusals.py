@@ -82,6 +82,10 @@ def removed() -> Refused:
     return Refused("The teacher has taken you out of this round.")
 
 
+def not_joined(student_id: int) -> Refused:
+    return Refused("{student} is not in this round.", student=student_id)
+
+
 def round_full(limit: int) -> Refused:
     return Refused("This round is full: it takes {limit} students.", limit=limit)
 

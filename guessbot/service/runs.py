@@ -12,9 +12,9 @@ from guessbot.engine.programs.limits import MOST_REPLIES
 from guessbot.engine.refusals import Refused
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
-from guessbot.service.classes import rounds
+from guessbot.service.events import lifecycle
 from guessbot.storage import events, programs
-from guessbot.storage.records import HandRun, Program, Round
+from guessbot.storage.records import HandRun, Program
 
 
 class Playing(NamedTuple):
@@ -51,7 +51,7 @@ def _playing(db: Connection, actor: Actor, run: HandRun) -> Playing:
     if program is None:
         raise refusals.erased()
     round = events.by_id(db, program.event_id) if program.event_id else None
-    teaches = isinstance(round, Round) and rounds.teaches(actor, round)
+    teaches = bool(round and actor.is_with(round) and lifecycle.is_in_charge(actor, round))
     if not (program.player_id == actor.id or teaches or program.shared_as):
         raise refusals.erased()
     return Playing(program, run, program.player_id == actor.id or teaches)

@@ -1,13 +1,14 @@
 """Changing a server's settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from guessbot.engine.daily import day_of
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import choose_span
+from guessbot.service import daily
 from guessbot.service.actor import Actor
 from guessbot.service.contests import races
 from guessbot.service.events import lifecycle
@@ -37,6 +38,7 @@ class Change:
 class Overview:
     settings: ServerSettings
     struck: list[int]
+    daily_paused: bool
     changed: bool = False
     stopped: Sequence[Race] = ()  # Members' races that the change has ended.
 
@@ -47,7 +49,8 @@ def current(db: Connection, actor: Actor) -> ServerSettings:
 
 def overview(db: Connection, actor: Actor) -> Overview:
     guild_id = lifecycle.guild_of(actor)
-    return Overview(servers.settings(db, guild_id), strikes.of_server(db, guild_id))
+    paused = daily.is_paused(db, guild_id, day_of(actor.now))
+    return Overview(servers.settings(db, guild_id), strikes.of_server(db, guild_id), paused)
 
 
 def change(db: Connection, actor: Actor, asked: Change, language: str) -> Overview:
@@ -75,8 +78,9 @@ def change(db: Connection, actor: Actor, asked: Change, language: str) -> Overvi
     if asked.strike_id:
         strikes.toggle(db, guild_id, asked.strike_id, actor.now)
     stopped = races.stop_members_races(db, guild_id, actor.now) if asked.moderated_races else []
-    changed = new != old or bool(asked.strike_id)
-    return Overview(new, strikes.of_server(db, guild_id), changed, stopped)
+    return replace(
+        overview(db, actor), changed=new != old or bool(asked.strike_id), stopped=stopped
+    )
 
 
 def reset_leaderboard(db: Connection, actor: Actor) -> None:

@@ -12,8 +12,7 @@ from guessbot.engine.refusals import Refused
 from guessbot.engine.span import Span
 from guessbot.service import daily
 from guessbot.service.actor import Actor
-from guessbot.storage import dailies, history, levels, programs, servers
-from guessbot.storage.events import EventKind
+from guessbot.storage import dailies, history, levels, programs, servers, totals
 
 TREND_GAMES = 10
 TREND_FEWEST = 3
@@ -72,8 +71,8 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
         if tallies
         else None,
         trend=_trend(history.latest(db, player_id, guild_id, 2 * TREND_GAMES)),
-        race_wins=history.wins(db, EventKind.RACE, player_id, guild_id),
-        duels_won=history.wins(db, EventKind.DUEL, player_id, guild_id),
+        race_wins=totals.race_wins(db, player_id, guild_id),
+        duels_won=history.duels_won(db, player_id, guild_id),
         duels_drawn=history.duels_drawn(db, player_id, guild_id),
         progress=_progress(db, actor) if player_id == actor.id else None,
         public=guild_id is not None and not servers.settings(db, guild_id).private_games,

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, exists, func, select, update
 
 from guessbot.storage.prepared import upsert
 from guessbot.storage.strikes import not_struck
-from guessbot.storage.tables import best_streaks, daily_entries, servers
+from guessbot.storage.tables import best_streaks, daily_entries, games, servers
 
 
 class Entry(NamedTuple):
@@ -55,12 +55,14 @@ def best_streak(db: Connection, player_id: int) -> int:
     return db.scalar(select(best_streaks.c.streak).filter_by(player_id=player_id)) or 0
 
 
-def of_day(db: Connection, guild_id: int, day: int) -> list[Entry]:
-    """Most stars first, and nobody who is struck off."""
-    query = select(daily_entries).filter_by(guild_id=guild_id, day=day)
-    query = query.where(not_struck(daily_entries, guild_id))
-    order = daily_entries.c.stars.desc(), daily_entries.c.entered_at
-    return [Entry(*row) for row in db.execute(query.order_by(*order))]
+def of_day(db: Connection, guild_id: int, day: int) -> list[tuple[Entry, int]]:
+    """With their count of guesses. The best come first, and nobody who is struck off."""
+    c = daily_entries.c
+    theirs = (games.c.player_id == c.player_id) & (games.c.day == c.day)
+    query = select(daily_entries, func.coalesce(games.c.tries, 0)).outerjoin(games, theirs)
+    query = query.where(c.guild_id == guild_id, c.day == day, not_struck(daily_entries, guild_id))
+    rows = db.execute(query.order_by(c.stars.desc(), games.c.tries, c.entered_at))
+    return [(Entry(*row[:-1]), row[-1]) for row in rows]
 
 
 def anyone_played(db: Connection, guild_id: int, first_day: int, last_day: int) -> bool:
@@ -71,6 +73,10 @@ def anyone_played(db: Connection, guild_id: int, first_day: int, last_day: int) 
 def subscribe(db: Connection, wanted: Subscription) -> None:
     values = {"daily_language": wanted.language, "daily_since": wanted.since}
     db.execute(update(servers).filter_by(guild_id=wanted.guild_id).values(values))
+
+
+def subscribed_since(db: Connection, guild_id: int) -> int:
+    return db.scalar(select(servers.c.daily_since).filter_by(guild_id=guild_id)) or 0
 
 
 def unsubscribe(db: Connection, channel_id: int) -> None:

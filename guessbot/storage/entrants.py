@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
-from guessbot.storage.events import rounds_in
+from guessbot.storage.events import rounds_of_class
 from guessbot.storage.prepared import Prepared, parameters, upsert
 from guessbot.storage.records import Entrant, PassedOver, Round
 from guessbot.storage.tables import entrants, extensions, games, programs
@@ -65,8 +65,10 @@ def set_place(db: Connection, event_id: int, player_id: int, place: int | None) 
 
 
 def of_earlier_rounds(db: Connection, round: Round) -> list[Entrant]:
-    """Each student of its channel's earlier rounds once, under their latest name."""
-    earlier = [each.id for each in rounds_in(db, round.channel_id) if each.id < round.id]
+    """Each student of its class's earlier rounds once, under their latest name."""
+    earlier = [
+        r.id for r in rounds_of_class(db, round.class_id, round.channel_id) if r.id < round.id
+    ]
     of_those = entrants.c.event_id.in_(earlier)
     rows = db.execute(
         select(entrants).where(of_those, ~entrants.c.removed).order_by(entrants.c.joined_at)

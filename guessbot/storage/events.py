@@ -126,16 +126,14 @@ def open_in(db: Connection, channel_id: int) -> list[Event]:
     return list(map(from_row, db.execute(query)))
 
 
-def rounds_in(db: Connection, channel_id: int) -> list[Round]:
-    """Newest first."""
-    query = select(events).filter_by(channel_id=channel_id).where(_is_round)
-    return list(map(_round, db.execute(query.order_by(events.c.id.desc()))))
-
-
-def rounds_under(db: Connection, channel_id: int) -> list[Round]:
-    """Those of a channel and its threads, oldest first."""
-    in_threads = db.execute(select(events).filter_by(parent_id=channel_id))
-    return sorted([*rounds_in(db, channel_id), *map(_round, in_threads)], key=lambda r: r.id)
+def rounds_of_class(
+    db: Connection, class_id: int, channel_id: int, *, still_open: bool = False
+) -> list[Round]:
+    """Those of a channel and its threads, oldest first. An old thread's may name no channel."""
+    ways = events.c.parent_id == class_id, events.c.channel_id.in_([class_id, channel_id])
+    query = select(events).where(events.c.ended_at.is_(None) if still_open else _is_round)
+    rows = {row.id: row for way in ways for row in db.execute(query.where(way)) if row.activity}
+    return [_round(rows[each]) for each in sorted(rows)]
 
 
 def other_holder_since(db: Connection, channel_id: int, moment: float, but: int | None) -> bool:

@@ -60,13 +60,6 @@ def latest_ordinary(db: Connection, channel_id: int, player_id: int) -> Game | N
     return next(map(from_row, db.execute(query.order_by(games.c.id.desc()).limit(1))), None)
 
 
-def latest_judged(db: Connection, channel_id: int, player_id: int) -> Game | None:
-    """The guessing game with a move in it that ended last."""
-    query = select(games).filter_by(channel_id=channel_id, player_id=player_id)
-    query = query.where(games.c.tries > 0).order_by(games.c.ended_at.desc(), games.c.id.desc())
-    return next(map(from_row, db.execute(query.limit(1))), None)
-
-
 def daily(db: Connection, player_id: int, day: int) -> Game | None:
     query = select(games).filter_by(player_id=player_id, day=day)
     return next(map(from_row, db.execute(query)), None)

@@ -51,17 +51,17 @@ def _judged(player_id: int, guild_id: int | None) -> ColumnElement[bool]:
     return theirs & (games.c.tries > 0) & (games.c.guild_id == guild_id if guild_id else true())
 
 
-def wins(db: Connection, kind: EventKind, player_id: int, guild_id: int | None) -> int:
-    return _count(db, kind, guild_id, events.c.winner_id == player_id)
+def duels_won(db: Connection, player_id: int, guild_id: int | None) -> int:
+    return _duels(db, guild_id, events.c.winner_id == player_id)
 
 
 def duels_drawn(db: Connection, player_id: int, guild_id: int | None) -> int:
     theirs = (events.c.starter_id == player_id) | (events.c.opponent_id == player_id)
-    return _count(db, EventKind.DUEL, guild_id, theirs & (events.c.ending == Ending.DRAWN.value))
+    return _duels(db, guild_id, theirs & (events.c.ending == Ending.DRAWN.value))
 
 
-def _count(
-    db: Connection, kind: EventKind, guild_id: int | None, which: ColumnElement[bool]
-) -> int:
-    query = select(func.count()).select_from(events).filter_by(kind=kind.value).where(which)
+def _duels(db: Connection, guild_id: int | None, which: ColumnElement[bool]) -> int:
+    query = (
+        select(func.count()).select_from(events).filter_by(kind=EventKind.DUEL.value).where(which)
+    )
     return db.execute(query.filter_by(guild_id=guild_id) if guild_id else query).scalar_one()

@@ -217,6 +217,9 @@ class Entrant:
     removed: bool = False  # By the teacher. If they had not joined, they have no name.
     place: int | None = None
     passed_over: str | None = None  # A `PassedOver`.
+    hand_ins: int = 0
+    mark: int | None = None  # Out of 100. The teacher's, which stands until they clear it.
+    note: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,3 +307,4 @@ class Standing(NamedTuple):
     waste: Fraction
     race_wins: int
     stars: int
+    out_of: int  # How many are ranked.

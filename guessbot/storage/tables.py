@@ -147,6 +147,9 @@ entrants = Table(
     Column("removed", Boolean, nullable=False, default=False),
     Column("place", Integer),  # As announced, so that My result need not grade the class again.
     Column("passed_over", Text),
+    Column("hand_ins", Integer, nullable=False, server_default="0"),
+    Column("mark", Integer),  # Set by the teacher, as is the note.
+    Column("note", Text),
     Index("entrants_by_player", "player_id"),
 )
 

@@ -90,6 +90,7 @@ def standings(
             totals,
             func.rank().over(order_by=order).label("place"),
             func.row_number().over(order_by=[*order, totals.c.player_id]).label("line"),
+            func.count().over().label("out_of"),
         )
         .where(totals.c.guild_id == guild_id, totals.c.period == period, qualifies)
         .where(not_struck(totals, guild_id))
@@ -124,6 +125,13 @@ def rename(db: Connection, guild_id: int, player_id: int, name: str, username: s
 def wins(db: Connection, guild_id: int, period: str, player_id: int) -> int:
     theirs = {"guild_id": guild_id, "period": period, "player_id": player_id}
     return db.scalar(select(totals.c.finished).filter_by(**theirs)) or 0
+
+
+def race_wins(db: Connection, player_id: int, guild_id: int | None) -> int:
+    theirs = select(func.sum(totals.c.race_wins)).filter_by(
+        period=Period.ALL.value, player_id=player_id
+    )
+    return db.scalar(theirs.filter_by(guild_id=guild_id) if guild_id else theirs) or 0
 
 
 def reset(db: Connection, guild_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from guessbot.engine.guessing import Guessing
+from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.skill import costliest, luck, needs_coaching, par, skill, stars
 from guessbot.engine.span import Hint
 from guessbot.wording.language import Language, _
@@ -43,32 +43,19 @@ def try_the_middle(say: Language, game: Guessing) -> str | None:
     return say("Try the middle: {working}, rounded down to {mid}", working=working, mid=left.mid)
 
 
-def next_time(say: Language, game: Guessing, *, reviewable: bool, called_slow: bool) -> str:
+def next_time(say: Language, game: Guessing, *, reviewable: bool, has_verdict: bool) -> str | None:
     """One sentence on a won game. A better guess is named only where a review would name it."""
-    if stars(game) == 3:
-        return _praise(say, game, unlucky=called_slow and not game.sneaky)
-    if not reviewable:
-        return say("When you have finished, Review shows what would have been better.")
-    if (slip := costliest(game)) is None:
-        return say("Review shows what would have been better.")
-    worst, better = slip
-    if worst.move.hint is Hint.CORRECT:
-        advice = _("**{guess}** was a gamble: with {left} left, **{better}** was a better guess.")
-    else:
-        advice = _(
-            "Your costliest guess was **{guess}**: with {left} left, **{better}** was better."
-        )
-    return say(advice, guess=worst.move.guess, left=span_text(say, worst.faced), better=better)
-
-
-def _praise(say: Language, game: Guessing, *, unlucky: bool) -> str:
-    if not skill(game).perfect:
-        if unlucky:
-            return say("But you guessed really well: it was just a hard number to find!")
-        return say("Great guessing: keep doing just that!")
-    if unlucky:
-        return say("But you played perfectly: it was just a hard number to find!")
-    return say("Perfect: every guess was a best one!")
+    if stars(game) == 3 and has_verdict and game.verdict is Verdict.SLOW and not game.sneaky:
+        return say("But you guessed well: it was a hard number to find!")
+    slip = costliest(game) if game.won and reviewable and stars(game) < 3 else None
+    if slip is None or slip[0].move.hint is Hint.CORRECT:  # Nobody is scolded for a hit.
+        return None
+    return say(
+        "With {left} left, **{better}** was a better guess than **{guess}**.",
+        guess=slip[0].move.guess,
+        left=span_text(say, slip[0].faced),
+        better=slip[1],
+    )
 
 
 def skill_and_luck(say: Language, game: Guessing) -> str:

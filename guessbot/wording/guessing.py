@@ -25,6 +25,7 @@ VERDICTS = {
     Verdict.SLOW: _("Not very impressive."),
 }
 WASTE = _("Waste is the extra tries that a guess costs on average.")
+GUESSES_SHOWN = 10
 _MOVES = {
     Hint.HIGHER: _("**{guess}** too low"),
     Hint.LOWER: _("**{guess}** too high"),
@@ -38,7 +39,6 @@ def describe(
     verdicts: Mapping[Verdict, str] = {},
     *,
     coached: bool = False,
-    reviewable: bool = True,
     by_stars: bool = False,
     names_method: bool = True,
 ) -> Passage:
@@ -47,19 +47,32 @@ def describe(
     A game that is judged `by_stars` gets none of the default verdicts, which go by tries.
     """
     if game.won:
-        return _win(say, game, verdicts, reviewable=reviewable, by_stars=by_stars)
+        return _win(say, game, verdicts, by_stars=by_stars)
     if game.out_of_tries:
-        last = hint_sentence(say, game.moves[-1])
         reason = say("You have used all {limit} tries.", limit=game.limit)
-        return Passage(say("Game over"), lines(last, f"{reason} {reveal(say, game)}"))
+        return Passage(say("Game over"), lines(f"{reason} {reveal(say, game)}", guesses(say, game)))
     if not game.moves:
         return _opening(say, game, names_method=names_method)
     blind = game.twist.blind
     title, hint = miss(say, game.moves[-1], ruled_out=game.last_was_ruled_out and not blind)
-    tries = say.plural("{n} try so far.", "{n} tries so far.", game.tries)
-    state = tries if blind else f"{tries} {what_is_left(say, game.span, game.left)}"
+    tries = say.plural("{n} try so far", "{n} tries so far", game.tries) + _price(say, game)
+    left = None if blind else what_is_left(say, game.span, game.left)
     advice = coaching.try_the_middle(say, game) if coached else None
-    return Passage(title, lines(hint, state, advice, _tries_left(say, game)))
+    return Passage(title, lines(f"{hint} {_tries_left(say, game) or tries + '.'}", left, advice))
+
+
+def _price(say: Language, game: Guessing) -> str:
+    """Why there are more tries than guesses."""
+    if game.tries == len(game.moves):
+        return ""
+    upright = game.twist.strength > 0
+    message = _("(too high counts as {n})") if upright else _("(too low counts as {n})")
+    return " " + say(message, n=abs(game.twist.strength))
+
+
+def guesses(say: Language, game: Guessing) -> str | None:
+    shown = [say.number(move.guess) for move in game.moves[-GUESSES_SHOWN:]]
+    return " → ".join(["…", *shown] if len(game.moves) > GUESSES_SHOWN else shown)
 
 
 def _tries_left(say: Language, game: Guessing) -> str | None:
@@ -69,20 +82,18 @@ def _tries_left(say: Language, game: Guessing) -> str | None:
 
 
 def miss(say: Language, move: Move, *, ruled_out: bool) -> Passage:
-    note = say("Earlier hints had already ruled it out.") if ruled_out else None
+    said = (
+        _("You guessed **{guess}**, which was ruled out.")
+        if ruled_out
+        else _("You guessed **{guess}**.")
+    )
     title = say("Too High!") if move.hint is Hint.LOWER else say("Too Low!")
-    return Passage(title, lines(hint_sentence(say, move), note))
+    return Passage(title, say(said, guess=move.guess))
 
 
 def move_text(say: Language, move: Move) -> str:
     """In words, as a screen reader makes nothing of an arrow."""
     return say(_MOVES[move.hint], guess=move.guess)
-
-
-def hint_sentence(say: Language, move: Move) -> str:
-    if move.hint is Hint.LOWER:
-        return say("{guess} is too high: my number is lower.", guess=move.guess)
-    return say("{guess} is too low: my number is higher.", guess=move.guess)
 
 
 def what_is_left(say: Language, whole: Span, left: Span) -> str:
@@ -128,36 +139,27 @@ def _opening(say: Language, game: Guessing, *, names_method: bool) -> Passage:
         )
     else:
         intro = say("I'm thinking of a number from **{low}** to **{high}**.", low=low, high=high)
-    worst = worst_case(game.span.size)
-    promise = say("Halve the range each time and you need at most {worst} guesses.", worst=worst)
-    rule = twists.rule(say, game.twist) or (promise if names_method else None)
+    rule = twists.rule(say, game.twist) or (halving(say, game.span) if names_method else None)
     return Passage(say("Guess my number"), lines(intro, rule, _tries_left(say, game)))
 
 
+def halving(say: Language, span: Span) -> str:
+    worst = worst_case(span.size)
+    return say("Halve the range each time and you need at most {worst} guesses.", worst=worst)
+
+
 def _win(
-    say: Language,
-    game: Guessing,
-    verdicts: Mapping[Verdict, str],
-    *,
-    reviewable: bool,
-    by_stars: bool,
+    say: Language, game: Guessing, verdicts: Mapping[Verdict, str], *, by_stars: bool
 ) -> Passage:
-    if game.sneaky:
-        correct = say("That is correct: you cornered me at **{secret}**.", secret=game.left.low)
-    else:
-        correct = say("That is correct: my number was **{secret}**.", secret=game.left.low)
-    result = lines(
-        correct,
-        say.plural("You guessed it in {n} try.", "You guessed it in {n} tries.", game.tries),
+    title = (
+        _("Correct! You cornered me at {secret}") if game.sneaky else _("Correct! It was {secret}")
     )
+    count = say.plural("You guessed it in {n} try", "You guessed it in {n} tries", game.tries)
+    count += _price(say, game) + (f": {guesses(say, game)}" if len(game.moves) > 1 else ".")
     # A verdict's counts of tries are for halving.
     verdict = None if game.twist.skewed else _verdict(say, game, verdicts, by_default=not by_stars)
-    called_slow = bool(verdict) and game.verdict is Verdict.SLOW and not by_stars
-    advice = coaching.next_time(say, game, reviewable=reviewable, called_slow=called_slow)
-    judged = lines(coaching.star_row(stars(game)), advice)
-    if by_stars:
-        return Passage(say("Correct!"), paragraphs(judged, lines(result, verdict)))
-    return Passage(say("Correct!"), paragraphs(result, lines(verdict, judged)))
+    judged = " ".join(filter(None, [verdict, coaching.star_row(stars(game))]))
+    return Passage(say(title, secret=game.left.low), lines(count, judged))
 
 
 def _verdict(

@@ -26,8 +26,12 @@ def title(say: Language, nth: int) -> str:
 
 
 def progress(say: Language, stars: Mapping[int, int]) -> str:
-    total = say("Level stars: **{won}** of {most}", won=sum(stars.values()), most=3 * len(LEVELS))
-    return lines(total, " ".join(f"`{nth}`{star_row(won)}" for nth, won in stars.items()))
+    each = " ".join(f"`{nth}`{star_row(won)}" for nth, won in stars.items())
+    return lines(_total(say, stars), each)
+
+
+def _total(say: Language, stars: Mapping[int, int]) -> str:
+    return say("Level stars: **{won}** of {most}", won=sum(stars.values()), most=3 * len(LEVELS))
 
 
 def goal(say: Language, nth: int, stars: Mapping[int, int]) -> str | None:
@@ -39,4 +43,4 @@ def goal(say: Language, nth: int, stars: Mapping[int, int]) -> str | None:
 def what_next(say: Language, nth: int, stars: Mapping[int, int], just_won: int) -> str | None:
     if nth == len(LEVELS) and just_won >= STARS_TO_PASS:
         return say("🎉 That was the last level! `/daily` has a new puzzle every day.")
-    return goal(say, nth, stars)
+    return goal(say, nth, stars) or _total(say, stars)

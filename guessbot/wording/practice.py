@@ -18,7 +18,7 @@ SLIPS = {
 }
 
 
-def describe(say: Language, game: Practice) -> Passage:
+def describe(say: Language, game: Practice, *, last_slip: bool = True) -> Passage:
     rows = game.rows
     so_far = search_table(say, rows) if rows else None
     if game.won:
@@ -34,7 +34,7 @@ def describe(say: Language, game: Practice) -> Passage:
         low=game.span.low,
         high=game.span.high,
     )
-    if game.moves and (slip := game.moves[-1].slip):
+    if last_slip and game.moves and (slip := game.moves[-1].slip):
         written = game.moves[-1].row
         feedback = lines(
             say("You wrote:\n{row}", row=row_text(say, written)), _advice(say, game, written, slip)

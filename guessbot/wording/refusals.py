@@ -3,7 +3,7 @@
 from guessbot.engine import refusals
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import LIMIT, AlreadyTried, OutOfRange
-from guessbot.wording.guessing import hint_sentence
+from guessbot.wording.guessing import move_text
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import escaped, lines
 from guessbot.wording.reading import Cause, Unreadable
@@ -47,9 +47,7 @@ def explain(say: Language, refusal: Refusal) -> str:
                 high=span.high,
             )
         case AlreadyTried(move):
-            return lines(
-                say("You already tried that, so it costs no try."), hint_sentence(say, move)
-            )
+            return lines(say("You already tried that, so it costs no try."), move_text(say, move))
         case refusals.TooBigForTwist(twist, most):
             return say(
                 "`{twist}` takes {most} numbers at most. Pick a smaller range.",

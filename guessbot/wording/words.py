@@ -83,8 +83,8 @@ _SYNONYMS = {
     "undo": _("undo, u"),
     # Translators: what a player may type to give their game up.
     "quit": _("quit, give up"),
-    # Translators: single keys for giving up. They may be slips of the finger, so the bot asks.
-    "q": _("q"),
+    # Translators: other ways to leave a game. They may be slips, so the bot asks first.
+    "q": _("q, stop, cancel, exit"),
     # Translators: what a player may type in a DM, as are the next four lists.
     "play again": _("again, play again, play, new game"),
     "think": _("think"),

@@ -121,3 +121,12 @@ def seals(card):
 
 async def pass_on(world, result):
     return await world.teacher.press(await world.teacher.press(result, "Next winner"), "Pass it on")
+
+
+async def all_commands(player):
+    return await player.press(await player("help"), "More")
+
+
+def listed(leaderboard):
+    """Less the small print that says what it ranks by."""
+    return re.sub(r"\n-# .*", "", leaderboard.embed.description)

@@ -9,7 +9,7 @@ async def test_a_whole_game_on_one_card_across_a_restart(world):
     form = await world.ann.open(card, "Guess")
     await world.restart()
     await world.ann.submit(form, number="25!")
-    assert card.title == "Correct!"
+    assert card.title == "Correct! It was 25"
     assert card.buttons == ["Play again", "Review", "Harder", "Swap roles"]
 
 
@@ -32,7 +32,9 @@ async def test_someone_elses_press_gets_a_private_word(world):
     finished, guessing = await world.ann.guess(1), await world.ann.guess(50)
     thinking, watching = await world.teacher("think"), await world.teacher("watch")
     asking = await world.ann("think")
-    for card in (finished, guessing, thinking, watching, asking):
+    assert asking.private
+    assert "someone else's" in await world.bob.press(finished, "Review")
+    for card in (guessing, thinking, watching):
         before = card.text
         for label in card.buttons:
             reply = await world.bob.press(card, label)

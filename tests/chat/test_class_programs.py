@@ -20,7 +20,7 @@ async def test_a_lesson_on_the_guesser(world):
     assert "<t:1767226800:R>" in board and "the code of everyone" in board
     card = await hand_in(world.ann, board, KEEPS_MID, GUESSER, "print(", "1", "2")
     assert "Handed in to Class round #1" in card and "best mark: **100**" in card
-    assert "best mark: **99**" in await hand_in(world.bob, board, RUDE)
+    assert "best mark: **80**" in await hand_in(world.bob, board, RUDE)
     await hand_in(cat, board, changed(GUESSER, "<=", "<"))
     assert "teacher will read it" in await hand_in(dan, board, NEEDS_NUMPY)
     await eve.press(board, "Join")
@@ -29,26 +29,30 @@ async def test_a_lesson_on_the_guesser(world):
     assert "Joined: **5** · Passed: **1**" in board
 
     report = await teacher("class report")
-    assert "Handed in: **4** of 5" in report and report.text.count("**Stuck: ") == 2
-    for group in ("Passes (1)**\nann", "yourself (1)**\ndan", "Nothing handed in (1)**\neve"):
+    assert "Handed in: **4** of 5" in report and report.text.count("**Stuck: ") == 3
+    for group in (
+        "prints nothing yet (1)**\nann",
+        "yourself (1)**\ndan",
+        "Nothing handed in (1)**\neve",
+    ):
         assert group in report
     with ZipFile(BytesIO(report.files["programs.zip"])) as handed_in:
-        assert len(handed_in.namelist()) == 8 and f"cat_{cat.id}.py" in handed_in.namelist()
+        assert len(handed_in.namelist()) == 10 and f"cat_{cat.id}.py" in handed_in.namelist()
         assert handed_in.read(f"ann_{world.ann.id}.py").decode() == GUESSER + "\n"
         assert "Found 99 of 100" in handed_in.read(f"bob_{world.bob.id}.txt").decode()
 
     await teacher("class end")
     assert await sheet(world, "name", "mark", "place", "status") == [
-        ("ann", "100", "1", "finished"),
-        ("bob", "99", "2", "playing"),
-        ("'../Cät", "63", "3", "playing"),
+        ("'../Cät", "80", "", "playing"),
+        ("ann", "100", "", "finished"),
+        ("bob", "80", "", "playing"),
         ("dan", "", "", "playing"),
         ("eve", "", "", "no_move"),
     ]
     (result,) = results(world)
-    assert "🥇 **ann**" in result and "Commonest symptoms" in result
+    assert "🥇" not in result and "Passed: **1**" in result and "Commonest symptoms" in result
     assert "50? " in result and "silly" not in result and "Cät" not in result
-    assert "Place 2 of 3" in (own := await world.bob.press(result, "My result")) and "silly" in own
+    assert "Mark **80**" in (own := await world.bob.press(result, "My result")) and "silly" in own
     book = await teacher("class gradebook")
     assert "guesser: **87** · 3 students" in book and "mean)\neve (1)" in book
 
@@ -72,8 +76,12 @@ async def test_the_round_sets_the_range_and_the_twist(sqlite_world):
     board = await start_round(world, activity="guesser", high=50, twist="steep")
     await world.ann.press(board, "Join")
     card = await write(world.ann, changed(GUESSER, "1, 100", "1, 50"))
-    assert "1 to 50 · steep" in card and "Handed in" in card and "⭐⭐⭐" not in card
-    assert "Press Join to see the task" in await world.ann.guess(25)
+    assert (
+        "· steep" in card and "on 1 to 50" in card and "Handed in" in card and "⭐⭐⭐" not in card
+    )
+    told = await world.ann.guess(25)
+    assert "Join" not in told and told.buttons == ["Write", "Play my own game"]
+    assert "Press Join to see the task" in await world.bob.guess(25)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +119,7 @@ async def test_results_wait_for_a_program_whose_run_a_crash_cut_short(world, mon
     assert results(world) == []
     await world.restart()
     await world.wait(6)
-    assert "🥇 **ann**" in results(world)[0]
+    assert "Passed: **1**" in results(world)[0]
 
 
 async def test_more_time_gives_a_mark_and_removal_and_delete_erase_programs(world):
@@ -122,7 +130,9 @@ async def test_more_time_gives_a_mark_and_removal_and_delete_erase_programs(worl
     await world.wait(1)
     await world.teacher("class extend", student=world.ann.actor.user)
     assert "best mark: **100**" in await write(world.ann, GUESSER)
-    assert await sheet(world, "mark", "place") == [("100", "1"), ("99", "1")]
+    assert await sheet(world, "mark", "place") == [("100", ""), ("80", "")]
+    own = await world.ann.press(results(world)[0], "My result")
+    assert "Mark **100**" in own and "Your time ends" in own
     await world.teacher("class remove", student=world.bob.actor.user)
     await delete_data(world.ann)
     assert await world.rows("SELECT * FROM programs") == []
@@ -138,15 +148,6 @@ async def test_a_zip_too_large_for_discord_comes_in_parts(sqlite_world):
     assert list(report.files) == ["programs-2.zip"]
 
 
-async def test_a_pass_is_kept_apart_from_a_higher_mark_that_fails(sqlite_world):
-    world = sqlite_world
-    board = await start_round(world, activity="guesser")
-    card = await hand_in(world.ann, board, COUNTS_UP, KEEPS_MID, "print(", "1")
-    assert "best mark: **99**" in card
-    assert "Stuck: " in await world.teacher("class report")
-    assert "Programs passed: **1**" in await world.ann("stats")
-
-
 async def test_a_file_goes_to_the_round_in_hand_and_otherwise_its_author_chooses(world):
     ann = world.ann
     plain = await start_round(world, activity="guesser", homework=True)
@@ -157,7 +158,7 @@ async def test_a_file_goes_to_the_round_in_hand_and_otherwise_its_author_chooses
     assert (await ann.guess(25)).private and await world.rows("SELECT * FROM games") == []
     card = await ann("code", task="guesser", file=upload(GUESSER))
     assert "Not handed in" in card and await sheet(world, "mark", round=2) == [("",)]
-    assert "best mark: **56**" in await ann.press(card, "Hand in to Homework #2")
+    assert "best mark: **80**" in await ann.press(card, "Hand in to Homework #2")
 
 
 async def test_a_late_program_is_told_so_but_an_ended_round_hides_no_open_one(sqlite_world):
@@ -195,17 +196,17 @@ async def test_of_two_programs_at_once_the_refused_one_is_not_handed_in(sqlite_w
         second = await ann.submit(forms[1], program=GUESSER)
     await world.deliver(both)
     await world.wait(4)
-    assert "still playing" in world.seen(second) and await sheet(world, "mark") == [("99",)]
+    assert "still running" in world.seen(second) and await sheet(world, "mark") == [("80",)]
 
 
-async def test_the_report_goes_by_the_best_program_and_owns_up_to_unread_hints(sqlite_world):
+async def test_the_report_goes_by_the_latest_program_and_owns_up_to_unread_hints(sqlite_world):
     world = sqlite_world
     await hand_in(world.ann, await start_round(world, activity="guesser"), COUNTS_UP, KEEPS_MID)
     assert "Stuck: repeats a guess (1)" in await world.teacher("class report")
     await world.teacher("class end")
     foreign = changed(GAME, "Too High", "Liian iso", "Too Low", "Liian pieni")
     await hand_in(world.ann, await start_round(world, activity="game"), foreign)
-    assert "please check (1)" in await world.teacher("class report")
+    assert "Please check the hints yourself (1)" in await world.teacher("class report")
 
 
 @pytest.mark.parametrize("fault", ["judge", "worker"])
@@ -215,10 +216,10 @@ async def test_a_fault_of_ours_is_logged_once_and_holds_up_no_result(
     world = sqlite_world
     board = await start_round(world, activity="guesser")
     if fault == "judge":
-        monkeypatch.setattr("guessbot.sandbox.worker.judge", lambda *_: int(GUESSER))
+        monkeypatch.setattr("guessbot.sandbox.pool.judge", lambda *_: int(GUESSER))
     else:
         monkeypatch.setenv("MONTY_BIN", "no-such-worker")
-    assert (await hand_in(world.ann, board, GUESSER)).title == "I couldn't judge this program"
+    assert (await hand_in(world.ann, board, GUESSER)).title == "I can't tell if it's right"
     await world.teacher("class end")
     await world.wait(10)
     assert len(results(world)) == 1 and "yourself (1)" in await world.teacher("class report")

@@ -13,17 +13,17 @@ from tests.chat.steps import seals
 async def test_unlucky_perfect_play_hears_that_every_guess_was_a_best_one(sqlite_world):
     sqlite_world.secrets(100)
     win = await sqlite_world.ann.halve(100)
-    assert "Not very impressive.**\n⭐⭐⭐\nBut you played perfectly" in win and "1.2" not in win
+    assert "Not very impressive.** ⭐⭐⭐\n\nBut you guessed well" in win and "1.2" not in win
     assert "bad luck added 1.2" in await sqlite_world.ann.press(win, "Review")
 
 
 @pytest.mark.parametrize(
     ("guesses", "stars", "advice"),
     [
-        ((35, 15, 8, 4, 2, 1), 3, "you guessed really well"),
-        ((25, 12), 2, "costliest guess was **25**"),
-        ((50, 1), 1, "**1** was a gamble: with 1 to 49 left, **25** was a better guess."),
-        ((100, 1), 1, "costliest guess was **100**: with 1 to 100 left, **50** was better."),
+        ((35, 15, 8, 4, 2, 1), 3, "you guessed well"),
+        ((25, 12), 2, "**50** was a better guess than **25**"),
+        ((50, 1), 1, "50 → 1\n**Good Job.** ⭐"),
+        ((100, 1), 1, "With 1 to 100 left, **50** was a better guess than **100**."),
     ],
 )
 async def test_stars_follow_waste_alone(sqlite_world, guesses, stars, advice):
@@ -47,8 +47,8 @@ async def test_the_sum_stays_out_of_class_rounds_and_a_better_guess_waits_for_re
     await world.ann.press(await start_round(world, games=2), "Join")
     assert "middle" not in await world.ann.guess(11, 12)
     first = await world.ann.guess(90)
-    assert "⭐" in first and "costliest" not in first
-    assert "costliest" in await world.ann.guess(11, 90)
+    assert "⭐" in first and "better guess" not in first
+    assert "better guess" in await world.ann.guess(11, 90)
 
 
 @pytest.mark.parametrize("mode", ["level", "class"])
@@ -69,7 +69,6 @@ async def test_the_last_five_numbers_are_buttons(world):
     assert (await world.ann.guess(7)).buttons == ["Guess", "Give up"]
     card = await world.ann.guess(6)
     assert card.buttons == ["Guess", "Give up", "1", "2", "3", "4", "5"]
-    assert "someone else's" in await world.bob.press(card, "4")
     assert "in 3 tries" in await world.ann.press(card, "4")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from guessbot.sandbox import pool
 from tests.chat.classroom import KEEPS_MID, boxes, upload, write
-from tests.chat.steps import delete_data
+from tests.chat.steps import all_commands, delete_data
 from tests.programs.samples import GAME, GUESSER, changed
 
 BACKWARDS = changed(GUESSER, '== "h"', '== "x"', '== "l"', '== "h"', '== "x"', '== "l"')
@@ -154,10 +154,10 @@ async def test_programs_are_exported_and_deleted_and_few_are_kept(world, monkeyp
 async def test_a_host_can_switch_programs_off(sqlite_world):
     world = sqlite_world
     menu = await world.ann("code")
-    assert "/code" in await world.ann("help")
+    assert "/code" in await all_commands(world.ann)
     await world.restart(run_programs=False)
     assert "code" not in [each["name"] for each in world.requests("PUT", "/commands")[-1].json]
-    assert "/code" not in await world.ann("help")
+    assert "/code" not in await all_commands(world.ann)
     assert "switched programs off" in await world.ann.press(menu, "Write the game")
     assert "switched programs off" in await world.teacher("class start", activity="game")
     assert "/code" not in await world.ann("learn", topic="python")

@@ -6,7 +6,16 @@ import pytest
 from guessbot.engine.daily import puzzle
 from guessbot.wording import twists
 from guessbot.wording.language import ENGLISH
-from tests.chat.steps import DAY, HOUR, daily_posts, delete_data, next_day, play_best, win_daily
+from tests.chat.steps import (
+    DAY,
+    HOUR,
+    daily_posts,
+    delete_data,
+    listed,
+    next_day,
+    play_best,
+    win_daily,
+)
 
 FIRST_DAY = 20454
 
@@ -42,7 +51,7 @@ async def test_it_borrows_guess_and_gives_it_back(world):
     question = await ann("quit")
     assert question.title == "Forfeit this game?"
     assert "You gave up" in await ann.press(question, "Forfeit")
-    assert "2 tries so far. Still possible: **1 to 24**" in await ann.guess(25)
+    assert "2 tries so far.\nStill possible: **1 to 24**" in await ann.guess(25)
 
 
 async def test_a_streak_counts_days_won_and_a_game_counts_for_the_day_it_began(world):
@@ -86,7 +95,7 @@ async def test_deleting_gives_no_second_attempt_and_the_puzzle_shows_nowhere(wor
     for _ in range(2):
         await delete_data(ann)
         for place in (ann, ann.in_dm()):
-            assert "You have had your attempt" in await place("daily")
+            assert "You have played today's" in await place("daily")
             assert "Nothing to show" in await place("stats")
     if "Share" in card.buttons:
         assert "no longer stored" in await ann.press(card, "Share")
@@ -132,16 +141,15 @@ async def test_a_share_that_discord_keeps_private_is_not_used_up(sqlite_world):
     assert "🟩" in await cat.press(done, "Share")
 
 
-async def test_the_idea_comes_first_until_the_twists_level_is_passed(sqlite_world):
+async def test_the_method_is_behind_tip_and_never_on_a_card(sqlite_world):
     world, ann = sqlite_world, sqlite_world.ann
-    for _ in range(5):  # The last of these is the blind one.
-        await ann("levels")
-        await play_best(world, ann)
-    for day in range(5):
+    for day in range(3):
         span, twist = puzzle(FIRST_DAY + day)
-        idea = twists.idea(ENGLISH, twist, span)
-        assert idea in await world.bob("daily") and idea in await world.bob.guess(30)
-        assert (idea in await ann("daily")) != twist.blind
+        card = await ann("daily")
+        assert "play it once" in card and len(card.text.split()) < 45
+        assert (await ann.press(card, "Tip")).text == twists.idea(ENGLISH, twist, span)
+        for shown in (card, await ann.guess(30), await ann.guess(span.low)):
+            assert "💡" not in shown
         await world.skip(DAY)
 
 
@@ -157,7 +165,7 @@ async def test_a_result_counts_once_in_each_server_where_daily_was_run(world):
     await cat("daily")
     await cat.guess(60, 59, 1)
     board = await cat("leaderboard", by="daily")
-    assert board.embed.description == "`1` **ann** · 3 ⭐\n`1` **bob** · 3 ⭐\n`3` **cat** · 1 ⭐"
+    assert listed(board) == "`1` **ann** · 3 ⭐\n`1` **bob** · 3 ⭐\n`3` **cat** · 1 ⭐"
     assert "⭐" not in await far("leaderboard", by="daily")
 
 
@@ -173,7 +181,7 @@ async def test_the_post_comes_once_a_day_also_after_downtime(world):
     await next_day(world)
     await next_day(world, 0)
     _first, second = daily_posts(world)
-    assert "Jan 2" in second and "**Yesterday**\n⭐⭐⭐ ann" in second
+    assert "Jan 2" in second and "**Yesterday**\n`1` **ann** ⭐⭐⭐" in second
     await world.teacher("settings", daily_off=True)
     await next_day(world)
     assert len(daily_posts(world)) == 2

@@ -29,7 +29,7 @@ async def test_a_duel_by_buttons_where_the_bot_is_no_member(world):
     assert waiting.private and "1 of 2 have finished" in waiting and "tries" not in waiting
     result = await ann.fill(await ann.press(public, "Play"), "Guess", number=50)
     assert not result.private and result.buttons == ["Rematch", "My game"]
-    assert "🏆 **ann**\n\n**ann** · 1 try ⭐⭐⭐ (the number was 50)\n**bob** · 2 tries" in result
+    assert "winner\n🏆 **ann** · 1 try ⭐⭐⭐ (the number was 50)\n**bob** · 2 tries" in result
     assert (await cat.press(public, "Result")).text == result.text
     assert "isn't for you" in await cat.press(result, "Rematch")
     assert "**bob** challenges" in await bob.fill(result, "Rematch", secret=1)

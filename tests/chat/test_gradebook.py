@@ -44,7 +44,7 @@ async def test_a_unit_in_a_channel_and_its_threads(world):
         "#3 Jan 1 guessing",
         "#4 Jan 1 steep",
     ]
-    assert [[cell.value for cell in (row[0], *row[3:])] for row in students] == [
+    assert [[cell.value for cell in (row[0], *row[3:-1])] for row in students] == [
         ["=1+1", 0, None, None, None, 1, 4, 0, None],
         ["ann", 36, 100, 0, None, 3, 4, 45, 64],
         ["bob", 100, 36, None, None, 2, 4, 68, -64],

@@ -1,6 +1,7 @@
 import pytest
 
 from guessbot.engine.span import LIMIT
+from tests.chat.steps import all_commands
 
 DAY = 86400
 
@@ -11,13 +12,13 @@ async def test_secret_8_in_0_to_99(world):
     assert "at most 7 guesses" in start
     replies = [await world.ann.guess(number) for number in (35, 15, 10, 5, 7, 8)]
     assert [reply.title for reply in replies[:5]] == ["Too High!"] * 3 + ["Too Low!"] * 2
-    assert "35 is too high: my number is lower" in replies[0]
-    assert "1 try so far. Still possible: **0 to 34**\n`███████░░░░░░░░░░░░░`" in replies[0]
+    assert "You guessed **35**" in replies[0]
+    assert "1 try so far.\nStill possible: **0 to 34**\n`███████░░░░░░░░░░░░░`" in replies[0]
     assert "Too High" not in replies[3]
     win = replies[5]
-    assert "correct: my number was **8**.\nYou guessed it in 6 tries." in win
+    assert "Correct! It was 8\nYou guessed it in 6 tries: 35 → " in win
     assert "Not very impressive." in win
-    assert "⭐⭐\nYour costliest guess was **10**: with 0 to 14 left, **7** was better." in win
+    assert "⭐⭐\n\nWith 0 to 14 left, **7** was a better guess than **10**." in win
     assert not win.private and "ann's game" in win
 
 
@@ -68,7 +69,7 @@ async def test_a_refused_first_guess_starts_no_game(world):
 
 async def test_a_guess_that_was_ruled_out_counts_and_is_pointed_out(world):
     reply = await world.ann.guess(50, 70)
-    assert "already ruled it out" in reply and "2 tries so far" in reply
+    assert "was ruled out" in reply and "2 tries so far" in reply
     assert "**1 to 49**" in reply
 
 
@@ -160,8 +161,8 @@ async def test_where_the_app_is_only_user_installed(world):
 
 async def test_help_is_private_and_every_command_in_it_is_clickable(sqlite_world):
     await sqlite_world.restart()
-    assert "`/settings`" in await sqlite_world.ann("help")
-    card = await sqlite_world.teacher("help")
+    assert "`/settings`" in await all_commands(sqlite_world.ann)
+    card = await all_commands(sqlite_world.teacher)
     assert card.private
     for command in sqlite_world.env.backend.commands[None].values():
         if command["name"] != "help":

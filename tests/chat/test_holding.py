@@ -34,7 +34,7 @@ async def test_simultaneous_moves_apply_one_after_the_other(world):
         results = [await world.ann.guess(number) for number in range(50, 70)]
     await world.deliver(held)
     for tries, result in enumerate(results, 1):
-        assert f"\n{tries} tr" in world.seen(result)
+        assert f". {tries} tr" in world.seen(result)
 
 
 async def test_a_bug_gets_an_apology_and_spares_the_moves_that_shared_its_commit(
@@ -78,7 +78,7 @@ async def test_a_lost_database_file_confirms_nothing_and_recovers(sqlite_world, 
 async def test_a_move_whose_reply_fails_is_kept(world):
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await world.ann.guess(50)
-    assert "50 is too high" in await world.ann.guess(50)
+    assert "**50** too high" in await world.ann.guess(50)
     assert "not delivered" in world.warnings.pop().getMessage()
 
 

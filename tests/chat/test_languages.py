@@ -14,7 +14,7 @@ async def test_own_cards_follow_the_player_and_boards_the_server(world):
     assert (await world.ann.guess("500.000")).title == GERMAN("Too High!")
     await world.teacher("class start")
     (board,) = world.posts()
-    assert board.buttons == [FRENCH("Join")]
+    assert board.buttons == [FRENCH("Join"), FRENCH("My result")]
     await world.teacher("settings", language="es")
     assert GERMAN("Guess") in (await world.ann.press(board, FRENCH("Join"))).buttons
     await world.teacher("class end")

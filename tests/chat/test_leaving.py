@@ -75,7 +75,7 @@ async def test_no_old_board_goes_on_saying_join(world):
     await world.teacher("class end")
     await world.teacher("class extend", duration="5m")  # Before the old board's last edit.
     await world.wait(4)
-    assert board.buttons == [] and world.posts()[-1].buttons == ["Join"]
+    assert board.buttons == [] and world.posts()[-1].buttons == ["Join", "My result"]
     board = world.posts()[-1]
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await world.teacher("class end")

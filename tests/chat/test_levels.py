@@ -8,7 +8,7 @@ async def test_best_play_climbs_all_ten(sqlite_world):
         assert card.private and card.text.startswith(f"Level {nth} ·")
         openings.append(card.text)
         won = await play_best(sqlite_world, ann)
-        assert f"**{3 * nth}** of 30" in won and len(won.buttons) <= 4
+        assert (nth == 10 or f"**{3 * nth}** of 30" in won) and len(won.buttons) <= 4
         card = await ann.press(won, "Next level") if nth < 10 else won
     assert "last level" in card and "Next level" not in card.buttons
     assert "**-60** to **5**" in openings[3] and "**17 tries** left" in openings[7]
@@ -24,7 +24,7 @@ async def test_one_star_opens_nothing_and_progress_is_the_players_everywhere(wor
     await ann.press(poor, "Play again")
     await ann.guess(5, 2, 1)
     await ann("levels", level=1)
-    assert "`1`⭐⭐⭐" in await ann.guess(10, 1)  # The best result stands.
+    assert "**3** of 30" in await ann.guess(10, 1)  # The best result stands.
     assert (await ann.in_dm()("levels")).title == "The classic"
     assert (await world.bob("levels")).title == "Warm-up"
     assert "Level stars" in await ann.in_dm()("stats") and "Level stars" in await ann("stats")
@@ -34,7 +34,7 @@ async def test_running_out_of_tries_loses(world):
     await world.ann("levels")
     assert "**1 try** left" in await world.ann.guess(10, 9, 8, 7, 6)
     lost = await world.ann.guess(5)
-    assert "all 6 tries. My number was **1**" in lost and "**0** of 30" in lost
+    assert "all 6 tries. My number was **1**" in lost and "two stars to pass" in lost
 
 
 async def test_a_level_asks_before_it_replaces_a_game_and_goes_on_when_asked_for_again(world):
@@ -43,7 +43,7 @@ async def test_a_level_asks_before_it_replaces_a_game_and_goes_on_when_asked_for
     level = await world.ann.press(question, "Start over")
     assert level.private and level.title == "Warm-up" and level.id == question.id
     await world.ann.guess(5)
-    assert "1 try so far" in await world.ann("levels")
+    assert "**5 tries** left" in await world.ann("levels")
 
 
 async def test_the_sneaky_bot_breaks_ties_by_chance_in_a_level(sqlite_world, draws):

@@ -2,7 +2,16 @@
 
 import re
 
-from tests.chat.steps import DAY, daily_posts, delete_data, next_day, win, win_daily, win_race
+from tests.chat.steps import (
+    DAY,
+    daily_posts,
+    delete_data,
+    listed,
+    next_day,
+    win,
+    win_daily,
+    win_race,
+)
 
 
 async def test_the_post_names_everyone_who_played_by_stars(world):
@@ -14,7 +23,8 @@ async def test_the_post_names_everyone_who_played_by_stars(world):
         await win_daily(world, player)
     await next_day(world)
     assert daily_posts(world)[-1].text.endswith(
-        "**Yesterday**\n⭐⭐⭐ ann, \\*cat\\*\n⭐ bob\nAlso played: teacher"
+        "**Yesterday**\n`1` **ann** ⭐⭐⭐ · 2 guesses\n`1` **\\*cat\\*** ⭐⭐⭐ · 2 guesses\n"
+        "`3` **bob** ⭐ · 3 guesses\nAlso played: teacher"
     )
 
 
@@ -69,12 +79,12 @@ async def test_a_strike_hides_one_member_until_it_is_undone(world):
     assert f"Off the leaderboards: <@{bob.id}>" in await teacher("settings")
     for period in ("week", "month", "all"):
         board = await bob("leaderboard", period=period)
-        assert board.embed.description == "**Race wins**\n`1` **ann** · 1 win"
+        assert listed(board) == "**Race wins**\n`1` **ann** · 1 win"
     await win(world, bob, 1)
     card = await teacher("settings", strike=bob.actor)
     assert "**bob** is back" in card and "Off the" not in card
     board = await ann("leaderboard")
-    assert "`1` **bob** · 2 wins\n`2` **ann**" in board and "5 ranked wins" in board
+    assert "`1` **bob** · 2 wins\n`2` **ann**" in board and "5 wins" in board
 
 
 async def test_a_strike_covers_the_post_and_outlives_delete_and_a_reset(world):
@@ -88,7 +98,7 @@ async def test_a_strike_covers_the_post_and_outlives_delete_and_a_reset(world):
     await ann.guess(60, 59, 58, 1)
     await next_day(world)
     post = daily_posts(world)[-1]
-    assert "Daily puzzle stars: **ann**" in post and "⭐ ann" in post and "bob" not in post
+    assert "Daily puzzle stars: **ann**" in post and "**ann** ⭐" in post and "bob" not in post
     assert "bob" not in await ann("leaderboard", period="last_month")
 
 

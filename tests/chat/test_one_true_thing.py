@@ -7,6 +7,7 @@ from math import ceil, floor
 import pytest
 
 from guessbot.engine.guessing import Guessing
+from guessbot.engine.skill import costliest
 from guessbot.engine.span import Span
 from guessbot.engine.twists import Twist, TwistKind, taught_guess, usual
 from guessbot.wording import coaching, twists
@@ -32,7 +33,7 @@ async def test_the_stars_lead_outside_the_ordinary_game(sqlite_world, mode):
     else:
         await ann.press(await start_round(sqlite_world, games=1), "Join")
     won = await play_best(sqlite_world, ann)
-    assert won.embed.description.startswith("⭐⭐⭐\nPerfect: every guess")
+    assert won.embed.description.splitlines()[1] == "⭐⭐⭐"
     assert not re.search("impressive|Good Job|lucky", won.text)
 
 
@@ -41,7 +42,7 @@ async def test_a_servers_own_verdict_still_shows_in_a_level(sqlite_world):
     await reach_level(sqlite_world, 2)
     await sqlite_world.ann("levels")
     won = await sqlite_world.ann.halve(1)
-    assert won.embed.description.startswith("⭐⭐⭐") and "**Got there!**" in won
+    assert "**Got there!** ⭐⭐⭐" in won
 
 
 async def test_a_level_gives_its_rule_before_a_lucky_guess_fails_it(sqlite_world):
@@ -64,7 +65,10 @@ async def test_the_better_guess_is_the_one_that_the_tip_gives(sqlite_world):
     sqlite_world.secrets(73)
     await sqlite_world.ann("play", twist="steep")
     card = await sqlite_world.ann.guess(25, 80, 60, 70, 73)
-    assert "with 26 to 100 left, **44** was better" in card  # 26 + 74 / 4, rounded down.
+    game = Guessing(Span(1, 100), 73, twist=usual(TwistKind.STEEP))
+    for guess in (25, 80, 60, 70, 73):
+        game = game.guess(guess)
+    assert costliest(game)[1] == 44  # 26 + 74 / 4, rounded down.
     assert "go 1/4 of the way up what is left, and round down" in card
 
 
@@ -72,8 +76,8 @@ def test_keeping_to_the_tip_is_never_called_a_slip():
     game = Guessing(Span(1, 10), 10, twist=usual(TwistKind.STEEP))
     while not game.won:
         game = game.guess(taught_guess(game.twist, game.span, game.moves))
-    advice = coaching.next_time(ENGLISH, game, reviewable=True, called_slow=False)
-    assert advice == "Review shows what would have been better."
+    advice = coaching.next_time(ENGLISH, game, reviewable=True, has_verdict=False)
+    assert advice is None
 
 
 @pytest.mark.parametrize("kind", [TwistKind.STEEP, TwistKind.LOADED])

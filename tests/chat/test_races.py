@@ -69,7 +69,7 @@ async def test_cooldowns_and_repeats_cost_nothing(world):
     assert "Wait 2 seconds" in await world.ann.guess(7)
     refusals = [await world.bob.guess(500), await world.bob.guess(5000)]
     assert all(reply.private for reply in refusals) and "already tried" in refusals[0]
-    assert "ruled it out" in await world.bob.guess(600)
+    assert "was ruled out" in await world.bob.guess(600)
     await world.wait(2)
     assert "win the race" in await world.ann.guess(7)
 

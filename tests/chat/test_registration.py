@@ -1,5 +1,7 @@
 import pytest
 
+from tests.chat.steps import all_commands
+
 
 def listed(world, name):
     return world.env.backend.commands[None][name, 1]
@@ -28,7 +30,7 @@ async def test_commands_that_are_up_to_date_are_not_registered_again(world):
     await world.restart()
     assert sum("/commands" in request.path for request in world.env.http_requests[before:]) == 1
     assert syncs(world) == 1
-    assert f"</guess:{listed(world, 'guess')['id']}>" in await world.ann("help")
+    assert f"</guess:{listed(world, 'guess')['id']}>" in await all_commands(world.ann)
 
 
 @pytest.mark.parametrize(
@@ -63,6 +65,6 @@ async def test_a_servers_leftover_commands_are_removed_when_one_is_used(sqlite_w
     await world.ann("help")
     assert not [request for request in world.env.http_requests if "/guilds/" in request.path]
     backend.register_commands(world.guild.id, [{"name": "help", "description": "Old"}])
-    assert "</guess:" in await world.ann("help")
+    assert "</guess:" in await all_commands(world.ann)
     assert "leftover" in world.warnings.pop().getMessage()
     assert not backend.commands[world.guild.id]

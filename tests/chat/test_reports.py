@@ -38,6 +38,7 @@ async def test_the_report_during_a_round(world):
         "100",
         "finished",
         "1",
+        *("100", "", "", ""),
     ]
     assert list(last.values())[3:8] == ["0", "guessed what was ruled out", "4", "3.19", "2"]
     assert [idler["place"] for idler in idlers] == ["", ""]

@@ -137,7 +137,7 @@ async def test_a_round_goes_on_and_its_result_goes_on_its_board(world):
     restore = await back_up(world)
     await world.teacher("class end")
     await restore()
-    assert board.buttons == ["Join"]
+    assert board.buttons == ["Join", "My result"]
     await world.ann.guess(1)
     await world.restart(down_for=3600)
     await world.wait(10)

@@ -9,7 +9,7 @@ from tests.chat.classroom import results, start_race, start_round
 async def test_a_whole_round(world):
     ann, bob, cat = world.ann, world.bob, world.member("cat")
     board = await start_round(world, games=2)
-    assert board.buttons == ["Join"] and "teacher will see" in board and "<t:" in board
+    assert board.buttons == ["Join", "My result"] and "teacher will see" in board and "<t:" in board
     world.secrets(100, 3, 50, 75, 3, 50)
     cards = [await student.press(board, "Join") for student in (ann, bob, cat)]
     assert all(card.private and "Class round #1 · game 1 of 2" in card for card in cards)
@@ -106,7 +106,7 @@ async def test_a_deadline_missed_while_down_fires_exactly_once(world):
     await world.wait(4)
     await world.restart()
     await world.wait(20)
-    assert len(results(world)) == 1 and "Nobody earned" in results(world)[0]
+    assert len(results(world)) == 1 and "No medals" in results(world)[0]
     assert "round is over" in await world.teacher("class end")
 
 
@@ -121,7 +121,7 @@ async def test_extending_adds_time_and_reopens(world):
     assert results(world) == []
     await world.wait(30)
     assert "must stay on" in await world.teacher("class extend", duration="3d")
-    assert world.posts()[-1].buttons == ["Join"]
+    assert world.posts()[-1].buttons == ["Join", "My result"]
     assert "2 tries so far" in await world.ann.guess(25)
     await world.teacher("class end")
     assert results(world)[0].id == world.posts()[-1].id and len(world.posts()) == 4
@@ -179,7 +179,7 @@ async def test_a_thread_is_a_channel_of_its_own(sqlite_world):
     )
     (thread,) = world.channel.threads
     await world.teacher.at(thread)("class start")
-    assert world.posts(thread)[-1].buttons == ["Join"]
+    assert world.posts(thread)[-1].buttons == ["Join", "My result"]
     assert (await world.ann.at(thread).guess(50)).buttons[0] == "Join"
     assert "ann's game" in await world.ann.guess(50)
 

@@ -63,7 +63,7 @@ async def test_resetting_the_leaderboard_asks_first_and_checks_again(world):
     world.changes = {"member": {**world.sent[-1]["member"], "permissions": "0"}}
     assert "Manage Server" in await world.teacher.press(question, "Reset leaderboard")
     world.changes = {}
-    assert "· 5 ranked wins" in await world.ann("leaderboard")
+    assert "· 5 wins" in await world.ann("leaderboard")
     await world.teacher.press(question, "Reset leaderboard")
     assert "Nobody is on" in await world.ann("leaderboard", period="all")
     assert "Games: **5**" in await world.ann("stats")

@@ -4,7 +4,7 @@ import pytest
 
 from guessbot.storage.records import Period
 from tests.chat.classroom import start_race, start_round
-from tests.chat.steps import duel, play_best, win, win_race
+from tests.chat.steps import duel, listed, play_best, win, win_race
 from tests.world import Player
 
 DAY = 86400
@@ -22,7 +22,7 @@ async def test_stats(world):
     await ann.guess(7)
     card = await world.bob("stats", player=ann.actor)
     assert not card.private and "Games: **7** · Wins: **6**" in card
-    assert "Race wins: **1**" in card and "Duels" not in card
+    assert "Race wins" not in card and "Duels" not in card
     assert "Tries on 1 to 100: mean **2**, best **1**" in card
     assert "**31%**. Improving" in card and "    3  3 █" in card
 
@@ -45,10 +45,10 @@ async def test_skill_is_waste_per_game_and_more_games_break_ties(world):
     await win(world, world.bob, 6)
     await win(world, world.member("**x"), 7, secret=25)
     await win(world, world.teacher, 4)
-    assert (await world.teacher("leaderboard", by="skill")).embed.description.splitlines() == [
-        "`1` **bob** · waste 0 · 6 ranked wins",
-        "`2` **ann** · waste 0 · 5 ranked wins",
-        r"`3` **\*\*x** · waste 0.19 · 7 ranked wins",
+    assert listed(await world.teacher("leaderboard", by="skill")).splitlines() == [
+        "`1` **bob** · 0 wasted · 6 wins",
+        "`2` **ann** · 0 wasted · 5 wins",
+        r"`3` **\*\*x** · 0.19 wasted · 7 wins",
         "",
         "teacher is not ranked by skill yet: 4 of 5 wins.",
     ]
@@ -73,9 +73,9 @@ async def test_abandoning_a_game_hides_no_waste(world):
     await ann.guess(25)
     await ann.press(await ann("play"), "Start over")
     await ann.guess(25)
-    assert "**ann** · waste 0.11 · 5 ranked wins" in await ann("leaderboard", period="week")
+    assert "**ann** · 0.11 wasted · 5 wins" in await ann("leaderboard", period="week")
     await world.restart(down_for=7 * DAY)
-    assert "**ann** · waste 0.11 · 5 ranked wins" in await ann("leaderboard")
+    assert "**ann** · 0.11 wasted · 5 wins" in await ann("leaderboard")
 
 
 async def test_what_does_not_rank(world):
@@ -103,8 +103,7 @@ async def test_what_does_not_rank(world):
 async def test_periods_follow_the_utc_calendar(world):
     async def ranked():
         return [
-            "· 5 ranked wins" in await world.ann("leaderboard", period=p)
-            for p in ("week", "month", "all")
+            "· 5 wins" in await world.ann("leaderboard", period=p) for p in ("week", "month", "all")
         ]
 
     await win(world, world.ann, 5)  # On Thursday 1 January.
@@ -119,12 +118,12 @@ async def test_periods_follow_the_utc_calendar(world):
 async def test_with_no_by_it_shows_each_ranking_that_has_somebody(world):
     await win_race(world, world.bob, world.ann)
     card = await world.teacher("leaderboard")
-    assert card.embed.description == "**Race wins**\n`1` **bob** · 1 win"
+    assert listed(card) == "**Race wins**\n`1` **bob** · 1 win"
     await win(world, world.ann, 5)
     await world.bob("daily")
     await world.bob.guess(60, 59, 1)
-    assert (await world.teacher("leaderboard")).embed.description.split("\n\n") == [
-        "**Skill**\n`1` **ann** · waste 0 · 5 ranked wins",
+    assert listed(await world.teacher("leaderboard")).split("\n\n") == [
+        "**Skill**\n`1` **ann** · 0 wasted · 5 wins",
         "**Race wins**\n`1` **bob** · 1 win",
         "**Daily puzzle stars**\n`1` **bob** · 1 ⭐",
     ]
@@ -132,7 +131,9 @@ async def test_with_no_by_it_shows_each_ranking_that_has_somebody(world):
 
 async def test_last_month_stays_in_reach_for_a_month(world):
     async def last_month():
-        return (await world.bob("leaderboard", period="last_month")).embed.description
+        return (await world.bob("leaderboard", period="last_month")).embed.description.split(
+            "\n-#"
+        )[0]
 
     await win(world, world.ann, 5)
     await win(world, world.bob, 4)
@@ -140,7 +141,7 @@ async def test_last_month_stays_in_reach_for_a_month(world):
     await world.skip(31 * DAY + 60)
     assert "**ann**" not in await world.bob("leaderboard")
     await win(world, world.bob, 1)
-    assert await last_month() == "**Skill**\n`1` **ann** · waste 0 · 5 ranked wins"
+    assert await last_month() == "**Skill**\n`1` **ann** · 0 wasted · 5 wins"
     await world.skip(28 * DAY)
     assert await last_month() == "Nobody is on this leaderboard."
 

@@ -22,7 +22,11 @@ async def test_steep_counts_a_high_guess_as_five_and_shows_stars_for_a_verdict(w
     assert "6 tries so far" in await world.ann.guess(50, 75)
     await world.restart()
     card = await world.ann.guess(62, 68, 71, 73)
-    assert "in 10 tries.\n\n⭐\n" in card and "go 1/4 of the way up" in card
+    assert (
+        "in 10 tries (too high counts as 5): " in card
+        and "\n⭐\n" in card
+        and "go 1/4 of the way up" in card
+    )
     review = await world.ann.press(card, "Review")
     assert "best 21 to 26" in review and "averages 11.95 tries; your choices added 3.21" in review
     assert "**Steep:**" in await world.ann.press(card, "Harder")
@@ -33,7 +37,7 @@ async def test_loaded_keeps_the_largest_of_three_draws(sqlite_world):
     sqlite_world.secrets(20, 81, 45)
     await sqlite_world.ann("play", twist="loaded")
     card = await sqlite_world.ann.guess(81)
-    assert "⭐⭐⭐" in card and "lucky" not in card and "Go 1/5 of the way down" in card
+    assert "⭐⭐⭐" in card and "lucky" not in card and "💡" not in card
 
 
 @pytest.mark.parametrize(

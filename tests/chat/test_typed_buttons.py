@@ -121,7 +121,7 @@ async def test_every_command_and_each_of_its_buttons_can_be_typed(sqlite_world):
             ran.add(command.name)
             for label in card.buttons:
                 assert "Shall we" not in await types(newcomer(), command.name, label), label
-    assert ran >= {"play", "think", "levels", "daily", "practice", "watch", "stats", "help"}
+    assert ran >= {"play", "think", "levels", "daily", "practice", "watch", "stats"}
     assert not ran & {"settings", "leaderboard", "class", "duel"}
 
 
@@ -135,7 +135,7 @@ async def test_only_the_bots_own_dm_is_remembered(sqlite_world, ann):
 @pytest.mark.parametrize("slip", ["o", "s", "j", "y", "jo"])
 async def test_a_slip_agrees_to_nothing_that_cannot_be_undone(ann, slip):
     await types(ann, "daily", "30", "give up", slip, "privacy", "delete", slip)
-    assert "50 is too high" in await ann.type("50") and "Forfeit" in await ann.type("give up")
+    assert "You guessed **50**" in await ann.type("50") and "Forfeit" in await ann.type("give up")
 
 
 async def test_a_typed_word_reaches_only_the_game_in_hand(sqlite_world, ann):

@@ -11,7 +11,13 @@ async def test_guessing_by_typing(world):
 async def test_thinking_by_typing(world):
     ann = world.ann.in_dm()
     pointer = await ann.type("hi")
-    assert pointer.buttons == ["Guess my number", "I'll guess yours", "Levels", "Today's puzzle"]
+    assert pointer.buttons == [
+        "Guess my number",
+        "I'll guess yours",
+        "Levels",
+        "Today's puzzle",
+        "More",
+    ]
     assert (await ann.type("higher")).buttons == pointer.buttons
     await ann.press(pointer, "I'll guess yours")
     assert (await ann.type("h")).title == "Is your number 75?"
@@ -41,7 +47,7 @@ async def test_undoing_and_quitting_by_typing(world):
     assert "inconsistent" in await ann.type("l")
     assert (await ann.type("Undo")).title == "Is your number 1?"
     assert "You gave up" in await ann.type("/quit")
-    assert "/help" in await ann.type("give up")
+    assert "Shall we play?" in await ann.type("give up")
 
 
 async def test_messages_that_arrive_together_keep_their_order(world):

@@ -54,7 +54,7 @@ async def test_every_game_goes_on_and_every_posted_button_works(release, release
             return world.ann.at(world.at.get(card, world.channel))
 
         press, fill = old_buttons(world, release, world.ann)
-        assert "· 5 ranked wins" in await world.ann("leaderboard")
+        assert "· 5 wins" in await world.ann("leaderboard")
         assert "Keep going!" in await world.teacher("settings")
         assert language("de")("Guess my number") in (await world.bob.in_dm().type("?")).buttons
         assert "Best guesses: 1 of 1" in await press("won", "Review")
@@ -82,7 +82,8 @@ async def test_levels_puzzles_homework_and_contests_go_on(release, released_url,
         press, fill = old_buttons(world, release, world.bob)
         assert "Today's puzzle" in world.posts(world.at["sneaky"])[0]
         assert "Streak: **1 day**" in await fill("daily in sneaky", "Guess", number=1)
-        assert "`1`⭐⭐⭐ `2`⭐" in await fill("level in think", "Guess", number=1)
+        assert "in 2 tries" in await fill("level in think", "Guess", number=1)
+        assert "`1`⭐⭐⭐ `2`⭐" in await world.bob("stats")
         assert "in 6 tries" in await fill("twist in lies", "Guess", number=1)
         assert "win the race" in await fill("endless in practice", "Guess", number=1)
         assert "**9** · **5**" in await fill("giveaway in race", "Enter", number=5)
@@ -107,7 +108,7 @@ async def test_programs_hands_and_prizes_go_on(release, released_url, draws):
         press, fill = old_buttons(world, release, world.bob)
         assert "2 tries so far" in await world.bob.at(world.at["practice"]).guess(25)
         assert "in the race" in await press("beside a race in practice", "Go to the race")
-        assert "best mark: **100**" in await press("program in lies", "Swap the words")
+        assert "Handed in" in await press("program in lies", "Swap the words")
         assert "Handed in" in await fill("task in lies", "Write", program="print(")
         assert f"<@{world.teacher.id}>" in await world.teacher("settings")
         press, _fill = old_buttons(world, release, world.teacher)

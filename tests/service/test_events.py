@@ -4,6 +4,7 @@ from guessbot.engine.activities import Activity
 from guessbot.engine.refusals import Refused
 from guessbot.service import refusals
 from guessbot.service.classes import results, rounds, students
+from guessbot.service.classes.rounds import Named
 from guessbot.service.contests import races
 from guessbot.service.events import endings
 from guessbot.service.games import routing
@@ -15,7 +16,7 @@ def test_a_button_reaches_no_event_of_another_channel_or_kind(do):
     round, race = do.round(), do.race(channel=THERE)
     for service, *arguments in [
         (students.join, round.id),
-        (rounds.number_for_teacher, round.id),
+        (rounds.choose, Named(id=round.id)),
         (results.own_result, round.id),
         (students.join, race.id),
         (races.guess_by_button, round.id, 1),

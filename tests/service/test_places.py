@@ -2,6 +2,7 @@
 
 from guessbot.service import deletion
 from guessbot.service.classes import results, rounds, students
+from guessbot.service.classes.rounds import Named
 from guessbot.service.events import jobs
 from guessbot.service.games import playing
 from guessbot.storage.posting import EDIT_INTERVAL, REPEAT_WITHIN, Job
@@ -37,7 +38,7 @@ def test_amending_a_result_closes_the_gaps_of_those_who_have_deleted_their_data(
     round = three_placed(do)
     announce(do, draw_up(do, round))
     do(ANN, deletion.erase)
-    do(TEACHER, rounds.remove, BOB, None)
+    do(TEACHER, rounds.remove, BOB, Named())
     do.run(jobs.note_places, draw_up(do, round))
     assert place(do, round, CAT) == (1, 1)
 
@@ -45,7 +46,7 @@ def test_amending_a_result_closes_the_gaps_of_those_who_have_deleted_their_data(
 def test_a_removal_while_the_result_is_drawn_up_takes_effect(do):
     round = three_placed(do)
     drawn_up = draw_up(do, round)
-    do(TEACHER, rounds.remove, ANN, None)
+    do(TEACHER, rounds.remove, ANN, Named())
     announce(do, drawn_up)
     assert [place(do, round, who) for who in (BOB, CAT)] == [(1, 2), (2, 2)]
     assert do.run(jobs.claim, Job.EDIT, round.id, do.now + EDIT_INTERVAL).posting.stale_ids == (8,)

@@ -5,6 +5,7 @@ from tests.service.conftest import ANN, BOB
 
 def test_a_win_goes_with_its_winners_data(do):
     do.race(prize="Cake")
+    do(BOB, routing.guess, 2)
     do(ANN, routing.guess, 1)
     assert do(BOB, stats.of_player, ANN).race_wins == 1
     do(ANN, deletion.erase)

@@ -4,6 +4,7 @@ import pytest
 
 from guessbot.engine.refusals import Refused
 from guessbot.service.classes import results, rounds, students
+from guessbot.service.classes.rounds import Named
 from guessbot.service.events import jobs
 from guessbot.service.games import playing
 from tests.service.conftest import ANN, BOB, CAT, TEACHER
@@ -11,7 +12,7 @@ from tests.service.steps import win_a_game
 
 
 def give_time(do, round, who):
-    do(TEACHER, rounds.extend, 600, round.id, who)
+    do(TEACHER, rounds.extend, 600, Named(id=round.id), who)
 
 
 def test_play_after_the_end_counts_for_no_place(do):
@@ -51,7 +52,7 @@ def test_more_time_locks_the_review_until_their_last_game(do):
 def test_a_removal_takes_their_extension_too(do):
     round = do.round()
     give_time(do, round, ANN)
-    do(TEACHER, rounds.remove, ANN, round.id)
+    do(TEACHER, rounds.remove, ANN, Named(id=round.id))
     assert do.rows("SELECT * FROM extensions") == []
 
 
@@ -62,8 +63,10 @@ def test_neither_a_removed_student_nor_a_later_one_is_absent(do):
         for who in present:
             do(who, students.join, held[-1].id)
         do(TEACHER, rounds.end)
-    do(TEACHER, rounds.remove, BOB, held[1].id)
-    assert [who.player_id for who in do(TEACHER, results.report, held[1].id).absent] == [ANN]
+    do(TEACHER, rounds.remove, BOB, Named(id=held[1].id))
+    assert [who.player_id for who in do(TEACHER, results.report, Named(id=held[1].id)).absent] == [
+        ANN
+    ]
 
 
 def test_places_drawn_up_before_a_reopening_are_not_noted(do):

@@ -13,7 +13,8 @@ IMPERSONAL = """
     games guesses tries best_guesses finished waste race_wins cooldown prize verdicts
     twist strength try_limit day streak level stars questions parent_id placed
     last_cards.buttons programs.task programs.answers programs.source programs.findings
-    runs.program_id runs.seed runs.replies runs.question entrants.hand_ins entrants.mark entrants.note
+    runs.program_id runs.seed runs.replies runs.question
+    entrants.hand_ins entrants.mark entrants.note
     allowance role_id passed_over waits.what
     daily_channel_id daily_language daily_since daily_posted
     shared_state.name shared_state.value

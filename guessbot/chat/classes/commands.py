@@ -5,20 +5,21 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from guessbot.chat.classes import round_cards
-from guessbot.chat.classes.choosing import read_round, suggest_rounds
+from guessbot.chat.classes import round_cards, visits
+from guessbot.chat.classes.choosing import or_which, read_round, suggest_rounds
 from guessbot.chat.classes.gradebook import gradebook as gradebook_card
 from guessbot.chat.classes.report import report
 from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
+from guessbot.chat.core.delivery import Reply
 from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.guards import check_could_type, check_programs_are_on
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.engine.activities import Activity
 from guessbot.engine.twists import TwistKind
 from guessbot.service.classes import gradebook, results, rounds
-from guessbot.service.classes.rounds import Extension, Plan, RaceInTheWay, WhichRound
+from guessbot.service.classes.rounds import Extension, Named, Plan, RaceInTheWay
 from guessbot.wording.durations import read_duration
 from guessbot.wording.language import _
 from guessbot.wording.reading import read_number, read_optional
@@ -111,26 +112,22 @@ async def extend(
     duration: options.Text | None = None,
     round: options.Text | None = None,
     student: discord.User | None = None,
-) -> Card:
-    seconds = read_duration(duration) if duration else None
-    return await _extend(call, read_round(round), seconds, student.id if student else None)
+) -> Reply:
+    seconds, whose = read_duration(duration) if duration else None, student.id if student else None
+    action = partial(actions.ExtendRound, seconds=seconds, student=whose)
+    return await or_which(call, _extend(call, read_round(round), seconds, whose), action)
 
 
 @on(actions.ExtendRound)
 async def extend_round(call: InteractionCall, press: actions.ExtendRound) -> Card:
-    nth = await call.read(rounds.number_for_teacher, press.round)
-    return await _extend(call, nth, press.seconds, press.student)
+    return await _extend(call, Named(id=press.round), press.seconds, press.student)
 
 
 async def _extend(
-    call: InteractionCall, nth: int | None, seconds: int | None, student_id: int | None
+    call: InteractionCall, named: Named, seconds: int | None, whose: int | None
 ) -> Card:
     check_can_post(call)
-    try:
-        done = await call.write(rounds.extend, seconds, nth, student_id)
-    except WhichRound as asked:
-        action = partial(actions.ExtendRound, seconds=seconds, student=student_id)
-        return round_cards.which_round(call.say, asked, action)
+    done = await call.write(rounds.extend, seconds, named, whose)
     if isinstance(done, Extension):
         return round_cards.extension(call.say, done)
     if done.before.over:
@@ -143,20 +140,17 @@ async def _extend(
 @group.command(description=_("End the round now, and post its results"))
 @app_commands.describe(round=_ROUND)
 @dispatched
-async def end(call: InteractionCall, round: options.Text | None = None) -> Card:
-    return await _end(call, read_round(round))
+async def end(call: InteractionCall, round: options.Text | None = None) -> Reply:
+    return await or_which(call, _end(call, read_round(round)), actions.EndRound)
 
 
 @on(actions.EndRound)
 async def end_round(call: Call, press: actions.EndRound) -> Card:
-    return await _end(call, await call.read(rounds.number_for_teacher, press.round))
+    return await _end(call, Named(id=press.round))
 
 
-async def _end(call: Call, nth: int | None) -> Card:
-    try:
-        ended = await call.write(rounds.end, nth)
-    except WhichRound as asked:
-        return round_cards.which_round(call.say, asked, actions.EndRound)
+async def _end(call: Call, named: Named) -> Card:
+    ended = await call.write(rounds.end, named)
     call.bot.boards.refresh(ended.id)
     return round_cards.ended(call.say, ended)
 
@@ -169,42 +163,41 @@ async def _end(call: Call, nth: int | None) -> Card:
 @dispatched
 async def remove(
     call: InteractionCall, student: discord.User, round: options.Text | None = None
-) -> Card:
-    return await _remove(call, read_round(round), student.id)
+) -> Reply:
+    action = partial(actions.RemoveStudent, student=student.id)
+    return await or_which(call, _remove(call, read_round(round), student.id), action)
 
 
 @on(actions.RemoveStudent)
 async def remove_student(call: Call, press: actions.RemoveStudent) -> Card:
-    return await _remove(
-        call, await call.read(rounds.number_for_teacher, press.round), press.student
-    )
+    return await _remove(call, Named(id=press.round), press.student)
 
 
-async def _remove(call: Call, nth: int | None, student_id: int) -> Card:
-    try:
-        left = await call.write(rounds.remove, student_id, nth)
-    except WhichRound as asked:
-        action = partial(actions.RemoveStudent, student=student_id)
-        return round_cards.which_round(call.say, asked, action)
+async def _remove(call: Call, named: Named, student_id: int) -> Card:
+    left = await call.write(rounds.remove, student_id, named)
     call.bot.boards.refresh(left.id)
     return round_cards.removed(call.say, left, student_id)
 
 
 @group.command(name="report", description=_("See who is stuck or finished, and get spreadsheets"))
-@app_commands.describe(round=_ROUND)
+@app_commands.describe(round=_ROUND, student=_("See this student's work, and mark it"))
 @dispatched
-async def show_report(call: InteractionCall, round: options.Text | None = None) -> list[Card]:
-    try:
-        return await call.heavy_read(partial(report, call), results.report, read_round(round))
-    except WhichRound as asked:
-        return [round_cards.which_round(call.say, asked, actions.Report)]
+async def show_report(
+    call: InteractionCall, round: options.Text | None = None, student: discord.User | None = None
+) -> Reply:
+    named = read_round(round)
+    if student:
+        action = partial(actions.Visit, student=student.id)
+        return await or_which(call, visits.show(call, named, student.id), action)
+    work = call.heavy_read(partial(report, call), results.report, named)
+    return await or_which(call, work, actions.Report)
 
 
 @on(actions.Report)
 async def press_report(call: InteractionCall, press: actions.Report) -> list[Card]:
-    nth = await call.read(rounds.number_for_teacher, press.round)
+    await call.read(rounds.choose, named := Named(id=press.round))
     await check_could_type(call, group.name)
-    return await call.heavy_read(partial(report, call), results.report, nth)
+    return await call.heavy_read(partial(report, call), results.report, named)
 
 
 @group.command(

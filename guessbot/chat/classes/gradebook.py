@@ -30,11 +30,17 @@ def gradebook(call: InteractionCall, book: Gradebook) -> Card:
     in_need = names(say, [shown[record.who] for record in book.in_need], NAMES_ROOM)
     low = say("**Needs help** (mean under {mark})", mark=NEEDS_HELP_BELOW)
     missed = names(say, [f"{shown[r.who]} ({r.missed})" for r in book.absentees], NAMES_ROOM)
+    unread = [f"{shown[r.who]} ({_numbers(r.to_read)})" for r in book.records if r.to_read]
+    by_hand = [f"{shown[r.who]} ({_numbers(r.by_hand)})" for r in book.records if r.by_hand]
     body = paragraphs(
         lines(say("**The class's mean mark**"), *means),
         lines(say("**Improved most**"), *improved) if improved else None,
         lines(low, in_need or say("Nobody.")),
         lines(say("**Missed rounds** (not in their mean)"), missed) if missed else None,
+        lines(say("**Programs for you to mark**"), names(say, unread, NAMES_ROOM))
+        if unread
+        else None,
+        lines(say("**Marks set by hand**"), names(say, by_hand, NAMES_ROOM)) if by_hand else None,
     )
     card = Card(say("Gradebook"), body, colour=Colour.QUIET)
     if call.can_attach:
@@ -54,6 +60,10 @@ def _label(say: Language, round: Round) -> str:
     day = say.date(datetime.fromtimestamp(round.starts_at, UTC))
     label = f"#{round.number} {day} {round_sort(say, round)}"
     return label if round.over else say("{round} (open)", round=label)
+
+
+def _numbers(rounds: list[Round]) -> str:
+    return " ".join(f"#{round.number}" for round in rounds)
 
 
 def _points(share: Fraction | None) -> int | None:
@@ -80,6 +90,7 @@ def _workbook(say: Language, book: Gradebook) -> bytes:
             *(say("Name"), say("Username"), say("Discord id")),
             *(_label(say, round) for round in book.rounds),
             *(say("Rounds played"), say("Rounds set"), say("Mean"), say("Change")),
+            say("Set by hand"),
         ]
         for column, words in enumerate(heads):
             sheet.write_string(0, column, words, head)
@@ -88,6 +99,7 @@ def _workbook(say: Language, book: Gradebook) -> bytes:
             marks = [_points(record.marks.get(round)) for round in book.rounds]
             counts = len(record.marks), len(book.rounds)
             numbers = [*marks, *counts, _points(record.mean), _points(record.change)]
+            sheet.write_string(row, len(heads) - 1, _numbers(record.by_hand), text)
             for column, words in enumerate(who):
                 sheet.write_string(row, column, words, text)
             sheet.write_row(row, len(who), numbers)

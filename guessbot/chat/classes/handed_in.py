@@ -2,61 +2,96 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from guessbot.chat.core.archives import Streams
-from guessbot.engine.programs.findings import State
-from guessbot.service.classes.results import Results, Student, alphabetical
-from guessbot.storage.records import Entrant
+from guessbot.chat.core.cards import cut
+from guessbot.engine.programs.findings import Findings, State
+from guessbot.engine.span import DEFAULT_SPAN
+from guessbot.sandbox.reading import fingerprint
+from guessbot.sandbox.source import OTHER_FORMATS
+from guessbot.service.classes.results import Results, alphabetical
+from guessbot.storage.records import Entrant, Program
 from guessbot.wording.language import Language
-from guessbot.wording.layout import paragraphs
+from guessbot.wording.layout import escaped, paragraphs, told_apart
 from guessbot.wording.programs import findings
+from guessbot.wording.watching import listing
+
+ALIKE_ROOM = 500
 
 
 def count(say: Language, results: Results) -> str:
     return say(
-        "Handed in: **{handed_in}** of {joined}",
+        "Handed in: **{handed_in}** of {joined} · Passed: **{passed}**",
         handed_in=len(results.findings),
         joined=len(results.students),
+        passed=sum(student.who.finished for student in results.students),
     )
 
 
 def groups(say: Language, results: Results) -> dict[str, list[Entrant]]:
-    """By their best program. Those who need the teacher come first."""
+    """By their latest program. Those who need the teacher come first."""
     found: defaultdict[str, list[Entrant]] = defaultdict(list)
-    for student in sorted(results.students, key=lambda s: (s.grade.completed, not s.program)):
-        found[_group(say, student)].append(student.who)
+    for student in sorted(
+        results.students, key=lambda s: ((s.latest and s.latest.passed) or 0, not s.latest)
+    ):
+        for group in _groups(say, student.latest.findings if student.latest else None):
+            found[group].append(student.who)
     return found
 
 
-def _group(say: Language, student: Student) -> str:
-    found = student.program and student.program.findings
+def _groups(say: Language, found: Findings | None) -> Iterator[str]:
     if not found:
-        return say("Nothing handed in")
-    if found.mark is None:
-        return say("No mark: please read these yourself")
-    if State.UNDECIDED in found.checks.values() and student.grade.completed:
-        return say("Passes, if its hints are the right way round: please check")
-    if found.symptom is None:
-        return say("Passes")
-    symptom = findings.label(say, found.symptom)
-    if student.grade.completed:
-        return say("Passes: {symptom}", symptom=symptom)
-    return say("Stuck: {symptom}", symptom=symptom)
+        yield say("Nothing handed in")
+    elif found.mark is None:
+        yield say("No mark: please read these yourself")
+    elif found.symptom and not found.passes:
+        yield say("Stuck: {symptom}", symptom=findings.label(say, found.symptom))
+    else:
+        yield say("Passes")
+    if found and (undecided := findings.checks_that_are(say, State.UNDECIDED, found)):
+        yield say("Please check {checks} yourself", checks=undecided)
+
+
+def alike(say: Language, results: Results) -> str | None:
+    """Those whose best programs differ only in comments and spacing."""
+    sets: defaultdict[str | None, list[str]] = defaultdict(list)
+    for student, name in zip(
+        results.students, told_apart([s.who for s in results.students]), strict=True
+    ):
+        if student.program and student.program.mark:
+            sets[fingerprint(student.program.source)].append(escaped(name))
+    for own in {
+        fingerprint(listing(span)) for span in (DEFAULT_SPAN, results.round.span)
+    } & sets.keys():
+        sets[own].append(say("my own listing"))
+    same = " · ".join(" = ".join(names) for key, names in sets.items() if key and len(names) > 1)
+    return same and say(
+        "The same code (short programs often are): {names}", names=cut(same, ALIKE_ROOM)
+    )
 
 
 def files(say: Language, results: Results) -> Streams:
-    """Each student's best program, and its findings."""
+    """Each student's best program and their latest, with the findings."""
     made: dict[str, list[bytes]] = {}
     for student in results.students:
-        if (program := student.program) and program.findings:
-            name, who = _file_name(student.who), f"{student.who.name} ({student.who.username})"
-            text = paragraphs(who, findings.plain_text(say, program.findings))
-            made[f"{name}.py"] = [program.source.encode(), b"\n"]
-            made[f"{name}.txt"] = [text.encode(), b"\n"]
+        for program, which in ((student.program, ""), (student.latest, ".latest")):
+            if program and program.findings and not (which and program is student.program):
+                name, who = file_name(student.who, program, which), student.who
+                text = paragraphs(
+                    f"{who.name} ({who.username})", findings.plain_text(say, program.findings)
+                )
+                made[name] = [program.source.encode(), b"\n"]
+                made[name.rpartition(".")[0] + ".txt"] = [text.encode(), b"\n"]
     return made
 
 
-def _file_name(who: Entrant) -> str:
+def file_name(who: Entrant, program: Program, which: str = "") -> str:
     """Plain letters, safe on any system. The id keeps it apart from every other name."""
     words = re.findall("[a-z0-9]+", alphabetical(who)[0]) or re.findall("[a-z0-9]+", who.username)
-    return "_".join([*words, str(who.player_id)])
+    other = (
+        program.findings
+        and program.findings.symptom
+        and OTHER_FORMATS.get(program.findings.symptom)
+    )
+    return "_".join([*words, str(who.player_id)]) + f"{which}.{other[0] if other else 'py'}"

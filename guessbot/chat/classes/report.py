@@ -4,21 +4,18 @@ from collections.abc import Iterator
 
 from guessbot.chat.classes import handed_in, round_cards, spreadsheets
 from guessbot.chat.classes.student_cards import round_heading
-from guessbot.chat.core import archives
+from guessbot.chat.core import actions, archives
+from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import Card, Colour, mention
 from guessbot.chat.core.permissions import missing_permissions
 from guessbot.chat.core.refusals import explain
-from guessbot.engine.grading import grade
-from guessbot.engine.quiz import Quiz
-from guessbot.service.classes.results import Progress, Report, Results, Student
-from guessbot.storage.records import Entrant, Round
+from guessbot.service.classes.results import Progress, Report, Results
+from guessbot.storage.records import Entrant
 from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, lines, paragraphs, told_apart
 
-EMBED_ROOM, MESSAGE_ROOM = 3700, 1500  # Discord's limits, less the words around the names.
-STUCK_SECONDS = 120
-STUCK_MISTAKES = 3
+EMBED_ROOM, MESSAGE_ROOM = 3800, 1600  # Discord's limits, less the words around the names.
 
 
 def report(call: InteractionCall, found: Report) -> list[Card]:
@@ -26,17 +23,20 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
     say, round, now = call.say, found.results.round, call.actor.now
     state = round_cards.ending(say, round)
     if round.activity.task:
-        state = lines(handed_in.count(say, found.results), state)
+        state = lines(
+            handed_in.count(say, found.results), state, handed_in.alike(say, found.results)
+        )
     groups = _groups(say, found, now)
-    page, *pages = _pages(groups, EMBED_ROOM if call.can_embed else MESSAGE_ROOM)
+    page, *pages = _pages(groups, (EMBED_ROOM if call.can_embed else MESSAGE_ROOM) - len(state))
     title, heading = say("Teacher's report"), round_heading(say, round)
     body = paragraphs(state, None if found.results.students else say("Nobody has joined."), page)
     card = Card(title, body, heading=heading, colour=Colour.QUIET)
     more = [Card(title, each, heading=heading, colour=Colour.QUIET) for each in pages]
-    if not round.over:
-        card.buttons = [round_cards.end_button(say, round)]
-    if not (round.over or round.activity.task) and _stuck(found.results, now):
-        card.footer = say("Stuck means silent for a while, or wrong again and again in one game.")
+    card.buttons = [
+        *[button(say("See each student"), actions.Visit(round.id)).primary()]
+        * bool(found.results.students),
+        *[round_cards.end_button(say, round)] * (not round.over),
+    ]
     if not call.can_attach:
         card.body = paragraphs(body, explain(say, missing_permissions(say, ["attach_files"])))
         return [card, *more]
@@ -72,7 +72,7 @@ def _players(say: Language, results: Results, now: float) -> dict[str, list[Entr
     if round.over:
         groups = {say("Did not finish"): [s.who for s in unfinished]}
     else:
-        stuck = _stuck(results, now)
+        stuck = [s.who for s in unfinished if s.needs_help(round, now)]
         playing = [s.who for s in unfinished if s.who not in stuck]
         groups = {say("Stuck"): stuck, say("Playing"): playing}
     return groups | {
@@ -98,17 +98,3 @@ def _pages(groups: dict[str, list[Entrant]], room: int) -> Iterator[str]:
                 page, lead = "", head
             page += lead + name
     yield page.strip()
-
-
-def _stuck(results: Results, now: float) -> list[Entrant]:
-    unfinished = (s for s in results.students if not s.who.finished)
-    return [s.who for s in unfinished if _is_stuck(s, results.round, now)]
-
-
-def _is_stuck(student: Student, round: Round, now: float) -> bool:
-    game = student.games[-1]
-    current = grade([game.play])
-    wrong_answers = game.play.right.count(False) if isinstance(game.play, Quiz) else 0
-    mistakes = current.ruled_out + current.slips.total() + wrong_answers
-    patience = max(STUCK_SECONDS, (round.deadline - round.opened_at) / 10)  # Homework has pauses.
-    return now - max(game.touched_at, round.opened_at) >= patience or mistakes >= STUCK_MISTAKES

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
+from guessbot.chat.classes import handed_in
 from guessbot.chat.classes.debrief import debrief
 from guessbot.chat.classes.student_cards import (
     grade_line,
@@ -48,7 +49,7 @@ def board(say: Language, round: Round, shown: Board) -> Card:
     return Card(
         invitation(say, round),
         paragraphs(_task(say, round), ends),
-        [join_button(say, round)],
+        [join_button(say, round), button(say("My result"), actions.MyResult(round.id))],
         heading=round_heading(say, round),
         footer=teacher_sees(say, round),
     )
@@ -82,7 +83,10 @@ def result(say: Language, results: Results) -> Card:
     round = results.round
     return Card(
         say("Results"),
-        paragraphs(_podium(say, results), debrief(say, results)),
+        paragraphs(
+            handed_in.count(say, results) if round.activity.task else _podium(say, results),
+            debrief(say, results),
+        ),
         [
             button(say("My result"), actions.MyResult(round.id)).primary(),
             _report_button(say, round),
@@ -99,7 +103,7 @@ def closed(say: Language, round: Round) -> Card:
 def _podium(say: Language, results: Results) -> str:
     podium = results.podium
     if not podium:
-        return say("Nobody earned a mark.")
+        return say("No medals this time.")
     everyone = [student.who for student in results.students]
     entries, shown = [], dict(zip(everyone, told_apart(everyone), strict=True))
     for place, tied in groupby(podium, key=lambda student: student.place or 0):
@@ -130,7 +134,6 @@ def under_way(say: Language, round: Round, now: float) -> Card:
             nth=str(round.number),
         ),
         long_lesson if round.holds_channel and round.deadline - now > LONG_ROUND else None,
-        say("Its places will be worked out again when it ends.") if round.placed else None,
     )
     return notice(text, _report_button(say, round), end_button(say, round), in_place=True)
 

@@ -1,11 +1,13 @@
 """A class's results as CSV files that Excel and Sheets open correctly."""
 
 import csv
+import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from io import StringIO
 from itertools import chain
+from statistics import mode
 
 from guessbot.chat.core.archives import Streams
 from guessbot.engine.guessing import Guessing
@@ -38,6 +40,10 @@ STUDENT_COLUMNS = (
     "mark",
     "status",
     "round",
+    "bot_mark",
+    "teacher_mark",
+    "note",
+    "hand_ins",
 )
 MOVE_COLUMNS = (*_WHO, "game", "move", "low", "high", "guess", "hint", "waste", "slip")
 
@@ -45,12 +51,15 @@ MOVE_COLUMNS = (*_WHO, "game", "move", "low", "high", "guess", "hint", "waste", 
 def sheets(say: Language, locale: str, results: Results) -> Streams:
     """The words are in the teacher's language if the bot has it, and the numbers always are."""
     named = {student.who: _who(student.who, locale) for student in results.students}
-    students = ([*named[s.who], *_summary(say, s), results.round.number] for s in results.students)
+    students = (
+        [*named[s.who], *_summary(say, s), results.round.number, *_by_hand(s, locale)]
+        for s in results.students
+    )
     moves = (
         [*named[student.who], game.nth, nth, *cells]
         for student in results.students
         for game in student.games
-        for nth, cells in enumerate(_move_cells(say, game.play), 1)
+        for nth, cells in enumerate(move_cells(say, game.play), 1)
     )
     made = {"students.csv": _csv(locale, chain([STUDENT_COLUMNS], students))}
     if not results.round.activity.task:
@@ -66,18 +75,21 @@ def _summary(say: Language, student: Student) -> list[Cell]:
     return [own.completed, slip, tries, waste, student.place, mark, student.progress]
 
 
-def _commonest_slip(say: Language, student: Student) -> str | None:
-    own, found = student.grade, student.program and student.program.findings
-    if found:
+def _by_hand(student: Student, locale: str) -> list[Cell]:
+    who, earned = student.who, None if student.earned is None else whole_percent(student.earned)
+    # Opened with the other delimiter, a note falls apart, and no piece of it may be a formula.
+    note = who.note and as_text(re.sub(r'(?<=[,;])(?=[ "]*[=+@-])', "'", who.note), locale)
+    return [earned, who.mark, note, who.hand_ins or None]
+
+
+def _commonest_slip(say: Language, student: Student) -> Cell:
+    if found := student.program and student.program.findings:
         return found.symptom and findings.label(say, found.symptom)
-    if own.slips:
-        return say(SLIPS[own.slips.most_common(1)[0][0]])
-    if own.right < own.out_of and isinstance(play := student.games[0].play, Guessing):
-        return _guess_slip(say, play, ruled_out=2 * own.ruled_out >= own.out_of - own.right)
-    return None
+    slips = [row[-1] for game in student.games for row in move_cells(say, game.play) if row[-1]]
+    return mode(slips) if slips else None
 
 
-def _move_cells(say: Language, play: Play) -> Iterator[list[Cell]]:
+def move_cells(say: Language, play: Play) -> Iterator[list[Cell]]:
     hints = {hint: say(ANSWERS[hint]) for hint in Hint}
     match play:
         case Practice():

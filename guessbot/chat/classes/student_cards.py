@@ -10,7 +10,7 @@ from guessbot.chat.core.dispatch import on
 from guessbot.chat.core.refusals import explain
 from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import controls
-from guessbot.chat.games.rounds import round_name, teacher_sees
+from guessbot.chat.games.rounds import round_name, teacher_sees, teachers_word, write_button
 from guessbot.chat.games.showing import play
 from guessbot.engine.activities import Activity
 from guessbot.engine.grading import Grade, grade
@@ -45,25 +45,31 @@ def assigned(say: Language, at: Assigned) -> Card:
     if best and best.findings:
         so_far = say("Your best so far: {findings}", findings=findings.summary(say, best.findings))
     how = say("Press **Write**, or send a file with `/code`. Your best program counts.")
-    write = actions.WriteProgram(asked.task, round.span.low, round.span.high, round.twist, round.id)
     return Card(
         task_name(say, asked.task),
         paragraphs(describe_task(say, asked), how, so_far),
-        [button(say("Write"), write).primary()],
+        [write_button(say, round)],
         round_name(say, round),
     )
 
 
 def may_play(say: Language, leave: MayPlay) -> Card:
-    text = say("You can still play this round. Your time ends {when}.", when=when(leave.until))
-    return notice(f"{text} {teacher_sees(say, leave.round)}", join_button(say, leave.round))
+    text = f"{_still_open(say, leave)} {teacher_sees(say, leave.round)}"
+    return notice(text, join_button(say, leave.round))
+
+
+def _still_open(say: Language, leave: MayPlay) -> str:
+    return say("You can still play this round. Your time ends {when}.", when=when(leave.until))
 
 
 def not_playing(say: Language, player_id: int, reached: NotPlaying) -> Card:
-    round, span = reached.round, reached.default_span
-    buttons = [controls.start_button(say("Play my own game"), player_id, Kind.GUESS, span)]
+    round = reached.round
+    buttons = [controls.start_button(say("Play my own game"), player_id, Kind.GUESS)]
     if reached.why_not:
         title, body = explain(say, reached.why_not), None
+    elif reached.joined:
+        title, body = say("In this round you write a program"), None
+        buttons.insert(0, write_button(say, round))
     else:
         title, body = invitation(say, round), teacher_sees(say, round)
         buttons.insert(0, join_button(say, round))
@@ -102,34 +108,38 @@ def turn_card(say: Language, turn: RoundTurn) -> Card:
 
 def own_result(say: Language, own: OwnResult, nth: int) -> Card:
     """A quiz's questions fill the card, so `nth` says which quiz."""
-    round, student, class_size = own
+    round, student, class_size, more = own
     if student.place:
         title = say("Place {place} of {students}", place=student.place, students=class_size)
     else:
         title = say("My result")
     body, buttons = grade_line(say, round, student.grade), _reviews(say, student.games)
-    if student.mark is None:
+    if student.earned is None:
         body = say("You have no mark for this round.")
+    body = lines(teachers_word(say, student.who), body if student.who.mark is None else None)
+    if more:
+        body = lines(body, _still_open(say, more))
+        buttons.append(write_button(say, round) if round.activity.task else join_button(say, round))
     if student.place and student.worked_after(round):
         body = lines(body, say("Your place is from before your extra time."))
     if student.program and (found := student.program.findings):
         body = paragraphs(body, f"**{findings.headline(say, found)}**", findings.body(say, found))
     for game in student.games:
         if isinstance(game.play, Quiz) and game.nth == nth:
-            body = paragraphs(body, *_answered(say, game.play))
+            body = paragraphs(body, *answered(say, game.play))
         elif isinstance(game.play, Quiz) and game.nth:
             label = say("Quiz {nth}", nth=game.nth)
             buttons.append(button(label, actions.MyResult(round.id, game.nth)))
     return Card(title, body, buttons, round_heading(say, round), colour=Colour.WON)
 
 
-def _answered(say: Language, played: Quiz) -> Iterator[str]:
+def answered(say: Language, played: Quiz) -> Iterator[str]:
     """Not the others, as the round may be reopened."""
     for question, reply in zip(played.questions, played.moves, strict=False):
         given = (
             quiz.choice_label(say, question, question.choices[reply]) if question.choices else reply
         )
-        verdict = "✅" if reply == question.answer else say("❌ You said {reply}.", reply=given)
+        verdict = "✅" if reply == question.answer else f"❌ {given}."
         yield lines(quiz.asking(say, question), f"{verdict} {quiz.working(say, question)}")
 
 

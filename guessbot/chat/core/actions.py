@@ -104,11 +104,16 @@ class Choose(Action, name="choose"):
 
 
 class Start(Action, name="start"):
-    owner: int
+    """Whoever presses it gets a game of their own. Without a range, it has the server's."""
+
+    owner: int  # For whom it was made.
     kind: Kind
-    low: int
-    high: int
+    low: int | None = None
+    high: int | None = None
     twist: TwistKind = TwistKind.PLAIN
+
+
+class MoreHelp(Action, name="more"): ...
 
 
 class GoOn(Action, name="show"):
@@ -143,6 +148,10 @@ class Level(Action, name="level"):
 
 
 class Daily(Action, name="daily"): ...
+
+
+class Tip(Action, name="tip"):
+    day: int
 
 
 class Share(Action, name="share"):
@@ -193,11 +202,11 @@ class EditProgram(Action, name="edit"):
 
 
 class JudgeAgain(Action, name="run"):
-    """A stored program: as another task, or for a round."""
+    """A stored program: as another task, with its words swapped, or for a round."""
 
     program: int
     task: Task
-    swapped: bool  # Posted ones have it, but the judge finds a program's words by itself.
+    swapped: bool
     round: int | None
 
 
@@ -246,6 +255,21 @@ class Report(Action, name="report"):
     round: int
 
 
+class Visit(Action, name="visit"):
+    round: int
+    student: int | None = None  # None for the first who needs help.
+
+
+class OpenMark(Action, name="mark"):
+    round: int
+    student: int
+
+
+class SetMark(Action, name="marked"):
+    round: int
+    student: int
+
+
 class EndRound(Action, name="end"):
     round: int
 
@@ -273,6 +297,10 @@ class ExtendRound(Action, name="extend"):
 
 
 # Races and giveaways
+
+
+class StartRace(Action, name="again"):
+    like: int | None = None  # An earlier race.
 
 
 class OpenRaceGuess(Action, name="race"):

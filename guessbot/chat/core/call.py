@@ -32,6 +32,7 @@ class Call:
 
     # As they are for a message in a DM. An interaction brings its own.
     source: discord.Message | None = None  # The card whose button was pressed.
+    in_server = False  # Whether or not that has installed the bot.
     permissions = discord.Permissions.none()
     filesize_limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
 
@@ -125,6 +126,7 @@ class InteractionCall(Call):
         )
         super().__init__(bot, actor, say)
         self.interaction, self.source = interaction, interaction.message
+        self.in_server = guild_id is not None
         self.permissions, self.filesize_limit = interaction.permissions, interaction.filesize_limit
         self.window = Window(bot.windows, interaction, actor.sent_at)
 

@@ -48,6 +48,8 @@ class Card:
     private: bool = True
     ping: int | None = None  # The one person whom it notifies.
     in_place: bool = False  # In answer to a button, it takes the place of the button's card.
+    # A message is private for good, so this is what one becomes that led to this public card.
+    pressed: "Callable[[Language], Card] | None" = None
 
 
 def notice(text: str, *buttons: Button, in_place: bool = False) -> Card:
@@ -203,4 +205,3 @@ class LiveCard(Card):
     event_id: int
     is_final: bool
     earlier: Card | None = None  # What the earlier card becomes, if not a copy of this one.
-    pressed: Callable[[Language], Card] | None = None  # What a private card that led here becomes.

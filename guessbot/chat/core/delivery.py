@@ -69,11 +69,12 @@ class Responder:
     def _lead_in(self, first: Card | Form) -> list[Card]:
         """What must take the first answer's place, for this one to follow as a new message."""
         source, say = self._interaction.message, self._call.say
-        if isinstance(first, LiveCard) and first.pressed and source and source.flags.ephemeral:
+        if not isinstance(first, Card) or first.private:
+            return []
+        if first.pressed and source and source.flags.ephemeral:
             return [first.pressed(say)]
         is_form = self._interaction.type is discord.InteractionType.modal_submit
-        is_public = isinstance(first, Card) and not first.private
-        if is_form and is_public and source is None and self._window.is_deferred:
+        if is_form and source is None and self._window.is_deferred:
             return [notice(say("Done."))]  # The deferral has made the first answer private.
         return []
 

@@ -4,49 +4,53 @@ from datetime import UTC, datetime
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
-from guessbot.chat.core.cards import Card, Colour, when
+from guessbot.chat.core.cards import Card, Colour, notice, when
 from guessbot.chat.games import rankings
 from guessbot.chat.games.cards import Frame, colour, with_twist
 from guessbot.chat.games.controls import look_back
-from guessbot.engine.daily import DAY, Aim, aims, day_of, end_of, has_passed, puzzle
+from guessbot.engine.daily import DAY, Aim, aims, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
 from guessbot.service.daily import News
 from guessbot.service.games.turns import Turn
 from guessbot.storage.records import Game
-from guessbot.wording import twists
+from guessbot.wording import guessing, twists
 from guessbot.wording.coaching import star_row, streak
 from guessbot.wording.language import Language
-from guessbot.wording.layout import isolated, lines, names, paragraphs, span_text, told_apart
+from guessbot.wording.layout import (
+    escaped,
+    isolated,
+    lines,
+    names,
+    paragraphs,
+    span_text,
+    told_apart,
+)
 
 MARKS = {Aim.BEST: "🟩", Aim.NEAR: "🟡", Aim.FAR: "🔺"}
-PLAYERS_ROOM = 1000  # The most stars get it first.
-WINNERS_ROOM = 200
-ROOM_FOR_ONE = 140  # The longest name, with a username beside it.
+PLACES_SHOWN, OTHERS_ROOM, WINNERS_ROOM = 10, 400, 200
 
 
 def frame(say: Language, turn: Turn, now: float) -> Frame:
     game, day = turn.game, day_of(turn.game.started_at)
     heading = with_twist(say, _heading(say, day), game)
     if not game.over:
-        return Frame(heading, _advice(say, turn, day), opening_title=say("Today's puzzle"))
+        once = say("You can play it once. A new one comes {when}.", when=when(end_of(day)))
+        rule = twists.rule(say, puzzle(day).twist) if game.play.moves else None
+        note, tip = lines(rule, once) if turn.opened else None, button(say("Tip"), actions.Tip(day))
+        return Frame(heading, note, opening_title=say("Today's puzzle"), meanwhile=[tip])
     choices = look_back(say, game)
     if game.play.moves and not game.shared:
         choices = [button(say("Share"), actions.Share(game.id)).primary(), *choices]
     if day < day_of(now):
         return Frame(heading, _streak(say, game), [*choices, _play(say)])
-    note = lines(_streak(say, game), say("Next puzzle {when}.", when=when(end_of(day))))
-    return Frame(heading, note, choices)
+    parts = _streak(say, game), say("Next puzzle {when}.", when=when(end_of(day)))
+    return Frame(heading, " · ".join(filter(None, parts)), choices)
 
 
-def _advice(say: Language, turn: Turn, day: int) -> str:
-    """The idea stays on every card, as each takes the last one's place."""
+def tip(say: Language, day: int) -> Card:
     span, twist = puzzle(day)
-    idea = None if has_passed(twist, turn.level_stars) else twists.idea(say, twist, span)
-    if not turn.opened:
-        return lines(idea)
-    once = say("You get one attempt. The puzzle changes {when}.", when=when(end_of(day)))
-    return lines(twists.rule(say, twist) if turn.game.play.moves else None, idea, once)
+    return notice(twists.idea(say, twist, span) or f"💡 {guessing.halving(say, span)}")
 
 
 def _streak(say: Language, game: Game) -> str | None:
@@ -69,7 +73,7 @@ def shared(say: Language, name: str, game: Game) -> Card:
 
 def post(say: Language, news: News) -> Card:
     span, twist = puzzle(news.day)
-    task = say("Find your own number from {span}, in one attempt.", span=span_text(say, span))
+    task = say("Find your own secret number, from {span}.", span=span_text(say, span))
     return Card(
         say("Today's puzzle"),
         paragraphs(
@@ -92,14 +96,16 @@ def _winners(say: Language, news: News) -> str | None:
 
 
 def _yesterday(say: Language, news: News) -> str | None:
-    by_stars: dict[int, list[str]] = {}
-    for entry, name in zip(news.yesterday, told_apart(news.yesterday), strict=True):
-        by_stars.setdefault(entry.stars, []).append(name)
-    rows, room = [], PLAYERS_ROOM
-    for won, players in by_stars.items():
-        who = names(say, players, max(room, ROOM_FOR_ONE))
-        rows.append(f"{star_row(won)} {who}" if won else say("Also played: {names}", names=who))
-        room -= len(who)
+    """By stars, and then by fewer guesses. Those who tie share a place."""
+    scores = [(entry.stars, guesses) for entry, guesses in news.yesterday]
+    shown, rows = told_apart([entry for entry, _guesses in news.yesterday]), []
+    for name, (entry, guesses) in zip(shown[:PLACES_SHOWN], news.yesterday, strict=False):
+        if entry.stars:
+            count = say.plural("{n} guess", "{n} guesses", guesses)
+            place = 1 + scores.index((entry.stars, guesses))
+            rows.append(f"`{place}` **{escaped(name)}** {star_row(entry.stars)} · {count}")
+    if others := shown[len(rows) :]:
+        rows.append(say("Also played: {names}", names=names(say, others, OTHERS_ROOM)))
     return lines(say("**Yesterday**"), *rows) if rows else None
 
 

@@ -15,7 +15,7 @@ from guessbot.service.games import playing
 from guessbot.wording.language import _
 
 
-@app_commands.command(description=_("Today's puzzle: one attempt, with a new twist every day"))
+@app_commands.command(description=_("Today's puzzle: one game a day, each with a new twist"))
 @dispatched
 async def daily(call: InteractionCall) -> Card:
     return await play(call, open_today)
@@ -24,6 +24,11 @@ async def daily(call: InteractionCall) -> Card:
 @on(actions.Daily)
 async def press_daily(call: Call, _press: actions.Daily) -> Card:
     return await play_anew(call, open_today)
+
+
+@on(actions.Tip)
+async def daily_tip(call: Call, press: actions.Tip) -> Card:
+    return cards.tip(call.say, press.day)
 
 
 @on(actions.Share)

@@ -8,7 +8,7 @@ from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, Field, Form, LiveCard, mention, notice, when
 from guessbot.chat.core.refusals import link
 from guessbot.chat.games.cards import Frame, turn_card
-from guessbot.chat.games.contests import why_called_off, winner
+from guessbot.chat.games.contests import why_called_off
 from guessbot.chat.games.controls import look_back
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
@@ -19,7 +19,7 @@ from guessbot.service.games.turns import Turn, Why
 from guessbot.storage.records import Duel, Ending, Status
 from guessbot.wording.coaching import star_row
 from guessbot.wording.language import Language, language
-from guessbot.wording.layout import escaped, isolated, lines, paragraphs, span_text, told_apart
+from guessbot.wording.layout import escaped, isolated, lines, span_text, told_apart
 
 
 def secret_form(say: Language, span: Span, action: Action) -> Form:
@@ -101,7 +101,10 @@ def _result(say: Language, view: DuelView, shown: list[str]) -> Card:
         why = called_off if duel.ending is Ending.STOPPED else say("Nobody answered in time.")
         return Card(say("No duel"), why, colour=Colour.QUIET)
     titles = {Ending.WON: say("The duel has a winner"), Ending.DRAWN: say("A draw")}
-    scores = [f"{name} · {_score(say, side)}" for name, side in zip(shown, view.sides, strict=True)]
+    scores = [
+        f"{'🏆 ' * (side.who.player_id == duel.winner_id)}{name} · {_score(say, side)}"
+        for name, side in zip(shown, view.sides, strict=True)
+    ]
     if len(view.sides) < 2:
         scores.append(say("A player has left."))
     choices = [button(say("My game"), actions.PlayDuel(duel.id))]
@@ -110,7 +113,7 @@ def _result(say: Language, view: DuelView, shown: list[str]) -> Card:
         choices.insert(0, button(say("Rematch"), again).primary())
     title = titles.get(duel.ending or Ending.TIME, say("Time's up"))
     colour = Colour.WON if duel.ending in titles else Colour.QUIET
-    return Card(title, paragraphs(winner(duel), lines(*scores)), choices, colour=colour)
+    return Card(title, lines(*scores), choices, colour=colour)
 
 
 def _score(say: Language, side: Side) -> str:

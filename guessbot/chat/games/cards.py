@@ -11,16 +11,15 @@ from guessbot.engine.guessing import Guessing, Verdict
 from guessbot.engine.plays import Kind, twist_of
 from guessbot.engine.practice import Practice
 from guessbot.engine.quiz import Quiz
-from guessbot.engine.skill import skill
+from guessbot.engine.skill import skill, stars
 from guessbot.engine.thinking import Thinking
 from guessbot.engine.twists import TwistKind
 from guessbot.service.games.moves import IDLE_DAYS
 from guessbot.service.games.turns import Turn, Why
-from guessbot.service.solo import can_be_watched
 from guessbot.storage.records import Game, Mode, Status
-from guessbot.wording import guessing, practice, quiz, thinking, twists
+from guessbot.wording import coaching, guessing, practice, quiz, thinking, twists
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import Passage, isolated, paragraphs, span_text
+from guessbot.wording.layout import Passage, isolated, lines, paragraphs, span_text
 
 
 class Frame(NamedTuple):
@@ -30,38 +29,37 @@ class Frame(NamedTuple):
     note: str | None = None
     afterwards: Sequence[Button] = ()  # For when the game is over.
     opening_title: str | None = None
+    meanwhile: Sequence[Button] = ()
 
 
 def turn_card(say: Language, turn: Turn, frame: Frame) -> Card:
     game = turn.game
-    title, body = describe(say, game, turn.verdicts)
     note, choices = frame.note, frame.afterwards
     if turn.asked:
         note = say("**You have a game going here. End it and start over?**")
         choices = go_on_or_start_over(say, turn)
     elif not game.over:
-        choices = move_buttons(say, game)
+        choices = [*move_buttons(say, game), *frame.meanwhile]
+    title, body = describe(say, game, turn.verdicts, note)
     return Card(
         title if game.over or game.play.moves else frame.opening_title or title,
-        paragraphs(no_move(say, turn.why), body, note),
+        paragraphs(no_move(say, turn.why), body),
         choices,
         heading=frame.heading,
         colour=colour(game),
-        private=not game.public or turn.why is Why.TOO_LATE or _asks_for_privacy(turn),
+        private=not game.public or turn.why is Why.TOO_LATE,
         in_place=True,
     )
 
 
-def _asks_for_privacy(turn: Turn) -> bool:
-    """Asking for a private game must not make the bot speak in public."""
-    return bool(turn.asked and (turn.asked.level or not can_be_watched(turn.asked.kind)))
-
-
 def frame(say: Language, name: str, game: Game) -> Frame:
     heading = say(_heading(game.kind), name=isolated(name), span=span_text(say, game.play.span))
-    if not game.over:
-        return Frame(with_twist(say, heading, game))
-    return Frame(with_twist(say, heading, game), _surprise(say, game), next_games(say, game))
+    heading = with_twist(say, heading, game)
+    if game.guild_id and isinstance(game.play, Guessing) and not game.ranked:
+        heading = say("{game} · not for the leaderboard", game=heading)
+    return (
+        Frame(heading, _surprise(say, game), next_games(say, game)) if game.over else Frame(heading)
+    )
 
 
 def with_twist(say: Language, heading: str, game: Game) -> str:
@@ -100,16 +98,29 @@ def _heading(kind: Kind) -> str:
 
 
 def describe(
-    say: Language, game: Game, verdicts: Mapping[Verdict, str], *, reviewable: bool = True
+    say: Language,
+    game: Game,
+    verdicts: Mapping[Verdict, str],
+    note: str | None = None,
+    *,
+    reviewable: bool = True,
 ) -> Passage:
-    title, body = _state(say, game, verdicts, reviewable)
-    idea = (
-        twists.idea(say, twist_of(game.play), game.play.span) if game.over and reviewable else None
-    )
-    return Passage(title, paragraphs(body, idea))
+    """The game as it stands, and at most one line more."""
+    title, body = _state(say, game, verdicts)
+    if game.over and isinstance(play := game.play, Guessing):
+        # The puzzle keeps its method behind Tip.
+        needs_idea = reviewable and stars(play) < 3 and game.mode is not Mode.DAILY
+        idea = twists.idea(say, play.twist, play.span) if needs_idea else None
+        is_called_slow = game.mode is Mode.SOLO and not play.twist.skewed
+        note = (
+            idea
+            or note
+            or coaching.next_time(say, play, reviewable=reviewable, has_verdict=is_called_slow)
+        )
+    return Passage(title, paragraphs(body, note))
 
 
-def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewable: bool) -> Passage:
+def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str]) -> Passage:
     play = game.play
     if game.over and not (play.won or play.out_of_tries):
         return Passage(say("Game over"), _ending(say, game))
@@ -120,9 +131,8 @@ def _state(say: Language, game: Game, verdicts: Mapping[Verdict, str], reviewabl
                 play,
                 verdicts,
                 coached=game.mode.is_ordinary,
-                reviewable=reviewable,
                 by_stars=game.mode is not Mode.SOLO,
-                names_method=game.mode is not Mode.CLASS,
+                names_method=game.mode not in (Mode.CLASS, Mode.DAILY),
             )
         case Thinking():
             return thinking.describe(say, play)
@@ -148,7 +158,7 @@ def _ending(say: Language, game: Game) -> str:
     reason = _why_it_ended(say, game)
     match game.play:
         case Guessing() as play:
-            return f"{reason} {guessing.reveal(say, play)}"
+            return lines(f"{reason} {guessing.reveal(say, play)}", guessing.guesses(say, play))
         case Practice() as play:
             return f"{reason} {practice.solution(say, play)}"
         case Thinking() | Quiz():
@@ -167,7 +177,9 @@ def no_move(say: Language, why: Why) -> str | None:
 
 def _surprise(say: Language, game: Game) -> str | None:
     play = game.play
-    perfect = play.won and (not isinstance(play, Guessing) or skill(play).perfect)
+    perfect = play.won and (
+        not isinstance(play, Guessing) or (skill(play).perfect and play.verdict is not Verdict.SLOW)
+    )
     if not perfect or twist_of(play).kind is not TwistKind.PLAIN:
         return None
     match game.kind:

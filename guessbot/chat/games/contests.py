@@ -6,7 +6,7 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.cards import Card, Colour
 from guessbot.service.events.boards import Board
-from guessbot.storage.records import Contest, Ending, Giveaway, Race
+from guessbot.storage.records import Ending, Giveaway, Race
 from guessbot.wording import guessing
 from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, escaped_but_tags, lines, span_text
@@ -48,11 +48,6 @@ def counts(say: Language, event: Race | Giveaway, shown: Board) -> str:
     )
 
 
-def winner(event: Contest) -> str | None:
-    """By name, as a phone shows a mention in an embed only if it knows the member."""
-    return event.winner_name and f"🏆 **{escaped(event.winner_name)}**"
-
-
 def why_called_off(say: Language) -> str:
     return say("I was restored from a backup, so the secret may be out. Any earlier result stands.")
 
@@ -60,7 +55,9 @@ def why_called_off(say: Language) -> str:
 def result(say: Language, event: Race | Giveaway, title: str) -> Card:
     is_won = event.ending is Ending.WON
     number = guessing.the_number_was(say, event.secret)
-    who = lines(winner(event) or say("A player has left."), prize(say, event))
+    # By name, as a phone shows a mention in an embed only if it knows the member.
+    winner = event.winner_name and f"🏆 **{escaped(event.winner_name)}**"
+    who = lines(winner or say("A player has left."), prize(say, event))
     card = Card(title, lines(who if is_won else None, number))
     card.colour = Colour.WON if is_won else Colour.QUIET
     if event.prize:

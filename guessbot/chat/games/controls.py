@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
-from guessbot.chat.core.cards import Field, Form
+from guessbot.chat.core.cards import Card, Field, Form, notice
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.plays import Kind, twist_of
 from guessbot.engine.practice import Practice
@@ -15,8 +15,8 @@ from guessbot.service.games.turns import Turn
 from guessbot.service.solo import can_take_back
 from guessbot.storage.records import Game
 from guessbot.wording import quiz
-from guessbot.wording.language import Language
-from guessbot.wording.layout import span_text
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import lines, span_text
 
 NUMBER_BUTTONS = 5
 
@@ -75,8 +75,27 @@ def guess_form(say: Language, left: Span, action: Action) -> Form:
     return Form(say("Guess my number"), action, [box])
 
 
-def start_button(label: str, owner_id: int, kind: Kind, span: Span) -> Button:
-    return button(label, actions.Start(owner_id, kind, span.low, span.high))
+def start_button(label: str, owner_id: int, kind: Kind, span: Span | None = None) -> Button:
+    ends = (span.low, span.high) if span else (None, None)
+    return button(label, actions.Start(owner_id, kind, *ends))
+
+
+def welcome(say: Language, player_id: int, *, in_server: bool) -> Card:
+    """The way into every game."""
+    how = (
+        _("Pick a game, or start with `/guess 50`.")
+        if in_server
+        else _("Pick a game, or just type a number.")
+    )
+    return notice(
+        lines(say("**Shall we play?**"), say(how)),
+        start_button(say("Guess my number"), player_id, Kind.GUESS).primary(),
+        start_button(say("I'll guess yours"), player_id, Kind.THINK),
+        button(say("Levels"), actions.Level()),
+        button(say("Today's puzzle"), actions.Daily()),
+        *[button(say("Race"), actions.StartRace())][:in_server],
+        button(say("More"), actions.MoreHelp())._replace(below=True),
+    )
 
 
 def _restart(label: str, game: Game, span: Span) -> Button:

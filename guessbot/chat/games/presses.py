@@ -1,11 +1,10 @@
 """The buttons and forms of a game, whatever its mode."""
 
-from dataclasses import replace
-
 from guessbot.chat.core import actions
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card, Field, Form, notice
+from guessbot.chat.core.cards import Card, Field, Form
 from guessbot.chat.core.dispatch import on
+from guessbot.chat.core.guards import check_could_type
 from guessbot.chat.games import controls
 from guessbot.chat.games.showing import play, play_anew, read_box
 from guessbot.engine.plays import Kind
@@ -67,15 +66,9 @@ async def go_on(call: Call, press: actions.GoOn) -> Card:
 
 
 @on(actions.StartOver)
-async def start_over(call: Call, press: actions.StartOver) -> list[Card]:
+async def start_over(call: Call, press: actions.StartOver) -> Card:
     asked = NewGame(press.kind, press.low, press.high, press.secret, press.twist, press.level)
-    card = await play(call, playing.start_over, press.game, press.version, asked)
-    source = call.source
-    if not (source and card.in_place) or source.flags.ephemeral == card.private:
-        return [card]
-    # A message is private or public for good, so the question is closed and the game gets its own.
-    closed = notice(call.say("A new game took this one's place."), in_place=True)
-    return [replace(closed, private=source.flags.ephemeral), replace(card, in_place=False)]
+    return await play(call, playing.start_over, press.game, press.version, asked)
 
 
 # The finished card stays, with its Review.
@@ -83,7 +76,8 @@ async def start_over(call: Call, press: actions.StartOver) -> list[Card]:
 
 @on(actions.Start)
 async def press_start(call: Call, press: actions.Start) -> Card:
-    call.check_owner(press.owner)
+    if press.owner != call.actor.id and isinstance(call, InteractionCall):
+        await check_could_type(call, "think" if press.kind in (Kind.THINK, Kind.LIES) else "guess")
     asked = NewGame(press.kind, press.low, press.high, twist=press.twist)
     return await play_anew(call, solo.start, asked)
 

@@ -13,8 +13,8 @@ NAMES = {
 def score(say: Language, ranking: Ranking, row: Standing) -> str:
     match ranking:
         case Ranking.SKILL:
-            waste = say("waste {waste}", waste=row.waste / row.finished)
-            wins = say.plural("{n} ranked win", "{n} ranked wins", row.finished)
+            waste = say("{waste} wasted", waste=row.waste / row.finished)
+            wins = say.plural("{n} win", "{n} wins", row.finished)
             return f"{waste} · {wins}"
         case Ranking.RACES:
             return say.plural("{n} win", "{n} wins", row.race_wins)

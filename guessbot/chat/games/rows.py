@@ -15,6 +15,7 @@ from guessbot.engine.refusals import GameOver
 from guessbot.engine.search import Row
 from guessbot.engine.span import LIMIT, Span
 from guessbot.service.games import playing
+from guessbot.wording import practice
 from guessbot.wording.language import Language
 from guessbot.wording.layout import lines, paragraphs, span_text
 from guessbot.wording.practice import row_text
@@ -54,10 +55,11 @@ async def submit_row(call: InteractionCall, form: actions.WriteRow) -> Card:
         await play(call, playing.go_on, form.game),
         await call.read(playing.owned, form.game),
     )
-    if card.title and game.version == form.version:
+    if card.title and game.version == form.version and isinstance(game.play, Practice):
+        card.title, table = practice.describe(say, game.play, last_slip=False)
         card.buttons, card.colour = [mend.primary(), *card.buttons[1:]], Colour.TROUBLE
         excuse = say("That cost you nothing. I kept the rest.")
-        card.body = paragraphs(lines(*faults, excuse), card.body)
+        card.body = paragraphs(lines(*faults, excuse), table)
     return card
 
 

@@ -6,13 +6,14 @@ from typing import ParamSpec, TypeVar
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
-from guessbot.chat.core.cards import Card
+from guessbot.chat.core.cards import Card, notice
 from guessbot.chat.core.refusals import refused
 from guessbot.engine.refusals import Refusal
 from guessbot.service.contests.races import RaceTurn
 from guessbot.service.games import requests
 from guessbot.service.games.requests import Played, Service
 from guessbot.service.games.routing import Outcome
+from guessbot.service.games.turns import Turn, Why
 from guessbot.storage.records import Race
 from guessbot.wording.layout import paragraphs
 
@@ -54,6 +55,13 @@ def reply_to(call: Call, played: Played, *, in_place: bool = True) -> Card:
     else:
         card = call.bot.card_for(outcome, say, call.actor)
     card.in_place &= in_place
+    if isinstance(outcome, Turn) and call.in_server:
+        # A channel sees a game's start and its end. Its own card may be kept up to date too.
+        is_news = outcome.why is Why.DEALT or (outcome.why is Why.MOVED and outcome.game.over)
+        is_its_card = card.in_place and call.source and not call.source.flags.ephemeral
+        card.private |= not (is_news or is_its_card)
+        if card.in_place:
+            card.pressed = lambda say: notice(say("See further down"), in_place=True)
     if switch_to:
         label = say("Go to the race") if isinstance(switch_to, Race) else say("Go to the lesson")
         card.buttons = [*card.buttons, button(label, actions.Switch())]

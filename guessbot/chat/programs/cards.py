@@ -6,8 +6,9 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
 from guessbot.chat.core.cards import Attachment, Card, Colour, Field, Form, notice
 from guessbot.chat.core.refusals import explain
-from guessbot.chat.games.rounds import round_name, teacher_sees
+from guessbot.chat.games.rounds import round_name, teacher_sees, teachers_word
 from guessbot.engine.bugs import Symptom
+from guessbot.engine.grading import NO_MARK
 from guessbot.engine.programs.tasks import Assignment, Task, assign
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.twists import TwistKind, usual
@@ -124,12 +125,17 @@ def _in_class(say: Language, sent: Sent, best: Program) -> str | None:
     if sent.program.event_id is None:
         why = explain(say, sent.why_not) if sent.why_not else teacher_sees(say, round)
         return lines(say("**Not handed in.**"), why)
+    assert sent.student
+    is_unmarked = sent.program.mark is None
+    # Beside a program that may well be right, a 0 for an earlier one would only mislead.
+    shows_best = sent.student.mark is None and (best.mark or not is_unmarked)
     return lines(
         say("**Handed in to {round}.**", round=round_name(say, round)),
-        say("It has no mark, so your teacher will read it.") if sent.program.mark is None else None,
-        None
-        if best.mark is None
-        else say("Your best mark: **{mark}** of 100.", mark=whole_percent(best.mark)),
+        say("It has no mark, so your teacher will read it.") if is_unmarked else None,
+        say("Your best mark: **{mark}** of 100.", mark=whole_percent(best.mark or NO_MARK))
+        if shows_best
+        else None,
+        teachers_word(say, sent.student),
     )
 
 

@@ -18,7 +18,7 @@ from guessbot.chat.core.guards import check_could_type, check_programs_are_on
 from guessbot.chat.core.permissions import can_be_seen
 from guessbot.chat.programs import by_hand, cards, picture, running
 from guessbot.engine.bugs import NOT_YET
-from guessbot.engine.programs.tasks import Assignment, Task, assign, read_words
+from guessbot.engine.programs.tasks import Assignment, Task, Words, assign, read_words
 from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.sandbox.source import MOST_BYTES, read_file, read_paste, too_long
@@ -118,6 +118,9 @@ async def run_again(call: Call, press: actions.JudgeAgain) -> Card:
     check_programs_are_on(call)
     before = await call.read(programs.owned, press.program)
     asked = replace(before.assignment, task=press.task)
+    if press.swapped:
+        higher, lower, correct = asked.words or Words()
+        asked = replace(asked, words=Words(lower, higher, correct))
     send = partial(touching(programs.send), joining=press.round is not None)
     with call.bot.judging.place_for(call.actor.id):
         return await _judge(call, await call.write(send, asked, before.source, press.round))

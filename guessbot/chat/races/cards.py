@@ -7,6 +7,7 @@ from guessbot.chat.games import contests
 from guessbot.engine.span import Hint, Move, true_hint
 from guessbot.service.contests.races import RaceTurn, goes_on
 from guessbot.service.events.boards import Board
+from guessbot.service.games.moves import RANKED_SIZE
 from guessbot.storage.records import Ending, Race
 from guessbot.wording import guessing
 from guessbot.wording.language import Language
@@ -46,13 +47,20 @@ def turn(say: Language, made: RaceTurn) -> Card:
     card = Card("", "", heading=contests.heading(say, race), in_place=True)
     if move.hint is Hint.CORRECT:
         card.title, card.colour = say("Correct!"), Colour.WON
-        card.body = say("You win the race with **{number}**!", number=move.guess)
+        why = say(
+            "It isn't on the leaderboard: that takes a rival, and {size} numbers or more.",
+            size=RANKED_SIZE,
+        )
+        card.body = lines(
+            say("You win the race with **{number}**!", number=move.guess),
+            None if made.is_ranked else why,
+        )
         return card
     if race.hints:
         card.title, hint = guessing.miss(say, move, ruled_out=made.ruled_out)
         card.body = lines(hint, guessing.what_is_left(say, race.span, race.left))
     else:
-        card.title, card.body = say("Not it"), say("{guess} is not my number.", guess=move.guess)
+        card.title, card.body = say("Not it"), say("You guessed **{guess}**.", guess=move.guess)
     card.buttons = [_guess(say, race)]
     return card
 
@@ -80,6 +88,11 @@ def result(say: Language, race: Race) -> Card:
     card.body = paragraphs(
         card.body, say("Another race follows.") if goes else what_is_cancelled(say, race)
     )
+    if not goes:
+        card.buttons = [
+            button(say("Race again"), actions.StartRace(race.id)).primary(),
+            *card.buttons,
+        ]
     return card
 
 

@@ -6,10 +6,11 @@ from guessbot.chat.core import actions, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, Form, notice
 from guessbot.chat.core.dispatch import dispatched, on
+from guessbot.chat.core.guards import check_could_type
 from guessbot.chat.core.permissions import check_can_post
 from guessbot.chat.games.controls import guess_form
 from guessbot.chat.games.showing import play, read_box
-from guessbot.chat.races.cards import what_is_cancelled
+from guessbot.chat.races.cards import joined, what_is_cancelled
 from guessbot.engine.span import Span
 from guessbot.service.contests import races, tickets
 from guessbot.service.games.requests import touching
@@ -87,6 +88,19 @@ async def _start(call: InteractionCall, plan: races.Plan) -> Card:
         await call.write(touching(races.start), plan, call.server_language.code)
     )
     return notice(call.say("The race is on. `/race stop` ends it."))
+
+
+@on(actions.StartRace)
+async def press_race(call: InteractionCall, press: actions.StartRace) -> Card:
+    check_can_post(call)
+    await check_could_type(call, group.name)
+    race = await call.write(touching(races.start_or_join), press.like, call.server_language.code)
+    if (race.starter_id, race.opened_at) == (
+        call.actor.id,
+        call.actor.now,
+    ) and not race.posting.message_id:
+        await call.bot.boards.open(race)
+    return joined(call.say, race)
 
 
 @group.command(description=_("Stop this channel's race, and show its number"))

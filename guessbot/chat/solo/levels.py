@@ -10,7 +10,7 @@ from guessbot.engine.levels import highest_open
 from guessbot.service.games.turns import Turn
 from guessbot.wording import levels
 from guessbot.wording.language import Language
-from guessbot.wording.layout import lines, span_text
+from guessbot.wording.layout import span_text
 
 
 def frame(say: Language, turn: Turn) -> Frame:
@@ -24,6 +24,5 @@ def frame(say: Language, turn: Turn) -> Frame:
     if highest_open(stars) > nth:
         choices.insert(0, button(say("Next level"), actions.Level(nth + 1)))
     assert isinstance(game.play, Guessing)
-    what_next = levels.what_next(say, nth, stars, skill.stars(game.play))
-    note = lines(what_next, levels.progress(say, stars))
+    note = levels.what_next(say, nth, stars, skill.stars(game.play))
     return Frame(heading, note, [choices[0].primary(), *choices[1:]])

@@ -62,7 +62,7 @@ def _first_question(opening: Opening) -> Run:
     for run in runs:
         if opening.is_own_fault(run) or (run.screen.waiting and _shows_the_middle(run, span)):
             return run
-    shown = (str(n) not in run.typed for run in runs for n in numbers(run.screen.last_line))
+    shown = ({*numbers(run.screen.last_line)} - {*numbers(" ".join(run.typed))} for run in runs)
     if any(shown) or any(run.screen.trouble for run in runs):
         raise CannotJudge(Symptom.NOT_FOLLOWED, opening.start.reply("h"))
     raise CannotJudge(Symptom.NO_GUESS, opening.start)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,8 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from guessbot.chat.core.cards import notice
 from guessbot.hosting.demo.stage import Stage
 from guessbot.hosting.demo.typed import Mistyped, read_command
+from guessbot.wording.language import ENGLISH as say
+from guessbot.wording.reading import Unreadable, read_number
 
 ADDED = {"/app.js": ("view.js", "keyboard.js"), "/preview.css": ("page.css",)}
 
@@ -60,6 +62,13 @@ class Page:
                 page.window_end_id = None  # Back from earlier messages.
             if move.get("kind") == "send_message" and move["content"].startswith("/"):
                 move |= self._as_command(page, move["content"])
+            elif move.get("kind") == "send_message" and self._stage.classmates:
+                with suppress(Unreadable):
+                    hint = say(
+                        "In a channel, type `/guess {number}`.",
+                        number=str(read_number(move["content"])),
+                    )
+                    self._stage.tell(page.viewer, notice(hint))
             self.preview._advance_presentation_time()
             return await self._simcord_act(page_id, move)
 
@@ -69,6 +78,8 @@ class Page:
         for person in [*stage.visitors, *stage.classmates]:
             user = stage.env.backend.users[person.id]
             ids |= {f"@{name}".lower(): user.id for name in (user.name, user.global_name)}
+        for role in stage.env.bot.guilds[0].roles[1:]:
+            ids[f"&{role.name}".lower()] = role.id
         try:
             command, options = read_command(text, page.command_catalog["entries"], ids)
         except Mistyped as fault:

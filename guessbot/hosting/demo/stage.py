@@ -12,13 +12,9 @@ import simcord
 from sqlalchemy import URL
 
 from guessbot.chat.client import GuessBot
-from guessbot.chat.core import actions
-from guessbot.chat.core.buttons import button
 from guessbot.chat.core.cards import Card, as_json
-from guessbot.chat.games.controls import start_button
+from guessbot.chat.games.controls import welcome
 from guessbot.config import Config
-from guessbot.engine.plays import Kind
-from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.storage.admin import migrating
 from guessbot.storage.database import Database
 from guessbot.wording.language import ENGLISH as say  # SimCord's page has no other language.
@@ -58,27 +54,18 @@ class Stage:
         )
 
     def welcome(self) -> None:
-        """One each, as the button for a first game has an owner."""
         for visitor in self.visitors:
-            choices = [
-                start_button(
-                    say("Guess my number"), visitor.id, Kind.GUESS, DEFAULT_SPAN
-                ).primary(),
-                button(say("Levels"), actions.Level()),
-                button(say("Today's puzzle"), actions.Daily()),
-            ]
-            self.tell(visitor, Card(say("Welcome to guessbot"), self._advice(visitor), choices))
+            card = welcome(say, visitor.id, in_server=bool(self.classmates))
+            card.body = paragraphs(card.body, self._advice(visitor) if self.classmates else None)
+            self.tell(visitor, card)
 
     def _advice(self, visitor: Visitor) -> str:
-        if not self.classmates:
-            return say("Pick a game, or just type a number. `/help` has more.")
         ideas = lines(
             say("`/class start` runs a lesson") if visitor is self.visitors[0] else None,
             say("`/race start` starts a race"),
             say("`/duel Ada` challenges Ada"),
         )
         return paragraphs(
-            say("Pick a game, or type `/guess 50`. `/code` tests a program of yours."),
             lines(say("Scripted classmates will play with you:"), ideas),
             say("**Viewing as**, at the top, switches between teacher and student."),
         )

@@ -21,7 +21,7 @@ class Mistyped(Exception):
 def read_command(
     text: str, commands: Sequence[Spec], ids: Mapping[str, int]
 ) -> tuple[Spec, dict[str, Value]]:
-    """The command and its options. `ids` has each `@person` and `#channel`, in lower case."""
+    """The command and its options. `ids` has each `@person`, `&role` and `#channel`."""
     words = text.strip().removeprefix("/").split()
     lowered = [word.lower() for word in words]
     for command in commands:
@@ -73,12 +73,13 @@ def _values(option: Spec, ids: Mapping[str, int]) -> dict[str, Value]:
     """What each accepted phrase stands for, or nothing if the option takes any text."""
     if option["type"] == "boolean":
         return {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
-    if option["type"] in ("user", "channel"):
-        mark = "@" if option["type"] == "user" else "#"
-        marked: dict[str, Value] = {
-            name: str(each) for name, each in ids.items() if name.startswith(mark)
+    if mark := {"user": "@", "role": "&", "channel": "#"}.get(option["type"]):
+        names = {name[1:]: str(each) for name, each in ids.items() if name.startswith(mark)}
+        return {
+            sign + name: each
+            for sign in ("", mark.replace("&", "@"))
+            for name, each in names.items()
         }
-        return {name[1:]: each for name, each in marked.items()} | marked
     labels = {choice["name"].lower(): choice["value"] for choice in option["choices"]}
     values = {value.lower(): value for value in labels.values()} | labels
     if option["required"]:  # A word that only one label has will do, such as "higher".

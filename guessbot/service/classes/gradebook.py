@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.classes import results
-from guessbot.service.classes.results import Progress
 from guessbot.service.events import lifecycle
 from guessbot.storage import entrants
 from guessbot.storage import events as stored
@@ -22,6 +21,8 @@ NEEDS_HELP_BELOW = 50  # As a mean is shown: out of 100, and rounded.
 class Record:
     who: Entrant  # As they were last seen.
     marks: dict[Round, Fraction] = field(default_factory=dict)  # Oldest first.
+    by_hand: list[Round] = field(default_factory=list)
+    to_read: list[Round] = field(default_factory=list)
     missed: int = 0  # Rounds that are over for them, in which they made no move.
 
     @property
@@ -71,7 +72,7 @@ def of_channel(db: Connection, actor: Actor) -> Gradebook:
     lifecycle.guild_of(actor)
     rounds, records = [], dict[int, Record]()
     excused: dict[Round, set[int]] = {}  # Of each round that is over, who did not miss it.
-    for round in stored.rounds_under(db, actor.channel_id):
+    for round in stored.rounds_of_class(db, actor.class_id, actor.channel_id):
         students = results.of_round(db, round).students
         if round.over and not students:
             continue  # Nobody joined, so it was a false start.
@@ -81,11 +82,15 @@ def of_channel(db: Connection, actor: Actor) -> Gradebook:
             record = records.setdefault(student.who.player_id, Record(student.who))
             record.who = student.who
             has_time = not round.over or student.who.player_id in with_time
-            if student.mark is not None and (student.who.finished or not has_time):
+            by_hand = student.who.mark is not None
+            if student.mark is not None and (student.who.finished or by_hand or not has_time):
                 record.marks[round] = student.mark
+            record.by_hand += [round] * by_hand
+            record.to_read += [round] * student.needs_reading
         if round.over:
-            took_part = (s.who for s in students if s.progress is not Progress.NO_MOVE)
-            excused[round] = with_time | {who.player_id for who in took_part}
+            took_part = (s.who for s in students if s.mark is not None or s.program)
+            present = (*took_part, *entrants.removed(db, round.id))
+            excused[round] = with_time | {who.player_id for who in present}
     if not rounds:
         raise refusals.no_round()
     for player_id, record in records.items():

@@ -20,6 +20,7 @@ from guessbot.service.events import lifecycle
 from guessbot.service.games import moves
 from guessbot.storage import entrants, servers, waits
 from guessbot.storage import events as stored
+from guessbot.storage.connecting import lock
 from guessbot.storage.records import Ending, Entrant, Race, Round
 from guessbot.storage.waits import MAY_REOPEN_FOR, Chance
 
@@ -57,6 +58,16 @@ class WhichRound(Refusal):
     rounds: list[Round]  # Those that are open first, and then the newest.
 
 
+class Named(NamedTuple):
+    """A command names a round by its number, or not at all. A button names it by its id."""
+
+    number: int | None = None
+    id: int | None = None
+
+
+UNNAMED = Named()
+
+
 class Extended(NamedTuple):
     before: Round
     after: Round
@@ -81,9 +92,6 @@ def start(
         if other.id != stop_race:
             return RaceInTheWay(other, plan, span)
         lifecycle.close(db, other, actor.now, ending=Ending.STOPPED)
-    # Threads count on with their channel, as they share its gradebook.
-    earlier = stored.rounds_under(db, actor.parent_id or actor.channel_id)
-    earlier += stored.rounds_in(db, actor.channel_id)
     new = Round(
         **lifecycle.opening(actor, language, span, plan.seconds),
         holds_channel=not plan.homework,
@@ -92,7 +100,7 @@ def start(
         anonymous=plan.anonymous,
         twist=plan.twist,
         parent_id=actor.parent_id,
-        number=1 + max((each.number for each in earlier), default=0),
+        number=1 + max((each.number for each in past(db, actor)), default=0),
     )
     return stored.add(db, new)
 
@@ -122,49 +130,42 @@ def _check_room_for_homework(db: Connection, actor: Actor) -> None:
         )
 
 
-def choose(db: Connection, actor: Actor, nth: int | None, *, ending: bool = False) -> Round:
-    """The round that a command names, or else the lesson that is on, or else the only one."""
-    rounds = [round for round in past(db, actor) if nth in (None, round.number)]
+def choose(db: Connection, actor: Actor, named: Named, *, ending: bool = False) -> Round:
+    """The round that is named, or else the lesson that is on, or else the only one."""
+    if named.id:
+        found = lifecycle.find(db, actor, Round, named.id)
+        lifecycle.check_in_charge(actor, found)  # Discord checks commands, but not buttons.
+        return found
+    rounds = [round for round in past(db, actor) if named.number in (None, round.number)]
     if not rounds:
         raise refusals.no_round()
     still_open = [round for round in rounds if not round.over]
-    if lesson := next((round for round in still_open if round.holds_channel), None):
-        return lesson
+    lessons = [round for round in still_open if round.holds_channel]
+    lessons = [round for round in lessons if round.channel_id == actor.channel_id] or lessons
     # Even for one open homework, as they may have meant a lesson that has just run out.
     offered = still_open if ending else sorted(rounds, key=lambda each: each.over)
-    if len(rounds) > 1 and offered:
+    if len(rounds) > 1 and len(lessons) != 1 and offered:
         raise WhichRound(offered)
-    return rounds[0]
-
-
-def number_for_teacher(db: Connection, actor: Actor, round_id: int) -> int:
-    """The number of the round behind a teacher's button. Discord checks commands, not buttons."""
-    found = lifecycle.find(db, actor, Round, round_id)
-    lifecycle.check_in_charge(actor, found)
-    return found.number
-
-
-def teaches(actor: Actor, round: Round) -> bool:
-    return round.class_id == actor.class_id and lifecycle.is_in_charge(actor, round)
+    return (lessons or rounds)[0]
 
 
 def past(db: Connection, actor: Actor) -> list[Round]:
-    """This channel's rounds, newest first. No other channel's can be named."""
+    """This class's rounds, newest first. No other's can be named."""
     lifecycle.guild_of(actor)
-    return stored.rounds_in(db, actor.channel_id)
+    return stored.rounds_of_class(db, actor.class_id, actor.channel_id)[::-1]
 
 
 def extend(
     db: Connection,
     actor: Actor,
     seconds: int | None,
-    nth: int | None = None,
+    named: Named = UNNAMED,
     student_id: int | None = None,
 ) -> Extended | Extension:
     """Add time to a round, reopening it if it has ended, or give that time to one student."""
     if seconds is not None:
         lifecycle.check_duration(seconds)
-    round = choose(db, actor, nth)
+    round = choose(db, actor, named)
     seconds = seconds or (MORE_HOMEWORK if round.is_homework or student_id else MORE_LESSON)
     own_end = student_id and entrants.extension(db, round.id, student_id)
     deadline = max(actor.now, 0 if round.over else round.deadline, own_end or 0) + seconds
@@ -175,10 +176,11 @@ def extend(
     waits.prolong(db, Chance.EVENT, round.id, deadline + MAY_REOPEN_FOR)
     if not round.over:
         return Extended(round, lifecycle.changed(db, round, actor.now, deadline=deadline))
-    (_check_room_for_homework if round.is_homework else lifecycle.check_channel_free)(db, actor)
+    there = actor._replace(channel_id=round.channel_id)
+    (_check_room_for_homework if round.is_homework else lifecycle.check_channel_free)(db, there)
     posting = lifecycle.reopened(round.posting, actor.now)
     again = replace(round, opened_at=actor.now, deadline=deadline, ended_at=None, posting=posting)
-    return Extended(round, stored.save(db, round, again))
+    return Extended(round, stored.save(db, round, replace(again, placed=None)))
 
 
 def _extend_for(db: Connection, round: Round, student_id: int, ends_at: float) -> Extension:
@@ -197,27 +199,41 @@ def _extend_for(db: Connection, round: Round, student_id: int, ends_at: float) -
     return Extension(round, student_id, ends_at)
 
 
-def end(db: Connection, actor: Actor, nth: int | None = None) -> Round:
-    round = choose(db, actor, nth, ending=True)
+def end(db: Connection, actor: Actor, named: Named = UNNAMED) -> Round:
+    round = choose(db, actor, named, ending=True)
     if round.over:
         raise refusals.event_over(round)
-    return close(db, round, actor.now)
+    return lifecycle.close(db, round, actor.now)
 
 
-def close(db: Connection, round: Round, now: float) -> Round:
-    """Any places from before a reopening no longer stand."""
-    return lifecycle.close(db, round, now, placed=None)
-
-
-def remove(db: Connection, actor: Actor, student_id: int, nth: int | None) -> Round:
-    round = choose(db, actor, nth)
+def remove(db: Connection, actor: Actor, student_id: int, named: Named) -> Round:
+    round = choose(db, actor, named)
     student = entrants.find(db, round.id, student_id)
     student = student or Entrant(round.id, student_id, "", "", actor.now)
     entrants.erase_work(db, student)
-    entrants.save(db, replace(student, removed=True, finished=False, place=None))
+    named_only = Entrant(round.id, student_id, student.name, student.username, student.joined_at)
+    entrants.save(db, replace(named_only, removed=True))
     places = {who.player_id: who.place for who in entrants.of_event(db, round.id)}
     placed = round.placed and give_places(db, round, places)
     return lifecycle.changed(db, round, actor.now, placed=placed)
+
+
+def student_in(db: Connection, actor: Actor, round_id: int, student_id: int) -> Entrant:
+    student = entrants.find(db, choose(db, actor, Named(id=round_id)).id, student_id)
+    if student is None or student.removed:
+        raise refusals.not_joined(student_id)
+    return student
+
+
+def set_mark(
+    db: Connection, actor: Actor, round_id: int, student_id: int, mark: int | None, note: str
+) -> None:
+    """Without a mark, the student has the one that they earned again."""
+    if mark is not None and not 0 <= mark <= 100:
+        raise Refused("A mark goes from 0 to 100.")
+    lock(db, student_id)
+    student = student_in(db, actor, round_id, student_id)
+    entrants.save(db, replace(student, mark=mark, note=note or None))
 
 
 def give_places(db: Connection, round: Round, places: Mapping[int, int | None]) -> int:

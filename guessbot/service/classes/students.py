@@ -17,7 +17,7 @@ from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
 from guessbot.service.games import hand, moves
 from guessbot.service.games.turns import Why
-from guessbot.storage import entrants, games, programs, servers, waits
+from guessbot.storage import entrants, games, personal, programs, servers, waits
 from guessbot.storage import events as stored
 from guessbot.storage.records import Game, Mode, Program, Round
 from guessbot.storage.waits import Chance
@@ -160,17 +160,29 @@ def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
 
 
 def open_rounds(db: Connection, actor: Actor) -> list[Round]:
-    """Those here that are open to this student, if only by more time. Oldest first."""
+    """Those of this class that are open to this student, if only by more time. Oldest first."""
     extended = (stored.by_id(db, each) for each in entrants.extended(db, actor.id, actor.sent_at))
-    found = {*stored.open_in(db, actor.channel_id), *extended}
-    here = (r for r in found if isinstance(r, Round) and r.channel_id == actor.channel_id)
+    found = {
+        *stored.rounds_of_class(db, actor.class_id, actor.channel_id, still_open=True),
+        *extended,
+    }
+    here = (round for round in found if isinstance(round, Round) and actor.is_with(round))
     return sorted((r for r in here if open_until(db, actor, r)), key=lambda round: round.id)
+
+
+def joined_elsewhere(db: Connection, actor: Actor) -> list[Round]:
+    """The same, of other classes."""
+    theirs = personal.events_of(db, actor.id, actor.sent_at)
+    away = (round for round in theirs if isinstance(round, Round) and not actor.is_with(round))
+    return [r for r in away if entrants.find(db, r.id, actor.id) and not why_not(db, actor, r)]
 
 
 def homework_to_do(db: Connection, actor: Actor) -> list[MayPlay]:
     """Also any round that has ended, in which they were given more time."""
-    theirs = (round for round in open_rounds(db, actor) if round.is_homework or round.over)
-    return list(filter(None, (still_to_do(db, actor, round) for round in theirs)))
+    rounds = (*open_rounds(db, actor), *joined_elsewhere(db, actor))
+    known = {r: entrants.find(db, r.id, actor.id) for r in rounds if r.is_homework or r.over}
+    unfinished = (round for round, who in known.items() if not (who and who.finished))
+    return list(filter(None, (still_to_do(db, actor, round) for round in unfinished)))
 
 
 def _check_open(db: Connection, actor: Actor, round: Round) -> None:

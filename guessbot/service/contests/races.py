@@ -25,7 +25,7 @@ from guessbot.storage.waits import Chance
 DEFAULT_SPAN = Span(1, 1000)
 LONGEST_FOR_ANYONE = 3600
 MAX_COOLDOWN, MAX_COOLDOWN_FOR_ANYONE = 86400, 60
-MAX_REPEAT = 100
+USUAL_COOLDOWN, MAX_REPEAT = 2, 100
 BETWEEN_STARTS = 60  # For one member, as each race costs the channel two posts.
 
 
@@ -47,6 +47,7 @@ class RaceTurn:
     race: Race
     move: Move
     ruled_out: bool
+    is_ranked: bool = False
 
 
 def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
@@ -72,6 +73,18 @@ def start(db: Connection, actor: Actor, plan: Plan, language: str) -> Race:
         by_member=not actor.moderator,
     )
     return stored.add(db, race)
+
+
+def start_or_join(db: Connection, actor: Actor, like: int | None, language: str) -> Race:
+    """By a button: as any member could start it, with the range and hints of an earlier race."""
+    if isinstance(race := stored.holder(db, actor.channel_id), Race):
+        return race
+    last = stored.by_id(db, like) if like else None
+    low, high = (last.span.low, last.span.high) if last else (None, None)
+    hints = last.hints if isinstance(last, Race) else True
+    return start(
+        db, actor, Plan(low, high, hints, LONGEST_FOR_ANYONE, USUAL_COOLDOWN, None, 1), language
+    )
 
 
 def _check_limits(plan: Plan) -> None:
@@ -161,7 +174,11 @@ def guess(db: Connection, actor: Actor, race: Race, number: int | Refusal) -> Ra
     move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
     left = race.left.after([move]) if race.hints else race.left
     race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
-    return RaceTurn(_win(db, actor, race) if move.hint is Hint.CORRECT else race, move, ruled_out)
+    return (
+        _win(db, actor, race, move)
+        if move.hint is Hint.CORRECT
+        else RaceTurn(race, move, ruled_out)
+    )
 
 
 def _check_rested(db: Connection, actor: Actor, race: Race, player: Entrant | None) -> None:
@@ -173,14 +190,15 @@ def _check_rested(db: Connection, actor: Actor, race: Race, player: Entrant | No
         raise refusals.TooSoon(ceil(until - actor.sent_at), until)
 
 
-def _win(db: Connection, actor: Actor, race: Race) -> Race:
+def _win(db: Connection, actor: Actor, race: Race, move: Move) -> RaceTurn:
     # A rival who has deleted their data still counts, unless that was the winner themselves.
     is_back = waits.until(db, actor.id, Chance.RACE, race.id, actor.now)
     by_others = race.guesses > len(guesses.of_player(db, race.id, actor.id))
     had_a_rival = entrants.count(db, race.id) > 1 if is_back else by_others
-    if race.span.size >= RANKED_SIZE and had_a_rival:
+    if is_ranked := race.span.size >= RANKED_SIZE and had_a_rival:
         totals.add(db, race.guild_id, actor.id, actor.name, actor.username, actor.now, race_wins=1)
-    return close(db, race, Ending.WON, actor.now, winner_id=actor.id, winner_name=actor.name)
+    won = close(db, race, Ending.WON, actor.now, winner_id=actor.id, winner_name=actor.name)
+    return RaceTurn(won, move, ruled_out=False, is_ranked=is_ranked)
 
 
 def goes_on(race: Race, ending: Ending | None) -> bool:

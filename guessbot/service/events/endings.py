@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from guessbot.service.classes import rounds
 from guessbot.service.contests import duels, races
 from guessbot.service.events import lifecycle
 from guessbot.storage import dailies, events, servers
@@ -25,9 +24,7 @@ def close_if_due(db: Connection, event_id: int, now: float) -> None:
             races.close(db, event, Ending.TIME, now)
         case Duel():
             duels.decide(db, event, now)
-        case Round():
-            rounds.close(db, event, now)
-        case Giveaway() | DailyPost():
+        case Round() | Giveaway() | DailyPost():
             lifecycle.close(db, event, now)
 
 

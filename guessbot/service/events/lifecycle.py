@@ -55,7 +55,7 @@ def check_in_charge(actor: Actor, event: Event) -> None:
 def here(db: Connection, actor: Actor, event_id: int | None) -> Event:
     """The event that a button or a game names, if it belongs to this channel."""
     event = events.by_id(db, event_id) if event_id else None
-    if event is None or event.channel_id != actor.channel_id:
+    if event is None or not actor.is_with(event):
         raise refusals.erased()
     return event
 

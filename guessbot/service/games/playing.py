@@ -100,16 +100,6 @@ def owned(db: Connection, actor: Actor, game_id: int) -> Game:
     return game
 
 
-def latest_ordinary(db: Connection, actor: Actor) -> Game | None:
-    return games.latest_ordinary(db, actor.channel_id, actor.id)
-
-
-def latest_to_review(db: Connection, actor: Actor) -> Game:
-    if game := games.latest_judged(db, actor.channel_id, actor.id):
-        return game
-    raise refusals.review_locked()
-
-
 def reviewable(db: Connection, actor: Actor, game_id: int) -> Game:
     """A review reveals the secret and the best guesses, so it waits for the end."""
     game = owned(db, actor, game_id)

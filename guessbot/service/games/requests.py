@@ -71,7 +71,7 @@ def _reached(db: Connection, actor: Actor, outcome: object) -> tuple[Reached, bo
             return outcome, not outcome.over
         case Assigned(round):
             return round, True
-        case Sent(program, [round]):
+        case Sent(program, [round]) if actor.is_with(round):
             return round, program.event_id is not None
         case NotPlaying(round, guessed=guessed):
             return round, not guessed

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from guessbot.engine.refusals import Refusal, Refused
-from guessbot.engine.span import Hint, Span
+from guessbot.engine.span import Hint
 from guessbot.service import refusals, solo
 from guessbot.service.actor import Actor
 from guessbot.service.classes import students
@@ -21,7 +21,7 @@ from guessbot.service.games.hand import Held
 from guessbot.service.games.moves import Control
 from guessbot.service.games.playing import AskToGiveUp, Moved, Shown
 from guessbot.service.games.turns import Why
-from guessbot.storage import events, games, servers
+from guessbot.storage import entrants, events, games
 from guessbot.storage.records import Game, Race, Round
 
 
@@ -31,8 +31,8 @@ class NotPlaying:
 
     round: Round
     why_not: Refusal | None  # None if they could join.
-    default_span: Span
     guessed: bool
+    joined: bool
 
 
 Outcome = Moved | RaceTurn | Race | Assigned | NotPlaying | AskToGiveUp
@@ -84,7 +84,7 @@ def answer(db: Connection, actor: Actor, made: Hint | Control) -> Moved:
     """Only an ordinary game can be the bot's search, so an answer goes there."""
     if game := solo.own_game(db, actor):
         return playing.move(db, actor, game, made)
-    last = playing.latest_ordinary(db, actor)
+    last = games.latest_ordinary(db, actor.channel_id, actor.id)
     if made is Control.UNDO and last and solo.can_take_back(last):
         return solo.take_back_win(db, actor, last)
     if isinstance(found := destination(db, actor), Game):
@@ -132,5 +132,5 @@ def _too_late(db: Connection, actor: Actor, game: Game) -> Shown:
 
 
 def _not_playing(db: Connection, actor: Actor, round: Round, *, guessed: bool) -> NotPlaying:
-    span = servers.settings(db, actor.guild_id).span
-    return NotPlaying(round, students.why_not(db, actor, round), span, guessed)
+    joined = entrants.find(db, round.id, actor.id) is not None
+    return NotPlaying(round, students.why_not(db, actor, round), guessed, joined)

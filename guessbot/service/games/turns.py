@@ -59,7 +59,7 @@ def turn_of(
         why,
         asked,
         verdicts=servers.settings(db, game.guild_id).verdicts if game.status is Status.WON else {},
-        level_stars=levels.stars(db, actor.id) if game.mode in (Mode.LEVEL, Mode.DAILY) else {},
+        level_stars=levels.stars(db, actor.id) if game.mode is Mode.LEVEL else {},
         opponent=_opponent(db, game),
     )
 

@@ -152,7 +152,7 @@ def _checks(say: Language, findings: Findings) -> str:
     return lines(
         *(f"{_MARKS[s]} {say(CHECKS[c])}" for c, s in findings.checks.items() if s in _MARKS),
         untested and say("Not tested yet: {checks}.", checks=untested),
-        say("❔ means that I can't tell, so it counts for you.")
+        say("❔ means that I can't tell, so it counts as right.")
         if State.UNDECIDED in findings.checks.values()
         else None,
     )

@@ -26,6 +26,17 @@ def upgrade() -> None:
     op.create_index("runs_by_age", "runs", ["touched_at"])
     op.execute("""UPDATE programs SET answers = 'null' WHERE answers = '["h", "l", "c"]'""")
     _checks()
+    op.add_column(
+        "entrants", sa.Column("hand_ins", sa.Integer(), nullable=False, server_default="0")
+    )
+    op.add_column("entrants", sa.Column("mark", sa.Integer()))
+    op.add_column("entrants", sa.Column("note", sa.Text()))
+    op.execute(
+        "UPDATE entrants SET hand_ins = (SELECT count(*) FROM programs AS p"
+        " WHERE p.event_id = entrants.event_id AND p.player_id = entrants.player_id)"
+        " WHERE event_id IN (SELECT event_id FROM programs)"
+    )
+    op.execute("UPDATE events SET placed = NULL WHERE ended_at IS NULL")
 
 
 def _checks() -> None:
