@@ -37,6 +37,7 @@ _ALL: list[Scenario] = [
     heavy_jobs.big_report,
     heavy_jobs.upload,
     programs.code,
+    programs.runs,
     programs.reading,
 ]
 SCENARIOS = {scenario.__name__: scenario for scenario in _ALL}

@@ -3,4 +3,4 @@
 The public Python surface is `guessbot.__version__` and `guessbot.cli.main`. All else is internal.
 """
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"

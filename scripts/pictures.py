@@ -12,6 +12,7 @@ import simcord
 from PIL import Image
 from playwright.async_api import Browser, async_playwright
 
+from guessbot.engine.search import trace
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.hosting.demo.classmates import Classmates
 from guessbot.hosting.demo.page import Page
@@ -38,6 +39,14 @@ async def let_classmates_play(stage: Stage, turns: int, seconds: float) -> None:
         await stage.move_clock_to(stage.env.now().timestamp() + seconds)
 
 
+async def a_game(stage: Stage) -> None:
+    student = stage.visitors[1]
+    assert isinstance(student, simcord.MemberActor)
+    secret = 1 + Random(SEED).randrange(DEFAULT_SPAN.size)
+    for row in trace(DEFAULT_SPAN, secret):
+        await student.slash(stage.channel, "guess", number=str(row.mid))
+
+
 async def a_program(stage: Stage) -> None:
     student = stage.visitors[1]
     assert isinstance(student, simcord.MemberActor)
@@ -49,13 +58,6 @@ async def a_program(stage: Stage) -> None:
 async def a_class(stage: Stage) -> None:
     await command(stage, "class start")
     await let_classmates_play(stage, turns=150, seconds=4)
-
-
-async def a_server(stage: Stage) -> None:
-    await command(stage, "giveaway start", prize="A mug")
-    await let_classmates_play(stage, turns=6, seconds=120)
-    await command(stage, "race endless")
-    await let_classmates_play(stage, turns=6, seconds=9)
 
 
 async def shoot(browser: Browser, scene: Scene, messages: int) -> Image.Image:
@@ -91,9 +93,9 @@ async def main() -> None:
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
         shots = {
+            "game": await shoot(browser, a_game, messages=3),
             "code": await shoot(browser, a_program, messages=1),
             "class": await shoot(browser, a_class, messages=1),
-            "server": await shoot(browser, a_server, messages=2),
         }
     # All of one size, so that they line up side by side.
     size = WIDTH * SHARPNESS, max(shot.height for shot in shots.values()) + 2 * MARGIN

@@ -8,11 +8,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from statistics import median
 
 from benchmarks import payloads
+from benchmarks.payloads import Json
 from benchmarks.players import FORM, Player
 from benchmarks.processes import running
 from benchmarks.scenarios.figures import shown_within
@@ -123,3 +124,42 @@ async def code(folder: Path, size: int = 30) -> Programs:
         return Programs(
             sandbox, cpython, size, cards, slowest, (readings[0], max(readings)), others
         )
+
+
+async def runs(folder: Path, size: int = 30) -> str:
+    """SIZE pupils each type a reply every two seconds, while as many programs are judged."""
+
+    async def judged(player: Player, source: str) -> Json:
+        form = await player.command("code", task="guesser")
+        sent = payloads.form(form.message["custom_id"], {"program": source})
+        return (await player.ask(FORM, sent)).message
+
+    async def typing(player: Player, card: Json, pause: float, start: float) -> list[float]:
+        await asyncio.sleep(start)
+        seconds = []
+        for answer in "hlhlh":
+            reply = await player.fill(card, "Type", reply=answer)
+            assert f"» {answer}" in reply.text, reply.text
+            card = reply.message
+            seconds.append(reply.shown_after or 0)
+            await asyncio.sleep(pause)
+        return seconds
+
+    async def judging(player: Player, nth: int) -> None:
+        while True:
+            await judged(player, RIGHT if nth % ONE_IN else ENDLESS)
+
+    async with standing_in() as discord, running(discord, folder):
+        pupils = [Player(discord, nth) for nth in range(size + 1)]
+        cards = [(await p.press(await judged(p, RIGHT), "Run")).message for p in pupils]
+        alone = await typing(pupils.pop(), cards.pop(), 0, 0)
+        others = [asyncio.create_task(judging(Player(discord, 100 + n), n)) for n in range(size)]
+        each = (typing(pupils[n], cards[n], 2, 2 * n / size) for n in range(size))
+        busy = sorted(chain(*await asyncio.gather(*each)))
+        for task in others:
+            task.cancel()
+    return (
+        f"alone: a reply takes {median(alone):.3f} s\n"
+        f"beside {size} programs: median {median(busy):.2f} s, "
+        f"99% of {len(busy)} within {busy[len(busy) * 99 // 100]:.2f} s"
+    )

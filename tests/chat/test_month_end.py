@@ -23,7 +23,7 @@ async def test_the_post_names_everyone_who_played_by_stars(world):
         await win_daily(world, player)
     await next_day(world)
     assert daily_posts(world)[-1].text.endswith(
-        "**Yesterday**\n`1` **ann** ⭐⭐⭐ · 2 guesses\n`1` **\\*cat\\*** ⭐⭐⭐ · 2 guesses\n"
+        "**Yesterday**\n`1` **ann** ⭐⭐⭐ · 3 guesses\n`1` **\\*cat\\*** ⭐⭐⭐ · 3 guesses\n"
         "`3` **bob** ⭐ · 3 guesses\nAlso played: teacher"
     )
 

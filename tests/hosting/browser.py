@@ -57,7 +57,7 @@ async def tab_at(url, size=PHONE):
         tab, errors = Tab(await browser.new_page(viewport=size)), []
         tab.page.on("pageerror", lambda error: errors.append(error))
         await tab.page.goto(url)
-        await tab.shows("Welcome to guessbot")
+        await tab.shows("Shall we play?")
         yield tab
         assert errors == []
 

@@ -35,6 +35,7 @@ async def process(folder, *flags):
 
 async def ada_guesses(stage, live, number):
     async with live.between_moves():
+        await stage.classmates[0].slash(stage.channel, "quit")  # Only a first guess is public.
         await stage.classmates[0].slash(stage.channel, "guess", number=str(number))
 
 
@@ -79,8 +80,12 @@ async def test_commands_typed_in_full(draws):
         await tab.has_in_view("You gave up")
         await expect(tab.box).to_be_focused()
         await tab.send("/guess 50")
-        await tab.has_in_view("50 is too high")
+        await tab.has_in_view("You guessed 50")
         await expect(tab.box).to_have_value("")
+        await tab.send("25")
+        await tab.has_in_view("In a channel, type /guess 25")
+        await tab.send("/giveaway start prize:Tea role:Staff")
+        await tab.shows("@Staff")
         await tab.send("/duel @Ada")
         await tab.page.get_by_label("A secret number").fill("7")
         await tab.page.get_by_role("button", name="Submit").click()
@@ -95,20 +100,20 @@ async def test_the_newest_reply_is_in_view(size, draws):
             await tab.box.fill("/gue")
             await tab.page.get_by_role("option", name="/guess").click()
             await tab.page.keyboard.type(f"{number}\n")
-            await tab.has_in_view(f"{number} is too high")
+            await tab.has_in_view(f"You guessed {number}")
             await tab.ready()
         await ada_guesses(stage, live, 60)
-        await tab.has_in_view("60 is too high")
+        await tab.has_in_view("You guessed 60")
 
         await tab.press("Step")  # It edits a card far above, and there the view stays.
         await ada_guesses(stage, live, 50)
-        await tab.shows("50 is too high")
+        await tab.shows("You guessed 50")
         await tab.ready()
         await tab.has_in_view("Searching for 73: row 1")
         await tab.send("/guess 40")
-        await tab.has_in_view("40 is too high")
+        await tab.has_in_view("You guessed 40")
         await tab.page.reload()
-        await tab.has_in_view("40 is too high")
+        await tab.has_in_view("You guessed 40")
 
 
 async def test_a_tall_reply_is_shown_from_its_top():
@@ -129,21 +134,21 @@ async def test_news_spoils_nothing_half_done(draws):
         await tab.page.mouse.wheel(0, 200)
         await expect(commands).to_have_js_property("scrollTop", 200)
         await ada_guesses(stage, live, 90)
-        await tab.shows("90 is too high")
+        await tab.shows("You guessed 90")
         await expect(commands).to_have_js_property("scrollTop", 200)
 
         await tab.page.keyboard.type("guess 4")
         await ada_guesses(stage, live, 80)
-        await tab.shows("80 is too high")
+        await tab.shows("You guessed 80")
         await tab.page.keyboard.type("2\n")
-        await tab.shows("42 is too high")
+        await tab.shows("You guessed 42")
 
         await tab.press("Guess")
         await tab.page.get_by_label("Your guess").fill("2")
         await ada_guesses(stage, live, 70)
-        await tab.shows("70 is too high")
+        await tab.shows("You guessed 70")
         await tab.page.keyboard.type("1\n")
-        await tab.shows("21 is too high")
+        await tab.shows("You guessed 21")
 
 
 async def test_a_move_that_crosses_with_news_is_kept(draws):

@@ -72,6 +72,8 @@ async def test_commands_from_help_and_from_the_list_and_then_a_reload(draws):
         await keys.press("ArrowDown")
         await tab.ready()
         await keys.type("/help\n")
+        await tab_to(tab, tab.button("More").last)
+        await keys.type("\n")
         await tab_to(tab, tab.chat.get_by_role("link", name="/think"))
         async with live.between_moves():
             await keys.type("\n\n/answer higher\n/answer\nlow\n\n/pla")
@@ -84,7 +86,7 @@ async def test_commands_from_help_and_from_the_list_and_then_a_reload(draws):
         await keys.type("/quit\n")
         await tab.ready()
         assert heard == [
-            *[("help",), ("think",), ("answer", "h"), ("answer", "l")],
+            *[("help",), ("press",), ("think",), ("answer", "h"), ("answer", "l")],
             *[("play", True), ("quit",)],
         ]
 
@@ -113,7 +115,9 @@ async def test_a_form_of_many_lines_and_a_file():
         async with live.between_moves():
             await keys.type("/write poem\none\n  tw")
         await expect(tab.page.get_by_label("Text")).to_be_focused()
-        await keys.type("o\n\tthree")
+        await keys.type("o\n")
+        await keys.press("Tab")
+        await keys.type("three")
         await keys.press("Escape")
         await keys.press("Shift+Tab")
         await tab_to(tab, tab.page.get_by_label("Text"))

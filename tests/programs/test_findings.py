@@ -88,7 +88,6 @@ def test_the_commonest_bug():
         " 98   100   99  h\n"
         " 99   100   99  h ←\n"
         " 99   100   99\n"
-        "\n99?\n"
         "```\n"
         "✅ it asks\n✅ it listens\n❌ it finds every secret\n✅ it stops\n✅ it is quick\n\n"
         "Your program: **5.79** tries on average, **7** at worst.\n"
@@ -181,11 +180,12 @@ def test_an_ascii_terminal_tells_ticks_from_crosses(tmp_path):
 
 
 def test_what_a_program_prints_stays_in_its_block_and_fits_a_phone():
-    _before, block, after = words.body(ENGLISH, guesser(NOISY)).split("```")
+    unseen = changed(NOISY, "mid", "_mid", "low", "_low", "high", "_high")  # So there is no table.
+    _before, block, after = words.body(ENGLISH, guesser(unseen)).split("```")
     rows = block.strip().splitlines()
     assert "Zoe" not in after and "Zoe" in block and not {"@", "\u202e"} & set(block)
     assert len(rows) <= 20 and max(map(len, rows)) <= screens.PHONE_WIDTH
-    assert rows[-1].endswith("99?")
+    assert "99?" in rows[-1]
 
 
 def test_long_instructions_do_not_hide_the_guesses():

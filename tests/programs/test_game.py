@@ -174,6 +174,11 @@ def test_an_error_before_it_asks_gets_no_crosses():
     assert (findings.symptom, findings.checks, findings.mark) == (Symptom.SYNTAX_ERROR, {}, 0)
 
 
+def test_a_crash_at_a_second_prompt_is_its_own():
+    second = 'input("Again: ") if count else int(input("Guess: "))'
+    assert game(changed(GAME, 'int(input("Your guess: "))', second)).symptom is Symptom.CRASH
+
+
 def test_a_crash_on_any_guess_is_its_own():
     asking = 'def ask():\n    n = int(input("? "))\n    count += 1\n    return n\n'
     findings = game(asking + changed(GAME, 'int(input("Your guess: "))', "ask()"))

@@ -100,7 +100,9 @@ class Player:
         spread = span.low, span.mid, span.high, secret.number - 1, secret.number + 1
         others = (n for n in spread if n in span and str(n) not in run.typed)
         starts = (Run.start(run.program, Secret(n)) for n in (secret.number, *others))
-        if _differ(start.reply(*run.typed, secret.number).screen for start in starts):
+        told = run.reply(secret.number)
+        crashes = told.screen.error and not told.choked  # As it does on comparing a text.
+        if crashes or _differ(start.reply(*told.typed).screen for start in starts):
             self._questions.add(question)
             return True
         if question == shape(self.play(secret, [secret.number])[-1].screen.last_line):

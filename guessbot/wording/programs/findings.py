@@ -76,11 +76,10 @@ def _evidence(findings: Findings) -> str:
     guesses = [str(move.guess) for move in findings.moves[-1:]]
     values = {value.removesuffix(".0") for step in steps for _name, value in step.variables}
     is_told = findings.assignment.task is Task.GAME or values.issuperset(guesses)
-    shown = (
-        [table, screens.game(steps[-1:])]
-        if table and guesses and is_told
-        else [screens.game(steps)]
-    )
+    shown = [screens.game(steps)]
+    if table and guesses and is_told:
+        is_plain = steps[-1].variables and any(step.went_wrong for step in steps)
+        shown = [table] if is_plain else [table, screens.game(steps[-1:])]
     return "\n\n".join(filter(None, [*shown, findings.error and screens.error(findings.error)]))
 
 
