@@ -168,7 +168,7 @@ async def test_a_move_that_crosses_with_news_is_kept(draws):
             pass
         await tab.page.evaluate("() => new Promise(r => setTimeout(r, 100))")  # Time to redraw.
         await tab.page.mouse.up()
-        await expect(tab.chat.get_by_text("You gave up")).to_have_count(2)
+        await expect(tab.chat.get_by_text("You gave up")).to_have_count(3)  # One is Ada's.
 
 
 async def test_countdowns_run_and_results_come():
