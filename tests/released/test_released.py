@@ -10,7 +10,7 @@ from guessbot.wording.language import language
 from tests.released.write import CHANNELS, HERE
 from tests.world import opened_world
 
-GAMES = {"1.0.0": 14, "1.1.0": 21, "1.2.0": 23}
+GAMES = {"1.0.0": 14, "1.1.0": 21, "1.2.0": 23, "1.3.0": 23}
 
 
 @pytest.fixture(params=["sqlite", "copied to postgres"])
@@ -75,7 +75,7 @@ async def test_every_game_goes_on_and_every_posted_button_works(release, release
         assert "Place 1 of 1" in await press("ended", "My result")
 
 
-@pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
+@pytest.mark.parametrize("release", ["1.1.0", "1.2.0", "1.3.0"])
 async def test_levels_puzzles_homework_and_contests_go_on(release, released_url, draws):
     async with opened_world(released_url, draws, CHANNELS) as world:
         await world.wait(4)
@@ -101,14 +101,18 @@ async def test_levels_puzzles_homework_and_contests_go_on(release, released_url,
         assert "Duel" in await fill("challenge in tracing", "Accept", secret=1)
 
 
-@pytest.mark.parametrize("release", ["1.2.0"])
+@pytest.mark.parametrize("release", ["1.2.0", "1.3.0"])
 async def test_programs_hands_and_prizes_go_on(release, released_url, draws):
     async with opened_world(released_url, draws, CHANNELS) as world:
         await world.wait(4)
         press, fill = old_buttons(world, release, world.bob)
         assert "2 tries so far" in await world.bob.at(world.at["practice"]).guess(25)
         assert "in the race" in await press("beside a race in practice", "Go to the race")
-        assert "Handed in" in await press("program in lies", "Swap the words")
+        own = await world.teacher.at(world.at["lies"])("class report", student=world.bob.actor.user)
+        assert "Found 1 of 100 secrets" in own and "guessed the wrong way" in own
+        if release == "1.2.0":
+            assert "Mark **1** of 100" in own  # Stored marks stay as they are.
+            assert "Handed in" in await press("program in lies", "Swap the words")
         assert "Handed in" in await fill("task in lies", "Write", program="print(")
         assert f"<@{world.teacher.id}>" in await world.teacher("settings")
         press, _fill = old_buttons(world, release, world.teacher)
@@ -116,3 +120,15 @@ async def test_programs_hands_and_prizes_go_on(release, released_url, draws):
         await world.teacher.press(question, "Pass it on")
         await world.wait(4)
         assert "🏆 **bob**" in world.posts(world.at["lies"])[-1]
+
+
+@pytest.mark.parametrize("release", ["1.3.0"])
+async def test_runs_shared_programs_and_marks_go_on(release, released_url, draws):
+    async with opened_world(released_url, draws, CHANNELS) as world:
+        await world.wait(4)
+        _press, fill = old_buttons(world, release, world.bob)
+        assert "75? » l\n88?" in await fill("run in lies", "Type", reply="l")
+        press, _fill = old_buttons(world, release, world.ann)
+        assert "bob's program" in await press("shared in lies", "Play")
+        _press, fill = old_buttons(world, release, world.teacher)
+        assert "Nearly" in await fill("student in lies", "Mark", mark=60, note="Nearly")

@@ -12,7 +12,7 @@ from sqlalchemy import URL
 
 from guessbot import __version__
 from guessbot.storage.admin import migrating
-from tests.programs.samples import GUESSER
+from tests.programs.samples import GAME, GUESSER
 from tests.world import opened_world
 
 HERE = Path(__file__).parent
@@ -96,6 +96,12 @@ async def write_programs(world, at):
     cards["task in lies"] = await bob.press(world.posts(at["lies"])[-1], "Join")
     backwards = GUESSER.replace('"h"', '"x"').replace('"l"', '"h"').replace('"x"', '"l"')
     cards["program in lies"] = await bob.fill(cards["task in lies"], "Write", program=backwards)
+    cards["run in lies"] = await bob.press(cards["program in lies"], "Run")
+    await bob.fill(cards["run in lies"], "Type", reply="l")
+    cards["student in lies"] = await teacher("class report", student=bob.actor.user)
+    await teacher.fill(cards["student in lies"], "Mark", mark=55, note="Nearly")
+    passed = await bob.submit(await bob("code", task="game"), program=GAME)
+    cards["shared in lies"] = await bob.press(passed, "Share")
     await teacher("giveaway start", prize="Tea")
     for player, number in ((teacher, 2), (bob, 3)):
         await player.fill(world.posts(at["lies"])[-1], "Enter", number=number)
