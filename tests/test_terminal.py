@@ -27,7 +27,7 @@ def test_playing(terminal, draws):
     screen = terminal("play", "--low", "0", "--high", "99", typed="35\n35\n7.5\n15\n10\n5\n7\n8\n")
     assert "Too High!\nYou guessed 35." in screen
     assert "already tried" in screen and "“7.5” is not a whole number" in screen
-    assert "You guessed it in 6 tries.\n\nNot very impressive." in screen
+    assert "5 → 7 → 8\nNot very impressive." in screen
 
 
 def test_the_end_of_input_ends_a_game_cleanly(terminal, draws):

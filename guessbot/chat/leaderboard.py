@@ -9,8 +9,8 @@ from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.games import rankings
 from guessbot.service import leaderboards
 from guessbot.service.games.moves import RANKED_SIZE
-from guessbot.service.leaderboards import Leaderboard, Places
-from guessbot.storage.records import WINS_TO_RANK, Period, Ranking
+from guessbot.service.leaderboards import Leaderboard
+from guessbot.storage.records import WINS_TO_RANK, Period, Ranking, Standing
 from guessbot.wording.language import Language, _, language
 from guessbot.wording.layout import escaped, lines, paragraphs, told_apart
 
@@ -59,13 +59,12 @@ def _all_three(say: Language, board: Leaderboard) -> str:
     parts = (
         lines(f"**{say(rankings.NAMES[ranking])}**", _listed(say, ranking, places))
         for ranking, places in board.rankings.items()
-        if places.top
+        if places
     )
     return paragraphs(*parts)
 
 
-def _listed(say: Language, ranking: Ranking, places: Places) -> str:
-    rows = [*places.top, *places.further_down]
+def _listed(say: Language, ranking: Ranking, rows: list[Standing]) -> str:
     listed = (
         f"`{row.place}` **{escaped(name)}** · {rankings.score(say, ranking, row)}"
         for row, name in zip(rows, told_apart(rows), strict=True)

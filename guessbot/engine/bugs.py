@@ -67,6 +67,11 @@ class Symptom(StrEnum):
     RICH_TEXT = auto()
     SHELL = auto()
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Symptom | None":
+        """Posted Hint buttons may name these."""
+        return cls.WRONG_MESSAGE if value in ("same_verdict", "split_verdict") else None
+
 
 NOT_YET = (Symptom.SILENT, Symptom.NO_QUESTION, Symptom.NO_GUESS, Symptom.NO_DRAW, Symptom.NO_HINTS)
 

@@ -1,11 +1,11 @@
 """The nouns that every game shares: a span of numbers, a hint and a move."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from guessbot.engine.refusals import BoundTooBig, NoRange, Refusal
+from guessbot.engine.refusals import Refusal, Refused
 
 LIMIT = 10**15
 MAX_TRIES = 200
@@ -104,7 +104,10 @@ def choose_span(low: int | None, high: int | None, default: Span = DEFAULT_SPAN)
         low, high = high, low
     span = Span(default.low if low is None else low, default.high if high is None else high)
     if max(abs(span.low), abs(span.high)) > LIMIT:
-        raise BoundTooBig
+        raise Refused("A bound must lie between {low} and {high}.", low=-LIMIT, high=LIMIT)
     if span.size < 2:
-        raise NoRange(span.low, span.high)
+        raise Refused(
+            "A range needs two numbers or more, but low is {low} and high is {high}.",
+            **asdict(span),
+        )
     return span

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from guessbot.engine import lying
-from guessbot.engine.refusals import GameOver, NoNumberLeft, NothingToUndo
+from guessbot.engine.refusals import GameOver, Refused
 from guessbot.engine.search import Row
 from guessbot.engine.span import Hint, Move, Span, found, true_hint
 
@@ -70,10 +70,14 @@ class Thinking:
         if self.won:
             raise GameOver
         if self.inconsistent:
-            raise NoNumberLeft
+            raise no_number_left()
         return replace(self, moves=(*self.moves, Move(self.question, hint)))
 
     def undo(self) -> "Thinking":
         if not self.moves:
-            raise NothingToUndo
+            raise Refused("There is no answer to undo.")
         return replace(self, moves=self.moves[:-1])
+
+
+def no_number_left() -> Refused:
+    return Refused("Your answers are inconsistent. Undo the last one, or start a new game.")

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from guessbot.engine.refusals import NotWithSneaky, TooBigForTwist
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import Hint, Move, Span
 
 
@@ -68,9 +68,13 @@ class Twist(NamedTuple):
 
     def require(self, span: Span, *, sneaky: bool) -> None:
         if sneaky and self.skewed:
-            raise NotWithSneaky(self.kind)
+            raise Refused("`{twist}` doesn't go with `sneaky`. Only `blind` does.", twist=self.kind)
         if self.most_numbers and not self.fits(span):
-            raise TooBigForTwist(self.kind, self.most_numbers)
+            raise Refused(
+                "`{twist}` takes {most} numbers at most. Pick a smaller range.",
+                twist=self.kind,
+                most=self.most_numbers,
+            )
 
 
 def usual(kind: TwistKind) -> Twist:

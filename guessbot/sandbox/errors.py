@@ -17,7 +17,7 @@ _ENDINGS = {
     "TimeoutError": Symptom.ENDLESS_LOOP,
     "MemoryError": Symptom.TOO_MUCH_MEMORY,
 }
-# Python has read the program by now, so a syntax error too is the sandbox's.
+# Python has read the program by now, so any other syntax error is the sandbox's.
 _GAP = re.compile(
     r"SyntaxError|NotImplementedError|ImportError|ModuleNotFoundError"
     r"|.*(\b[Mm]onty\b|not yet|'__\w+__'|'list' object is not an iterator)"
@@ -49,6 +49,9 @@ def unreadable(source: str, error: Error) -> Screen:
 
 def failed(source: str, error: Error) -> Screen:
     """The last screen of a run that raised this, less what it printed."""
+    # Parsing alone doesn't notice a `break` or `return` that is out of place.
+    if re.match("SyntaxError.*(outside|not properly in loop)", error.message):
+        return unreadable(source, error)
     # The sandbox puts an unknown name before a `+=` on the line before its own.
     if name := re.match(r"(?:Name|UnboundLocal)Error: .*?'(\w+)'", error.message):
         later = enumerate(source.split("\n")[(error.line or 1) - 1 :], error.line or 1)
@@ -81,7 +84,8 @@ def _cause(source: str, message: str) -> Symptom:
         return Symptom.NO_IMPORT
     # A phone makes a capital of the first letter of each line, so one name gets two spellings.
     other = name[:1].swapcase() + name[1:]
-    is_meant = hasattr(builtins, other) or re.search(rf"(?m)(^ *|import ){other} *(=|$)", source)
+    is_pythons = hasattr(builtins, other) or keyword.iskeyword(other)
+    is_meant = is_pythons or re.search(rf"(?m)(^ *|import ){other} *(=|$)", source)
     return Symptom.CAPITAL if name and is_meant else Symptom.CRASH
 
 

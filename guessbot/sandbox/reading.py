@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from symtable import symtable
 
 from guessbot.engine.programs.runs import Error
 
@@ -18,8 +19,10 @@ warnings.filterwarnings("ignore", module=FILE)
 def parsed(source: str) -> ast.Module | Error | None:
     """Its tree, or its syntax error, or None if it is nested too deeply to tell."""
     try:
-        tree = ast.parse(_older_f_strings(source), FILE)
-        compile(tree, FILE, "exec")  # Parsing alone lets a stray `break` or a late `global` by.
+        tree = ast.parse(readable := _older_f_strings(source), FILE)
+        # This finds a late `global`. Compiling would too, but its cost has no bound.
+        if global_names(tree):
+            symtable(readable, FILE, "exec")
     except SyntaxError as error:
         return Error(error.lineno, f"{type(error).__name__}: {error.msg}")
     except (RecursionError, MemoryError):
@@ -102,6 +105,6 @@ def speaks(tree: ast.Module) -> bool:
 
 def fingerprint(source: str) -> str | None:
     """The same for programs that differ only in comments and spacing."""
-    with suppress(SyntaxError, RecursionError, MemoryError):
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.dump(ast.parse(source, FILE))
     return None

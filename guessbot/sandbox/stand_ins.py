@@ -107,7 +107,7 @@ def prepared(source: str, tree: ast.Module) -> tuple[str, int]:
         return f"_gb_{ours}" if ours else name[0]
 
     watched = _watched(source, tree)
-    text = _IMPORT.sub(imported, watched)
+    text = _IMPORT.sub(imported, re.sub(r"\bimport *\(([\w, ]+)\)", r"import \1", watched))
     text = re.sub(r"(?<![\w.])(\w+)\.((?:std(?:in|out)\.)?\w+)", used, text)
     # A function's `locals()` lacks the globals that it changes.
     getters = ", ".join(f"{name!r}: lambda: {name}" for name in reading.global_names(tree))

@@ -15,24 +15,16 @@ MOST_WINNERS = 1000  # Far more than a post can name, so that it can count the r
 
 
 @dataclass(frozen=True)
-class Places:
-    top: list[Standing]
-    further_down: list[Standing]  # The asker's own, if that is where it is.
-
-
-@dataclass(frozen=True)
 class Leaderboard:
-    rankings: dict[Ranking, Places]
+    rankings: dict[Ranking, list[Standing]]  # The top, and the asker if they are further down.
     wins_so_far: int | None  # The asker's, if more of them would earn a place by skill.
     language: str | None  # The server's setting, if it has one.
 
 
 def show(db: Connection, actor: Actor, by: Ranking | None, period: Period) -> Leaderboard:
     guild_id, key = lifecycle.guild_of(actor), period.key(actor.now)
-    top, rankings = TOP if by else TOP_OF_EACH, {}
-    for ranking in [by] if by else Ranking:
-        rows = totals.standings(db, ranking, guild_id, key, actor.id, top)
-        rankings[ranking] = Places(rows[:top], rows[top:])
+    top, shown = (TOP, [by]) if by else (TOP_OF_EACH, list(Ranking))
+    rankings = {each: totals.standings(db, each, guild_id, key, actor.id, top) for each in shown}
     wins = totals.wins(db, guild_id, key, actor.id)
     can_climb = period is not Period.LAST_MONTH and actor.id not in strikes.of_server(db, guild_id)
     so_far = wins if can_climb and wins < WINS_TO_RANK else None

@@ -12,26 +12,37 @@ from guessbot.engine.programs.limits import MOST_REPLIES
 from guessbot.engine.refusals import Refused
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
-from guessbot.service.events import lifecycle
-from guessbot.storage import events, programs
+from guessbot.service.classes import rounds
+from guessbot.service.classes.rounds import Named
+from guessbot.storage import programs
 from guessbot.storage.records import HandRun, Program
 
 
 class Playing(NamedTuple):
     program: Program
     run: HandRun
-    sees_inside: bool  # A friend sees neither its code nor its variables.
 
 
-def begin(db: Connection, actor: Actor, program_id: int) -> Playing:
-    return _playing(db, actor, HandRun(program_id, chance.draw_seed()))
+def begin(db: Connection, actor: Actor, program_id: int, as_teacher: bool) -> Playing:
+    program = _program(db, program_id)
+    if as_teacher:
+        rounds.choose(db, actor, Named(id=program.event_id or -1))
+    sees_inside = as_teacher or program.player_id == actor.id
+    if not (sees_inside or program.shared_as):
+        raise refusals.erased()
+    return Playing(program, HandRun(program_id, chance.draw_seed(), sees_inside))
+
+
+def is_current(db: Connection, actor: Actor, seed: int) -> bool:
+    run = programs.run_of(db, actor.id)
+    return run is not None and run.seed == seed
 
 
 def current(db: Connection, actor: Actor, seed: int) -> Playing:
     run = programs.run_of(db, actor.id)
     if run is None or run.seed != seed:
         raise Refused("That run is over. **Again** starts a new one.")
-    return _playing(db, actor, run)
+    return Playing(_program(db, run.program_id), run)
 
 
 def replying(db: Connection, actor: Actor, seed: int, nth: int, line: str) -> Playing:
@@ -42,16 +53,11 @@ def replying(db: Connection, actor: Actor, seed: int, nth: int, line: str) -> Pl
 
 
 def keep(db: Connection, actor: Actor, run: HandRun) -> None:
-    _playing(db, actor, run)  # Its author may have erased it meanwhile.
+    _program(db, run.program_id)  # Its author may have erased it meanwhile.
     programs.keep_run(db, actor.id, run, actor.now)
 
 
-def _playing(db: Connection, actor: Actor, run: HandRun) -> Playing:
-    program = programs.by_id(db, run.program_id)
-    if program is None:
-        raise refusals.erased()
-    round = events.by_id(db, program.event_id) if program.event_id else None
-    teaches = bool(round and actor.is_with(round) and lifecycle.is_in_charge(actor, round))
-    if not (program.player_id == actor.id or teaches or program.shared_as):
-        raise refusals.erased()
-    return Playing(program, run, program.player_id == actor.id or teaches)
+def _program(db: Connection, program_id: int) -> Program:
+    if program := programs.by_id(db, program_id):
+        return program
+    raise refusals.erased()

@@ -5,22 +5,15 @@ from dataclasses import asdict
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from guessbot.storage.events import rounds_of_class
-from guessbot.storage.prepared import Prepared, parameters, upsert
+from guessbot.storage.prepared import Prepared, parameters, put, putting
 from guessbot.storage.records import Entrant, PassedOver, Round
 from guessbot.storage.tables import entrants, extensions, games, programs
 
-_COLUMNS = parameters(*entrants.c.keys())
 _is_of_event = entrants.c.event_id == bindparam("event_id")
 _is_player = entrants.c.player_id == bindparam("player_id")
 
 _FIND = Prepared(select(entrants).where(_is_of_event, _is_player))
-_SAVE = Prepared(
-    lambda insert: (
-        insert(entrants)
-        .values(_COLUMNS)
-        .on_conflict_do_update(index_elements=["event_id", "player_id"], set_=_COLUMNS)
-    )
-)
+_SAVE = putting(entrants)
 _SET_PLACE = Prepared(update(entrants).where(_is_of_event, _is_player).values(parameters("place")))
 _COUNT = Prepared(select(func.count().label("n")).where(_is_of_event, ~entrants.c.removed))
 
@@ -99,8 +92,7 @@ def extend(db: Connection, event_id: int, player_id: int, ends_at: float) -> Non
     """This also takes a removal back."""
     who = {"event_id": event_id, "player_id": player_id}
     db.execute(delete(entrants).filter_by(**who, removed=True))
-    row = upsert(db, extensions).values(**who, ends_at=ends_at)
-    db.execute(row.on_conflict_do_update(index_elements=list(who), set_={"ends_at": ends_at}))
+    put(db, extensions, **who, ends_at=ends_at)
 
 
 def removed(db: Connection, event_id: int) -> list[Entrant]:

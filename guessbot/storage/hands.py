@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, select
 
 from guessbot.storage.games import from_row
-from guessbot.storage.prepared import Prepared, parameters
+from guessbot.storage.prepared import Prepared, putting
 from guessbot.storage.records import Game
 from guessbot.storage.tables import games, hands
 
@@ -16,21 +16,14 @@ class Hand(NamedTuple):
     touched_at: float
 
 
-_WHOSE, _WHAT = ["channel_id", "player_id"], ["game_id", "event_id", "touched_at"]
-_is_theirs = [hands.c[name] == bindparam(name) for name in _WHOSE]
+_is_theirs = [hands.c[name] == bindparam(name) for name in ("channel_id", "player_id")]
 _OF = Prepared(
     select(games, hands.c.event_id.label("held_event"), hands.c.touched_at.label("held_at"))
     .select_from(hands.outerjoin(games, games.c.id == hands.c.game_id))
     .where(*_is_theirs)
 )
 _DROP = Prepared(delete(hands).where(*_is_theirs))
-_TAKE = Prepared(
-    lambda insert: (
-        insert(hands)
-        .values(parameters(*_WHOSE, *_WHAT))
-        .on_conflict_do_update(index_elements=_WHOSE, set_=parameters(*_WHAT))
-    )
-)
+_TAKE = putting(hands)
 
 
 def of(db: Connection, channel_id: int, player_id: int) -> Hand | None:

@@ -2,20 +2,13 @@
 
 from sqlalchemy import Connection, bindparam, delete, select
 
-from guessbot.storage.prepared import Prepared, parameters
+from guessbot.storage.prepared import Prepared, putting
 from guessbot.storage.tables import languages
 
 _is_mine = languages.c.player_id == bindparam("player_id")
-_LANGUAGE = parameters("language", "touched_at")
 
 _FORGET = Prepared(delete(languages).where(_is_mine))
-_REMEMBER = Prepared(
-    lambda insert: (
-        insert(languages)
-        .values(parameters("player_id") | _LANGUAGE)
-        .on_conflict_do_update(index_elements=["player_id"], set_=_LANGUAGE)
-    )
-)
+_REMEMBER = putting(languages)
 
 
 def remember(db: Connection, player_id: int, language: str, now: float) -> None:

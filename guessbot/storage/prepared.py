@@ -22,6 +22,20 @@ def upsert(db: Connection, table: Table) -> Upsert:
     return _INSERTS[db.dialect.name](table)
 
 
+def put(db: Connection, table: Table, /, **row: Any) -> None:
+    """Add the row, or give these values to the one with its key."""
+    new = upsert(db, table).values(row)
+    db.execute(new.on_conflict_do_update(index_elements=table.primary_key, set_=row))
+
+
+def putting(table: Table) -> "Prepared":
+    """The same for a whole row, prepared."""
+    row, key = parameters(*table.c.keys()), table.primary_key
+    return Prepared(
+        lambda new: new(table).values(row).on_conflict_do_update(index_elements=key, set_=row)
+    )
+
+
 def parameters(*names: str) -> dict[str, Any]:
     return {name: bindparam(name) for name in names}
 

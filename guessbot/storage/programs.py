@@ -10,7 +10,7 @@ from guessbot.engine.programs.findings import Findings
 from guessbot.engine.programs.tasks import Assignment, Task, Words
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
-from guessbot.storage.prepared import upsert
+from guessbot.storage.prepared import put
 from guessbot.storage.records import Event, HandRun, Program, Round
 from guessbot.storage.tables import events, programs, runs
 
@@ -75,16 +75,14 @@ def run_of(db: Connection, player_id: int) -> HandRun | None:
     row = db.execute(select(runs).filter_by(player_id=player_id)).first()
     if row is None:
         return None
-    return HandRun(row.program_id, row.seed, tuple(json.loads(row.replies)), row.question)
+    return HandRun(
+        row.program_id, row.seed, row.sees_inside, tuple(json.loads(row.replies)), row.question
+    )
 
 
 def keep_run(db: Connection, player_id: int, run: HandRun, now: float) -> None:
-    row = run._asdict() | {
-        "replies": json.dumps(run.replies, ensure_ascii=False),
-        "touched_at": now,
-    }
-    new = upsert(db, runs).values(player_id=player_id, **row)
-    db.execute(new.on_conflict_do_update(index_elements=["player_id"], set_=row))
+    row = run._asdict() | {"replies": json.dumps(run.replies, ensure_ascii=False)}
+    put(db, runs, player_id=player_id, **row, touched_at=now)
 
 
 def erase(db: Connection, unwanted: Iterable[Program]) -> None:

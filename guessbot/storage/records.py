@@ -254,6 +254,7 @@ class HandRun(NamedTuple):
 
     program_id: int
     seed: int
+    sees_inside: bool  # A friend sees neither its code nor its variables.
     replies: tuple[str, ...] = ()
     question: str = ""  # A form must open at once, with no time for a replay.
 

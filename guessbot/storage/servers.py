@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from guessbot.engine.guessing import Verdict
 from guessbot.engine.span import Span
-from guessbot.storage.prepared import Prepared, upsert
+from guessbot.storage.prepared import Prepared, put
 from guessbot.storage.records import ServerSettings
 from guessbot.storage.tables import servers
 
@@ -40,8 +40,7 @@ def save(db: Connection, guild_id: int, chosen: ServerSettings) -> None:
         "verdicts": json.dumps(chosen.verdicts),
         "daily_channel_id": chosen.daily_channel_id,
     }
-    statement = upsert(db, servers).values(guild_id=guild_id, **values)
-    db.execute(statement.on_conflict_do_update(index_elements=["guild_id"], set_=values))
+    put(db, servers, guild_id=guild_id, **values)
 
 
 def known(db: Connection) -> dict[int, bool]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, MetaData, delete, func, insert, inspect, select
 
+from guessbot.storage import prepared
 from guessbot.storage.prepared import upsert
 from guessbot.storage.tables import shared_state
 
@@ -22,12 +23,7 @@ def read(db: Connection, name: str) -> str | None:
 
 def write(db: Connection, name: str, value: str) -> None:
     """Set a value, which also ends any lease on its name."""
-    change = {"value": value, "held_until": None}
-    db.execute(
-        upsert(db, shared_state)
-        .values(name=name, **change)
-        .on_conflict_do_update(index_elements=["name"], set_=change)
-    )
+    prepared.put(db, shared_state, name=name, value=value, held_until=None)
 
 
 def lease(db: Connection, name: str, now: float, seconds: float) -> bool:

@@ -20,6 +20,7 @@ from sqlalchemy import (
     Text,
     text,
 )
+from sqlalchemy.schema import SchemaItem
 
 metadata = MetaData(
     naming_convention={
@@ -55,6 +56,12 @@ def person(
 ) -> Column[int]:
     about = Person(export_as, on_delete, names)
     return Column(name, BigInteger, info={"person": about}, autoincrement=False, **options)
+
+
+def ageing(name: str, *parts: SchemaItem, **options: Any) -> Table:
+    """A table whose rows are erased once they have long gone untouched."""
+    age = Column("touched_at", Double, nullable=False), Index(f"{name}_by_age", "touched_at")
+    return Table(name, metadata, *parts, *age, info={"aged_by": "touched_at"}, **options)
 
 
 UNDRAWN_GIVEAWAY = "allowance IS NOT NULL AND ending IS NULL"
@@ -240,19 +247,15 @@ games = Table(
 )
 
 # Where a player's /guess goes in a channel: to a game, or to a round, race or duel.
-hands = Table(
+hands = ageing(
     "hands",
-    metadata,
     Column("channel_id", BigInteger, primary_key=True),
     person("player_id", "games_in_hand", OnDelete.ERASE_ROW, primary_key=True),
     Column("game_id", BigInteger),
     Column("event_id", BigInteger, ForeignKey("events.id")),
-    Column("touched_at", Double, nullable=False),
     Index("hands_by_player", "player_id"),
-    Index("hands_by_age", "touched_at"),
     partial_index("hands_by_event", "event_id", where="event_id IS NOT NULL"),
     sqlite_with_rowid=False,
-    info={"aged_by": "touched_at"},
 )
 
 # A player's latest, best and shared programs for each task, alone or in a round.
@@ -285,6 +288,7 @@ runs = Table(
     person("player_id", "last_run", OnDelete.ERASE_ROW, primary_key=True),
     Column("program_id", BigInteger, ForeignKey("programs.request_id", ondelete="CASCADE")),
     Column("seed", BigInteger, nullable=False),
+    Column("sees_inside", Boolean, nullable=False),
     Column("replies", Text, nullable=False),  # JSON
     Column("question", Text, nullable=False),
     Column("touched_at", Double, nullable=False),
@@ -294,20 +298,15 @@ runs = Table(
 )
 
 # The buttons of the bot's last card in a player's DM, for which typed words stand.
-last_cards = Table(
+last_cards = ageing(
     "last_cards",
-    metadata,
     person("player_id", "last_card", OnDelete.ERASE_ROW, primary_key=True),
     Column("buttons", Text, nullable=False),
-    Column("touched_at", Double, nullable=False),
-    Index("last_cards_by_age", "touched_at"),
-    info={"aged_by": "touched_at"},
 )
 
 # What leaderboards read. Waste is in millionths: exact fractions outgrow 64 bits in five games.
-totals = Table(
+totals = ageing(
     "totals",
-    metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("period", Text, primary_key=True),
     person(
@@ -323,23 +322,16 @@ totals = Table(
     Column("waste", BigInteger, nullable=False),
     Column("race_wins", Integer, nullable=False),
     Column("stars", Integer, nullable=False),  # From daily puzzles.
-    Column("touched_at", Double, nullable=False),
     Index("totals_by_player", "player_id"),
-    Index("totals_by_age", "touched_at"),
     sqlite_with_rowid=False,
-    info={"aged_by": "touched_at"},
 )
 
 # Whom a server's manager has taken off its leaderboards.
-strikes = Table(
+strikes = ageing(
     "strikes",
-    metadata,
     Column("guild_id", BigInteger, primary_key=True),
     person("player_id", "strikes", OnDelete.KEEP, primary_key=True),
-    Column("touched_at", Double, nullable=False),
     Index("strikes_by_player", "player_id"),
-    Index("strikes_by_age", "touched_at"),
-    info={"aged_by": "touched_at"},
 )
 
 # That somebody has had their chance at something. It is all that outlasts their Delete.
@@ -353,25 +345,17 @@ waits = Table(
     info={"aged_by": "ends_at"},
 )
 
-levels = Table(
+levels = ageing(
     "levels",
-    metadata,
     person("player_id", "levels", OnDelete.ERASE_ROW, primary_key=True),
     Column("level", Integer, primary_key=True),
     Column("stars", Integer, nullable=False),
-    Column("touched_at", Double, nullable=False),
-    Index("levels_by_age", "touched_at"),
-    info={"aged_by": "touched_at"},
 )
 
-best_streaks = Table(
+best_streaks = ageing(
     "best_streaks",
-    metadata,
     person("player_id", "best_streak", OnDelete.ERASE_ROW, primary_key=True),
     Column("streak", Integer, nullable=False),
-    Column("touched_at", Double, nullable=False),
-    Index("best_streaks_by_age", "touched_at"),
-    info={"aged_by": "touched_at"},
 )
 
 # The servers in which a player's daily puzzle counts.
@@ -410,14 +394,10 @@ servers = Table(
     info={"aged_by": "left_at"},
 )
 
-languages = Table(
+languages = ageing(
     "languages",
-    metadata,
     person("player_id", "language", OnDelete.ERASE_ROW, primary_key=True),
     Column("language", Text, nullable=False),
-    Column("touched_at", Double, nullable=False),
-    Index("languages_by_age", "touched_at"),
-    info={"aged_by": "touched_at"},
 )
 
 receipts = Table(

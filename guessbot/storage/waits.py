@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from sqlalchemy import Connection, delete, select, update
 
-from guessbot.storage.prepared import upsert
+from guessbot.storage.prepared import put
 from guessbot.storage.tables import waits
 
 MAY_REOPEN_FOR = 86400  # A round's wait outlasts it by this, as its teacher may reopen it.
@@ -29,10 +29,7 @@ def until(db: Connection, player_id: int, chance: Chance, at: int, now: float) -
 
 
 def impose(db: Connection, player_id: int, chance: Chance, at: int, ends_at: float) -> None:
-    row = upsert(db, waits).values(player_id=player_id, what=f"{chance} {at}", ends_at=ends_at)
-    db.execute(
-        row.on_conflict_do_update(index_elements=waits.primary_key, set_={"ends_at": ends_at})
-    )
+    put(db, waits, player_id=player_id, what=f"{chance} {at}", ends_at=ends_at)
 
 
 def lift(db: Connection, player_id: int, chance: Chance, at: int) -> None:

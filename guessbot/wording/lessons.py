@@ -196,9 +196,8 @@ def _questions(say: Language) -> str:
         ),
         say(
             "**Is the bot fair?**\n"
-            "It draws its number at the start, and `/play` shows a seal, a fingerprint of that "
-            "number. Proof, in Review, gives you a command that checks that the number never "
-            "moved. Only the sneaky bot dodges, and it tells you so."
+            "It draws its number at the start, and never changes it. Only the sneaky bot dodges, "
+            "and it tells you so."
         ),
     )
 

@@ -2,7 +2,7 @@
 
 from guessbot.engine import refusals
 from guessbot.engine.refusals import Refusal
-from guessbot.engine.span import LIMIT, AlreadyTried, OutOfRange
+from guessbot.engine.span import AlreadyTried, OutOfRange
 from guessbot.wording.guessing import move_text
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import escaped, lines
@@ -31,14 +31,6 @@ def explain(say: Language, refusal: Refusal) -> str:
         case Unreadable(text, cause):
             quoted = text if len(text) <= QUOTED_LENGTH else text[:QUOTED_LENGTH] + "…"
             return say(_CAUSES[cause], text=escaped(quoted))
-        case refusals.BoundTooBig():
-            return say("A bound must lie between {low} and {high}.", low=-LIMIT, high=LIMIT)
-        case refusals.NoRange(low, high):
-            return say(
-                "A range needs two numbers or more, but low is {low} and high is {high}.",
-                low=low,
-                high=high,
-            )
         case OutOfRange(number, span):
             return say(
                 "{number} is outside the range. Pick a number from {low} to {high}.",
@@ -48,18 +40,6 @@ def explain(say: Language, refusal: Refusal) -> str:
             )
         case AlreadyTried(move):
             return lines(say("You already tried that, so it costs no try."), move_text(say, move))
-        case refusals.TooBigForTwist(twist, most):
-            return say(
-                "`{twist}` takes {most} numbers at most. Pick a smaller range.",
-                twist=twist,
-                most=most,
-            )
-        case refusals.NotWithSneaky(twist):
-            return say("`{twist}` doesn't go with `sneaky`. Only `blind` does.", twist=twist)
-        case refusals.NoNumberLeft():
-            return say("Your answers are inconsistent. Undo the last one, or start a new game.")
-        case refusals.NothingToUndo():
-            return say("There is no answer to undo.")
         case refusals.GameOver():
             return say("That game is over.")
         case _:

@@ -124,7 +124,7 @@ async def pass_on(world, result):
 
 
 async def all_commands(player):
-    return await player.press(await player("help"), "More")
+    return await player.press(await player("help"), "All commands")
 
 
 def listed(leaderboard):

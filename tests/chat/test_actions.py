@@ -6,7 +6,6 @@ import pytest
 
 from guessbot.chat import features  # noqa: F401  (It registers the handlers.)
 from guessbot.chat.core import actions
-from guessbot.chat.core.buttons import Action
 from guessbot.chat.core.dispatch import ROUTES, route
 from tests.released.write import HERE
 
@@ -63,5 +62,9 @@ def test_a_malformed_id_is_not_ours(custom_id):
 
 
 def test_every_action_has_a_name_of_its_own_and_a_handler():
-    defined = {each for each in vars(actions).values() if each in Action.__subclasses__()}
+    defined = {
+        each
+        for each in vars(actions).values()
+        if isinstance(each, type) and getattr(each, "name", "")
+    }
     assert defined == {action for action, _handler in ROUTES.values()}

@@ -52,7 +52,9 @@ async def test_a_lesson_on_the_guesser(world):
     (result,) = results(world)
     assert "🥇" not in result and "Passed: **1**" in result and "Commonest symptoms" in result
     assert "50? " in result and "silly" not in result and "Cät" not in result
-    assert "Mark **80**" in (own := await world.bob.press(result, "My result")) and "silly" in own
+    assert (
+        "Mark **80**" in (own := await world.bob.press(result, "My result")) and "Found 99" in own
+    )
     book = await teacher("class gradebook")
     assert "guesser: **87** · 3 students" in book and "mean)\neve (1)" in book
 

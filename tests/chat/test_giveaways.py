@@ -51,7 +51,7 @@ async def test_an_exact_hit_waits_and_looks_like_any_other(world):
 async def test_one_at_a_time_beside_a_race_and_cancelling_names_nobody(world):
     await start_race(world, 7)
     board = await start_giveaway(world)
-    assert "already has a giveaway" in await world.teacher("giveaway start", prize="More")
+    assert "already has a giveaway" in await world.teacher("giveaway start", prize="All commands")
     await enter(world.ann, board, 5000)
     await world.teacher("giveaway cancel")
     result = world.posts()[-1]
@@ -136,7 +136,7 @@ async def test_a_check_that_fails_passes_nobody_over_and_draws_once(sqlite_world
     await world.teacher("giveaway end")
     await world.wait(6)
     assert "drawing the winner" in board and "5,000" not in board and not board.buttons
-    assert "still to be drawn" in await world.teacher("giveaway start", prize="More")
+    assert "still to be drawn" in await world.teacher("giveaway start", prize="All commands")
     await world.wait(400)
     await world.restart(down_for=3600)
     await world.wait(20)

@@ -22,8 +22,12 @@ async def test_help_is_a_few_words_and_a_button_for_each_game(sqlite_world):
     await world.teacher("settings", high=500)
     card = await ann("help")
     games = ["Guess my number", "I'll guess yours", "Levels", "Today's puzzle"]
-    assert card.private and len(card.text.split()) < 20 and card.buttons == [*games, "Race", "More"]
-    assert (await ann.in_dm()("help")).buttons == [*games, "More"]
+    assert (
+        card.private
+        and len(card.text.split()) < 20
+        and card.buttons == [*games, "Race", "All commands"]
+    )
+    assert (await ann.in_dm()("help")).buttons == [*games, "All commands"]
     assert "**1** to **500**" in await ann.press(card, "Guess my number")
     for player in (ann, world.bob):
         assert "You're in the race" in await player.press(await player("help"), "Race")

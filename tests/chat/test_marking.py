@@ -113,10 +113,21 @@ async def test_a_student_cannot_use_the_teachers_buttons(sqlite_world):
     for label, said in (
         ("Mark", "Manage Messages"),
         ("Next", "Manage Messages"),
-        ("Run", "no longer"),
+        ("Run", "Manage Messages"),
     ):
         world.changes = {"data": {"custom_id": card.custom_ids[label], "component_type": 2}}
         assert said in await world.bob.press(board, "Join")
+
+
+async def test_somebody_whom_an_admin_gave_the_command_can_mark_and_run(sqlite_world):
+    world, helper = sqlite_world, sqlite_world.member("helper")
+    await hand_in(world.ann, await start_round(world, activity="guesser"), KEEPS_MID)
+    allowed = [{"type": 2, "id": str(helper.id), "permission": True}]
+    command_id = world.env.bot.registration.ids["class"]
+    world.env.backend.set_command_permissions(world.guild.id, command_id, allowed)
+    card = await helper("class report", student=world.ann.actor.user)
+    await helper.fill(card, "Mark", mark=70, note="")
+    assert "**70**" in card and "Variables" in (await helper.press(card, "Run")).buttons
 
 
 async def test_the_latest_program_is_kept_for_reading(sqlite_world):
@@ -125,6 +136,8 @@ async def test_the_latest_program_is_kept_for_reading(sqlite_world):
     assert "Python" in board
     told = await hand_in(ann, board, "if", UNFOLLOWED)
     assert "teacher will read it" in told and "best mark" not in told
+    assert await sheet(world, "mark", "bot_mark") == [("", "0")]
+    assert "import numpy" in await ann.press(board, "My result")
     await hand_in(bob, board, "let n = 50;")
     report = await world.teacher("class report")
     assert "yourself (2)" in report and "syntax error" not in report
@@ -141,7 +154,7 @@ async def test_programs_that_are_the_same_are_named(sqlite_world):
         "a": mine,
         "b": f"# b\n{mine.replace(' = ', '=')}",
         "c": GUESSER,
-        "d": KEEPS_MID,
+        "d": f"{KEEPS_MID}\nvast = 0x{'f' * 3600}",
     }.items():
         await hand_in(world.member(name), board, program)
     assert "often are): a = b · c = my own listing\n" in await world.teacher("class report")
@@ -170,7 +183,7 @@ async def test_homework_that_is_written_elsewhere_is_offered(world):
     assert "#1" in listed and "Homework #1" in listed.buttons
     card = await write(at_home, GAME, "game")
     assert "Not handed in" in card and await sheet(world, "mark") == [("",)]
-    card = await at_home.press(card, "Hand in to Homework #1")
+    card = await at_home.type("hand in")
     assert "Handed in to" in await at_home.fill(card, "Edit", program=GAME)
     assert await sheet(world, "mark") == [("100",)]
     assert (await at_home.guess(50)).title.startswith("Too ")

@@ -61,7 +61,7 @@ async def test_a_giveaway_is_not_drawn_again_but_waits_for_a_moderator(world, dr
     await world.wait(10)
     assert len(world.posts()) == 2 and "waits for a moderator" in board and not board.buttons
     assert "comes with the result" in await world.ann.press(lost, "Proof")
-    assert "still to be drawn" in await world.teacher("giveaway start", prize="More")
+    assert "still to be drawn" in await world.teacher("giveaway start", prize="All commands")
     await world.teacher("giveaway end")
     assert "🏆 **ann**" in winners(world)[1]
     assert "winner keeps it" in await world.teacher.press(lost, "Next winner")

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from tests.chat.classroom import boxes, write
+from tests.chat.classroom import boxes, hand_in, start_round, write
 from tests.chat.steps import delete_data
 from tests.programs.samples import GAME, GUESSER, changed
 
@@ -68,7 +68,12 @@ async def test_in_a_dm_they_just_type(sqlite_world):
         ("guesser", "for n in (50, 25):\n    print('I guess', n)", "I guess 25", "the other side"),
         ("guesser", 'print(input("Name? "))', "Name?", "print a guess"),
         ("game", 'print(input("Guess: "))', "Guess:", "random.randint"),
-        ("game", 'import random\nn = random.randint(0, 99)\ninput("Guess: ")', "Guess:", "compare"),
+        (
+            "game",
+            'import random\nn = random.randint(0, 99)\nprint(input("Guess: "))',
+            "Guess:",
+            "compare",
+        ),
     ],
 )
 async def test_a_first_step_is_run_and_not_scolded(sqlite_world, task, program, shown, step):
@@ -153,3 +158,18 @@ async def test_share_needs_a_pass_and_company_and_public_games(sqlite_world):
     assert "Share" not in (await write(world.ann, GUESSER)).buttons
     assert "keeps games private" in await world.ann.press(earlier, "Share")
     assert boxes(await world.ann.open(earlier, "Edit"))["program"] == GUESSER
+
+
+async def test_a_dm_is_free_once_its_run_is_stopped_or_replaced(sqlite_world):
+    ann, at_home = sqlite_world.ann, sqlite_world.ann.in_dm()
+    for leave in (lambda: at_home.type("stop"), lambda: run(ann, GUESSER)):
+        await run(at_home, GUESSER)
+        await leave()
+        assert "Shall we play?" in await at_home.type("help")
+
+
+async def test_a_moderator_who_presses_play_is_a_friend_like_any_other(sqlite_world):
+    world = sqlite_world
+    passed = await hand_in(world.ann, await start_round(world, activity="game"), GAME)
+    card = await world.teacher.press(await world.ann.press(passed, "Share"), "Play")
+    assert card.buttons == ["Type", "Again"]

@@ -16,7 +16,7 @@ async def test_thinking_by_typing(world):
         "I'll guess yours",
         "Levels",
         "Today's puzzle",
-        "More",
+        "All commands",
     ]
     assert (await ann.type("higher")).buttons == pointer.buttons
     await ann.press(pointer, "I'll guess yours")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guessbot.engine import search
-from guessbot.engine.refusals import BoundTooBig, NoRange
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import LIMIT, Span, choose_span
 
 bounds = st.integers(-LIMIT, LIMIT)
@@ -65,12 +65,12 @@ def test_choosing_a_range():
 
 @pytest.mark.parametrize(("low", "high"), [(200, None), (None, 0), (None, 1), (5, 5)])
 def test_a_range_needs_two_numbers_and_a_lone_bound_is_never_swapped(low, high):
-    with pytest.raises(NoRange):
+    with pytest.raises(Refused, match="two numbers"):
         choose_span(low, high)
 
 
 def test_bounds_have_a_limit():
-    with pytest.raises(BoundTooBig):
+    with pytest.raises(Refused, match="must lie"):
         choose_span(1, LIMIT + 1)
 
 

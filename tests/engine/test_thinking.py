@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guessbot.engine import lying
-from guessbot.engine.refusals import NoNumberLeft, NothingToUndo
+from guessbot.engine.refusals import Refused
 from guessbot.engine.span import LIMIT, Hint, Move, Span, true_hint
 from guessbot.engine.thinking import Thinking
 
@@ -73,10 +73,10 @@ def test_never_saying_correct_runs_out_of_numbers_and_undo_brings_them_back(answ
             before, game = game, game.answer(hint)
     assert game.inconsistent
     assert game.undo() == before
-    with pytest.raises(NoNumberLeft):
+    with pytest.raises(Refused, match="inconsistent"):
         game.answer(Hint.CORRECT)
 
 
 def test_there_is_nothing_to_undo_at_the_start():
-    with pytest.raises(NothingToUndo):
+    with pytest.raises(Refused, match="no answer"):
         Thinking(Span(1, 100)).undo()

@@ -72,7 +72,7 @@ async def test_commands_from_help_and_from_the_list_and_then_a_reload(draws):
         await keys.press("ArrowDown")
         await tab.ready()
         await keys.type("/help\n")
-        await tab_to(tab, tab.button("More").last)
+        await tab_to(tab, tab.button("All commands").last)
         await keys.type("\n")
         await tab_to(tab, tab.chat.get_by_role("link", name="/think"))
         async with live.between_moves():

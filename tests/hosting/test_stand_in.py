@@ -138,7 +138,7 @@ async def test_an_upload_counts_against_the_deadline_unless_deferred(bot, discor
     shown = (await reply).message
     assert shown["attachments"][0]["size"] == 60_000 and shown["flags"] == 64
     discord.clock_offset += 15 * 60
-    assert error(await bot.send("POST", webhook, {"content": "More"})) == (401, 50027)
+    assert error(await bot.send("POST", webhook, {"content": "All commands"})) == (401, 50027)
 
 
 async def test_a_file_can_be_too_large(bot):

@@ -135,6 +135,7 @@ def test_the_turn_where_it_first_went_wrong_outlives_the_cut():
         ("Low = 1\nprint(low)", "2| print(low)", "capital"),
         ("x = 1\nWhile x:\n    pass", "2| While x:", "capital"),
         ("print(random.randint(1, 9))", "1| print(random.randint(1, 9))", "import"),
+        ("while True:\n    Break", "2|     Break", "capital"),
         ("prnt(1)", "1| prnt(1)", "spelt"),
     ],
 )

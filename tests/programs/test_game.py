@@ -14,6 +14,7 @@ RIGHT = {
     "from": changed(
         GAME, "import random", "from random import seed, randint as n", "random.randint", "n"
     ),
+    "brackets": changed(GAME, "import random", "from random import (randint)", "random.r", "r"),
     "a star": changed(GAME, "import random", "from random import *", "random.", ""),
     "secrets": changed(GAME, "import random", "import secrets", DRAW, "secrets.randbelow(100)"),
     "another range": changed(GAME, "0, 99", "1, 1000000", "0 to 99", "1 to 1,000,000"),
@@ -167,6 +168,13 @@ def test_a_bug_fails_its_checks(changes, symptom, numbers, failed):
     assert failed_checks(findings) == failed.split()
     assert findings.mark == 20 * list(findings.checks.values()).count("passed")
     assert findings.numbers == ((findings.moves[-1].guess,) if numbers is None else numbers)
+
+
+@pytest.mark.parametrize(
+    "said", ['"Too High", secret', '"Too High by", guess - secret', '"It was", secret']
+)
+def test_numbers_excuse_no_wrong_or_missing_hint(said):
+    assert failed_checks(game(changed(GAME, '"Too High"', said, '"Too Low"', said))) == ["hints"]
 
 
 def test_an_error_before_it_asks_gets_no_crosses():

@@ -2,7 +2,7 @@ import pytest
 
 from guessbot.engine.programs.limits import MOST_CHARACTERS
 from guessbot.engine.programs.tasks import Task, Words, assign, read_words
-from guessbot.engine.refusals import Refusal, TooBigForTwist
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.sandbox.source import read_file, read_paste
@@ -105,5 +105,5 @@ def test_a_missing_bound_is_the_tasks_own():
     assert assign(Task.GAME).span is None
     assert assign(Task.GAME, high=50).span == Span(0, 50)
     assert assign(Task.GUESSER, high=1000).span == Span(1, 1000)
-    with pytest.raises(TooBigForTwist):
+    with pytest.raises(Refused, match="at most"):
         assign(Task.GUESSER, high=201, twist=usual(TwistKind.LOADED))

@@ -17,6 +17,7 @@ from guessbot.engine.programs.runs import Screen
 from guessbot.engine.programs.tasks import Assignment, Task
 from guessbot.engine.refusals import Refused
 from guessbot.sandbox import pool
+from guessbot.sandbox.reading import parsed
 from guessbot.sandbox.worker import Worker
 from tests.programs.samples import AT_RANDOM, GAME, GUESSER, changed, game, guesser, indented
 
@@ -81,6 +82,12 @@ def test_a_game_that_never_reads_again():
 )
 def test_deep_nesting_harms_nothing(deep):
     assert guesser(deep).symptom in (Symptom.SYNTAX_ERROR, Symptom.UNSUPPORTED)
+
+
+def test_nested_finally_blocks_are_compiled_only_in_the_sandbox():
+    """Each doubles the code, so the bot's own Python would need gigabytes."""
+    nested = "".join(f"{' ' * n}try: pass\n{' ' * n}finally:\n" for n in range(19))
+    assert isinstance(parsed(f"global x\n{nested}{' ' * 19}pass"), ast.Module)
 
 
 def test_a_vast_last_value_stays_in_the_worker():
@@ -298,8 +305,7 @@ def test_only_the_sandbox_runs_code():
         for path in PACKAGE.rglob("*.py")
         for way in ways_to_run_code(path.read_text(encoding="utf-8"))
     }
-    # What is compiled there is thrown away: only its errors are wanted.
-    assert found == {("sandbox/worker.py", "pydantic_monty"), ("sandbox/reading.py", "compile")}
+    assert found == {("sandbox/worker.py", "pydantic_monty")}
 
 
 @pytest.mark.parametrize(

@@ -171,8 +171,7 @@ def ending(say: Language, round: Round) -> str:
 
 def extension(say: Language, given: Extension) -> Card:
     text = say(
-        "{student} can play {round} until {when}, and finds it in `/help`. "
-        "Work after the end gets a mark but no place.",
+        "{student} can play {round} until {when}, and finds it in `/help` until it is done.",
         student=mention(given.student_id),
         round=round_name(say, given.round),
         when=f"<t:{int(given.ends_at)}:f>",

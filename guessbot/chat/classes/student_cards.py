@@ -114,7 +114,7 @@ def own_result(say: Language, own: OwnResult, nth: int) -> Card:
     else:
         title = say("My result")
     body, buttons = grade_line(say, round, student.grade), _reviews(say, student.games)
-    if student.earned is None:
+    if student.mark is None:
         body = say("You have no mark for this round.")
     body = lines(teachers_word(say, student.who), body if student.who.mark is None else None)
     if more:
@@ -122,7 +122,8 @@ def own_result(say: Language, own: OwnResult, nth: int) -> Card:
         buttons.append(write_button(say, round) if round.activity.task else join_button(say, round))
     if student.place and student.worked_after(round):
         body = lines(body, say("Your place is from before your extra time."))
-    if student.program and (found := student.program.findings):
+    program = student.latest if student.needs_reading else student.program
+    if program and (found := program.findings):
         body = paragraphs(body, f"**{findings.headline(say, found)}**", findings.body(say, found))
     for game in student.games:
         if isinstance(game.play, Quiz) and game.nth == nth:

@@ -10,7 +10,7 @@ from guessbot.chat.classes.spreadsheets import move_cells
 from guessbot.chat.classes.student_cards import answered, grade_line, round_heading
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.call import InteractionCall
 from guessbot.chat.core.cards import (
     BODY_LIMIT,
     MESSAGE_LIMIT,
@@ -23,7 +23,7 @@ from guessbot.chat.core.cards import (
     when,
 )
 from guessbot.chat.core.dispatch import on
-from guessbot.chat.core.guards import check_could_type
+from guessbot.chat.core.guards import admit_teacher
 from guessbot.chat.core.refusals import explain
 from guessbot.chat.games.rounds import teachers_word
 from guessbot.engine.plays import Kind
@@ -46,12 +46,13 @@ async def show(call: InteractionCall, named: Named, student_id: int | None) -> C
 
 @on(actions.Visit)
 async def visit_student(call: InteractionCall, press: actions.Visit) -> Card:
-    await check_could_type(call, "class")
+    await admit_teacher(call)
     return await show(call, Named(id=press.round), press.student)
 
 
 @on(actions.OpenMark)
-async def open_mark(call: Call, press: actions.OpenMark) -> Form:
+async def open_mark(call: InteractionCall, press: actions.OpenMark) -> Form:
+    await admit_teacher(call)
     say, who = call.say, await call.peek(rounds.student_in, press.round, press.student)
     mark = None if who.mark is None else str(who.mark)
     boxes = [
@@ -63,7 +64,7 @@ async def open_mark(call: Call, press: actions.OpenMark) -> Form:
 
 @on(actions.SetMark)
 async def set_mark(call: InteractionCall, form: actions.SetMark) -> Card:
-    await check_could_type(call, "class")
+    await admit_teacher(call)
     typed, note = call.field("mark").strip(), one_line(call.field("note", LONGEST_NOTE))
     try:
         mark = read_optional(re.sub(r" *(%|/ *100)$", "", typed) or None)
@@ -78,12 +79,15 @@ def _card(call: InteractionCall, visit: Visit) -> Card:
     who = student.who
     buttons = [button(say("Mark"), actions.OpenMark(round.id, who.player_id)).primary()]
     if latest:
-        buttons.insert(0, button(say("Run"), actions.RunProgram(latest.id)))
+        buttons.insert(0, button(say("Run"), actions.RunProgram(latest.id, as_teacher=True)))
     if next_id:
         buttons.append(button(say("Next"), actions.Visit(round.id, next_id)))
-    mark = say("No mark yet.") if student.earned is None else grade_line(say, round, student.grade)
+    mark = teachers_word(say, who)
+    if who.mark is None:
+        own = say("No mark yet.") if student.mark is None else grade_line(say, round, student.grade)
+        mark = lines(own, mark)
     work = _program(say, student) if round.activity.task else _games(say, student)
-    body = paragraphs(lines(teachers_word(say, who), mark), *work)
+    body = paragraphs(mark, *work)
     card = Card(escaped(who.name), body, buttons, round_heading(say, round), colour=Colour.QUIET)
     if (
         latest

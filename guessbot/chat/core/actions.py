@@ -17,7 +17,10 @@ from guessbot.wording.lessons import Topic
 class Cancel(Action, name="cancel"): ...
 
 
-# A game. Its version tells a card that is out of date.
+# A game
+class OnGame(Action, name=""):
+    game: int
+    version: int  # It tells a card that is out of date.
 
 
 class OpenGuess(Action, name="guess"):
@@ -28,78 +31,54 @@ class OpenGuess(Action, name="guess"):
     high: int
 
 
-class Guess(Action, name="guessed"):
-    game: int
-    version: int
+class Guess(OnGame, name="guessed"): ...
 
 
-class Pick(Action, name="pick"):
-    game: int
-    version: int
+class Pick(OnGame, name="pick"):
     number: int
 
 
-class AskToGiveUp(Action, name="forfeit"):
-    game: int
-    version: int
+class AskToGiveUp(OnGame, name="forfeit"): ...
 
 
-class GiveUp(Action, name="quit"):
-    game: int
-    version: int
+class GiveUp(OnGame, name="quit"): ...
 
 
-class Answer(Action, name="answer"):
-    game: int
-    version: int
+class Answer(OnGame, name="answer"):
     hint: Hint
 
 
-class Undo(Action, name="undo"):
-    game: int
-    version: int
+class Undo(OnGame, name="undo"): ...
 
 
-class OpenRow(Action, name="row"):
+class OpenRow(OnGame, name="row"):
     """It carries what its form repeats: the row before, or at first the whole range."""
 
-    game: int
-    version: int
     secret: int
     low: int
     high: int
     answer: Hint | None
 
 
-class WriteRow(Action, name="wrote"):
-    game: int
-    version: int
+class WriteRow(OnGame, name="wrote"): ...
 
 
-class MendRow(Action, name="mend"):
+class MendRow(OnGame, name="mend"):
     """It carries the boxes that could be read."""
 
-    game: int
-    version: int
     low: int | None
     high: int | None
     mid: int | None
     answer: Hint | None
 
 
-class OpenReply(Action, name="ask"):
-    game: int
-    version: int
+class OpenReply(OnGame, name="ask"): ...
 
 
-class TypeReply(Action, name="replied"):
-    game: int
-    version: int
+class TypeReply(OnGame, name="replied"): ...
 
 
-class Choose(Action, name="choose"):
-    game: int
-    version: int
+class Choose(OnGame, name="choose"):
     choice: int
 
 
@@ -120,9 +99,7 @@ class GoOn(Action, name="show"):
     game: int
 
 
-class StartOver(Action, name="over"):
-    game: int
-    version: int
+class StartOver(OnGame, name="over"):
     kind: Kind
     low: int
     high: int
@@ -221,6 +198,7 @@ class ShareProgram(Action, name="offer"):
 class RunProgram(Action, name="try"):
     program: int
     again: bool = False
+    as_teacher: bool = False
 
 
 class OpenLine(Action, name="type"):

@@ -1,6 +1,7 @@
 """Who may use a command. Its group declares that once, as its default permissions."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -83,6 +84,14 @@ async def check_let_in(call: InteractionCall, name: str) -> None:
         rules = await _rules(call, guild_id, call.interaction.client.registration.ids[name])
         if not _verdict([rules], _member_keys(call, guild_id)):
             raise refusals.needs_manage_messages()
+
+
+async def admit_teacher(call: InteractionCall) -> None:
+    """For a button on a student's card. Whom an admin has given /class is in charge."""
+    await check_could_type(call, "class")
+    with suppress(Refused):
+        await check_let_in(call, "class")
+        call.actor = call.actor._replace(moderator=True)
 
 
 def role_ids(call: InteractionCall) -> set[int]:

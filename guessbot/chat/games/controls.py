@@ -94,7 +94,7 @@ def welcome(say: Language, player_id: int, *, in_server: bool) -> Card:
         button(say("Levels"), actions.Level()),
         button(say("Today's puzzle"), actions.Daily()),
         *[button(say("Race"), actions.StartRace())][:in_server],
-        button(say("More"), actions.MoreHelp())._replace(below=True),
+        button(say("All commands"), actions.MoreHelp())._replace(below=True),
     )
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import button
-from guessbot.chat.core.call import Call
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import FORM_LABEL_LIMIT, MAX_TEXT, Card, Colour, Field, Form, notice
 from guessbot.chat.core.dispatch import on
-from guessbot.chat.core.guards import check_programs_are_on
+from guessbot.chat.core.guards import admit_teacher, check_programs_are_on
 from guessbot.engine.bugs import NOT_YET
 from guessbot.engine.programs.findings import SCREENS_KEPT, steps_of
 from guessbot.engine.programs.limits import MOST_REPLIES
@@ -26,18 +26,19 @@ SCREEN_ROWS = 24
 
 @on(actions.RunProgram)
 async def run_program(call: Call, press: actions.RunProgram) -> Card:
+    if press.as_teacher and isinstance(call, InteractionCall):
+        await admit_teacher(call)
     try:
-        return replace(await begin(call, press.program), in_place=press.again)
+        return replace(await begin(call, press.program, press.as_teacher), in_place=press.again)
     except Erased:
-        # On a shared card this takes the author's name away too.
-        is_public = bool(call.source and not call.source.flags.ephemeral)
-        return Card(
-            "", call.say("That program is no longer here."), private=not is_public, in_place=True
-        )
+        if not call.source or call.source.flags.ephemeral:
+            raise
+        # This takes its author's name off the shared card too.
+        return Card("", call.say("That program is no longer here."), private=False, in_place=True)
 
 
-async def begin(call: Call, program_id: int) -> Card:
-    return await _play(call, partial(runs.begin, program_id=program_id))
+async def begin(call: Call, program_id: int, as_teacher: bool = False) -> Card:
+    return await _play(call, partial(runs.begin, program_id=program_id, as_teacher=as_teacher))
 
 
 @on(actions.OpenLine)
@@ -71,24 +72,24 @@ async def _play(call: Call, find: Service[[], Playing], *, inside: bool = False)
     if call.window:
         call.window.stand_aside()
     with call.bot.playing.place_for(call.actor.id):
-        program, run, _sees_inside = playing = await call.read(find)
+        program, run = playing = await call.read(find)
         try:
             played = await call.bot.playing.play(program.source, run.seed, run.replies)
         except CannotJudge as doubt:
             return notice(words.sentence(call.say, doubt.symptom))
         question = one_line(played.screen.last_line)[-MAX_TEXT:]
         await call.write(runs.keep, run._replace(replies=played.typed, question=question))
-    return _card(call, playing, played, inside and playing.sees_inside)
+    return _card(call, playing, played, inside and run.sees_inside)
 
 
 def _card(call: Call, playing: Playing, played: Run, inside: bool) -> Card:
-    say, (program, run, sees_inside), screen = call.say, playing, played.screen
+    say, (program, run), screen = call.say, playing, played.screen
     is_own, is_full = program.player_id == call.actor.id, len(played.typed) >= MOST_REPLIES
     steps = steps_of(played)
     blocks = [screens.screen(steps[-SCREEN_ROWS:], SCREEN_ROWS)]
     if inside:
         blocks.append(screens.variables(steps[-SCREENS_KEPT:]) or say("No variables yet."))
-    if screen.error and sees_inside:
+    if screen.error and run.sees_inside:
         blocks.append(screens.error(screen.error))
     symptom = program.findings and program.findings.symptom
     body = paragraphs(
@@ -101,10 +102,12 @@ def _card(call: Call, playing: Playing, played: Run, inside: bool) -> Card:
     buttons = (
         [button(say("Type"), actions.OpenLine(run.seed, inside)).primary()] if can_type else []
     )
-    buttons.append(button(say("Again"), actions.RunProgram(program.id, again=True)))
+    buttons.append(
+        button(say("Again"), actions.RunProgram(program.id, True, run.sees_inside and not is_own))
+    )
     if is_own:
         buttons.append(button(say("Edit"), actions.EditProgram(program.id, program.event_id)))
-    if sees_inside and any(step.variables for step in steps):
+    if run.sees_inside and any(step.variables for step in steps):
         label = say("Hide variables") if inside else say("Variables")
         buttons.append(button(label, actions.ShowRun(run.seed, not inside)))
     return Card(

@@ -1,5 +1,6 @@
 """What is typed in a DM: a button's label, a reply to a program, a command's name, or a move."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -18,16 +19,15 @@ from guessbot.engine import quiz
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.practice import Practice
 from guessbot.engine.quiz import Quiz
-from guessbot.engine.refusals import NoNumberLeft
-from guessbot.engine.thinking import Thinking
-from guessbot.service import last_cards, refusals
+from guessbot.engine.thinking import Thinking, no_number_left
+from guessbot.service import last_cards, refusals, runs
 from guessbot.service.games import playing, routing
 from guessbot.service.games.moves import Control
 from guessbot.storage.records import Game
 from guessbot.wording.language import language
 from guessbot.wording.layout import lines, span_text
 from guessbot.wording.reading import Unreadable, read_reply
-from guessbot.wording.words import in_english, meanings, read_answer, read_chat_guess
+from guessbot.wording.words import fold, in_english, meanings, read_answer, read_chat_guess
 
 
 async def answer(call: Call, message: discord.Message) -> None:
@@ -44,18 +44,25 @@ async def _reply(call: Call, text: str) -> Reply:
     call.say = language(code)
     if len(text) > MAX_TEXT:
         if "\n" in text and call.bot.config.run_programs:
-            return notice(call.say("Is that a program? `/code` tests it."))
+            return _is_that_a_program(call)
         raise refusals.too_long(MAX_TEXT)
     for always in welcome(call.say, call.actor.id, in_server=False).buttons:
         buttons.setdefault(always.label, always.custom_id)
     found, meant = await call.read(routing.destination), meanings(text)
     offered = [(label, *each) for label, id in buttons.items() if (each := dispatch.route(id))]
-    waiting = [each for each in offered if isinstance(each[2], actions.OpenLine)]
+    waiting = [
+        (handle, press)
+        for _label, handle, press in offered
+        if isinstance(press, actions.OpenLine) and await call.read(runs.is_current, press.seed)
+    ]
     game = found if isinstance(found, Game) and not (found.over or waiting) else None
     for label, handle, press in offered:
-        if meant & in_english(label) and _is_for(game, press):
+        is_its_start = " " in text.strip() and fold(label).startswith(f"{fold(text)} ")  # "hand in"
+        if (meant & in_english(label) or is_its_start) and _is_for(game, press):
             return await _press(call, game, button(label, press), handle, press)
-    for _label, handle, press in waiting:  # A program takes whatever else they type.
+    for handle, press in waiting:  # A program takes whatever else they type.
+        if meant & {"q", "quit"}:
+            return notice(call.say("Cancelled."), in_place=True)
         form = await handle(call, press)
         filled = dispatch.route(form.action.custom_id) if isinstance(form, Form) else None
         assert filled
@@ -66,14 +73,19 @@ async def _reply(call: Call, text: str) -> Reply:
                 return await handler(call)
         if card := await _at_any_time(call, meant) or await _move(call, game, text):
             return card
-    return _pointer(call, game)
+    is_code = call.bot.config.run_programs and re.search(r"\w\(.*\)", text)
+    return _is_that_a_program(call) if is_code else _pointer(call, game)
+
+
+def _is_that_a_program(call: Call) -> Card:
+    return notice(call.say("Is that a program? `/code` tests it."))
 
 
 def _is_for(game: Game | None, press: Action) -> bool:
     """A typed word moves only in the game in hand, as it stands now."""
-    fields = vars(press)
-    at = fields.get("game"), fields.get("version")
-    return "version" not in fields or (game is not None and at == (game.id, game.version))
+    if not isinstance(press, actions.OnGame | actions.OpenGuess):
+        return True
+    return game is not None and (press.game, press.version) == (game.id, game.version)
 
 
 async def _press(
@@ -121,7 +133,7 @@ def _pointer(call: Call, game: Game | None) -> Card:
         return welcome(say, call.actor.id, in_server=False)
     match game.play:
         case Thinking(inconsistent=True):
-            raise NoNumberLeft
+            raise no_number_left()
         case Thinking(question=mid):
             text = say("Is your number {mid}? Type h (higher), l (lower) or c (correct).", mid=mid)
         case Guessing(twist=twist, left=left):

@@ -78,10 +78,6 @@ def _hints(player: Player) -> Result:
     hinted = [game for game in player.misses if game.goes_on] or player.misses
     if not hinted:
         return State.UNTESTED
-    guess = player.span.mid
-    low, high = (player.play(Secret(guess + off), [guess])[-1].screen for off in (1, -1))
-    if low.printed != high.printed and message(low) == message(high):
-        return State.UNDECIDED  # Its hints are numbers.
     own, unread = _own_lines(hinted), False
     rules = _lines(player.first.printed)
     for game in hinted:
@@ -90,11 +86,19 @@ def _hints(player: Player) -> Result:
         if any(each.sure and each.hint is not hint for each in read):
             return game.shows(Symptom.SWAPPED_HINTS, guess)
         unread |= {each.hint for each in read} != {hint}
-    for game in hinted:
+    for game in () if _hints_in_numbers(player) else hinted:
         if not _lines(game.screen.printed) & own[game.moves[-1].hint]:
             return game.shows(Symptom.SAME_HINT, game.moves[-1].guess)
     wrong = _hint_on_a_win(player) or _steady_secret(player)
     return wrong or (State.UNDECIDED if unread else State.PASSED)
+
+
+def _hints_in_numbers(player: Player) -> bool:
+    """Such as -1 and 1, or the range that is left. To give the secret away is no hint."""
+    guess = player.span.mid
+    low, high = (player.play(Secret(guess + off), [guess])[-1] for off in (2, -2))
+    told = [[n for n in numbers(game.screen.printed) if n != game.secret] for game in (low, high)]
+    return message(low.screen) == message(high.screen) and told[0] != told[1]
 
 
 def _own_lines(misses: list[Trial]) -> dict[Hint, set[str]]:

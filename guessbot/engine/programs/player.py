@@ -130,7 +130,7 @@ def first_question(opening: Opening) -> tuple[Run, Span | None]:
         return fault, None
     if not any(_drawn(run, usual) for run in runs):
         raise CannotJudge(Symptom.NO_DRAW, opening.start)
-    if any(_differ(run.reply(n).screen for n in (1, usual.low, usual.high)) for run in runs):
+    if any(len({message(run.reply(n).screen) for n in (1, usual.high)}) > 1 for run in runs):
         raise CannotJudge(Symptom.NOT_FOLLOWED, opening.start.reply(usual.mid))
     raise CannotJudge(Symptom.NO_HINTS, opening.start)
 

@@ -50,7 +50,10 @@ class Student:
 
     @property
     def mark(self) -> Fraction | None:
-        return self.earned if self.who.mark is None else Fraction(self.who.mark, 100)
+        if self.who.mark is not None:
+            return Fraction(self.who.mark, 100)
+        # A 0 for an earlier typo says nothing of a program that may well be right.
+        return None if self.needs_reading and not self.earned else self.earned
 
     @property
     def needs_reading(self) -> bool:

@@ -155,8 +155,9 @@ def open_until(db: Connection, actor: Actor, round: Round) -> float | None:
 
 
 def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
-    until = open_until(db, actor, round)
-    return MayPlay(round, until) if until and not why_not(db, actor, round) else None
+    if not (until := open_until(db, actor, round)) or why_not(db, actor, round):
+        return None
+    return MayPlay(round, max(until, entrants.extension(db, round.id, actor.id) or 0))
 
 
 def open_rounds(db: Connection, actor: Actor) -> list[Round]:

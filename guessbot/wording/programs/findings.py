@@ -41,7 +41,7 @@ def headline(say: Language, findings: Findings) -> str:
         return say("I can't tell if it's right")
     if findings.assignment.task is Task.GAME and states:
         return say("Passed {n} of {total} checks", n=states.count(State.PASSED), total=len(states))
-    if states or findings.found:
+    if states or findings.tries:
         return say("Found {n} of {total} secrets", n=findings.found, total=len(findings.tries))
     return say("It doesn't run yet")
 
@@ -151,7 +151,7 @@ def _checks(say: Language, findings: Findings) -> str:
     return lines(
         *(f"{_MARKS[s]} {say(CHECKS[c])}" for c, s in findings.checks.items() if s in _MARKS),
         untested and say("Not tested yet: {checks}.", checks=untested),
-        say("❔ means that I can't tell, so it counts as right.")
+        say("❔ I can't tell, so it counts as right. Play it yourself to be sure.")
         if State.UNDECIDED in findings.checks.values()
         else None,
     )

@@ -90,8 +90,9 @@ def listing(code: Sequence[str], first: int = 1) -> str:
 
 
 def error(found: Error) -> str:
+    code = found.code or ("…",)
     return lines(
-        listing(found.code, (found.line or 0) - len(found.code) + 1), *_rows(found.message)
+        listing(code, found.line - len(code) + 1) if found.line else None, *_rows(found.message)
     )
 
 

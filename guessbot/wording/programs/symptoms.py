@@ -23,17 +23,17 @@ WORDINGS = {
     Symptom.CRASH: Wording(
         _("crashes"),
         _("It crashed."),
-        _("On that line, is each name spelt right? Is each value a number, or is it text?"),
+        _("Is each name on that line spelt right? Does it mix text and numbers? Try `int()`."),
     ),
     Symptom.NO_IMPORT: Wording(
         _("an import is missing"),
         _("It crashed."),
-        _("Does a line at the top import the module that this line uses?"),
+        _("Is `import random` at the top, and do you write `random.randint` in full?"),
     ),
     Symptom.CAPITAL: Wording(
         _("a stray capital"),
         _("Python doesn't know a word in it."),
-        _("To Python, `Print` is not `print`. Has your phone put in a capital letter?"),
+        _("Is a capital letter wrong on that line? Python wants `print` and `if`, but `True`."),
     ),
     Symptom.IS_FOR_EQUALS: Wording(
         _("`is` on a text"),
@@ -74,8 +74,8 @@ WORDINGS = {
     ),
     Symptom.ASKS_ONCE: Wording(
         _("guesses only once"),
-        _("I answered its first guess, and it didn't guess again."),
-        _("What would make it go back and ask again, until it is right?"),
+        _("I answered its first guess, and it ended without asking again."),
+        _("What makes it go back and ask again? Could it have taken my answer for correct?"),
     ),
     Symptom.STOPS_SHORT: Wording(
         _("stops too soon"),
@@ -100,7 +100,7 @@ WORDINGS = {
     Symptom.SLOW: Wording(
         _("too slow"),
         _("It takes more tries than it needs."),
-        _("Which guess leaves the least work, whichever way I answer?"),
+        _("Which guess leaves the least work on average? With a twist, it isn't the middle."),
     ),
     Symptom.WRONG_RANGE: Wording(
         _("draws from another range"),
@@ -133,7 +133,7 @@ WORDINGS = {
     Symptom.ENDS_EARLY: Wording(
         _("ends on a wrong guess"),
         _("It ended after {guess}, which was a wrong guess."),
-        _("What should be the only thing that ends your loop?"),
+        _("Does a loop ask again after a wrong guess? What should be the only way out of it?"),
         ("guess",),
     ),
     Symptom.NO_COUNT: Wording(
@@ -167,8 +167,8 @@ WORDINGS = {
         _("**Next step:** print a guess, such as 50, before it reads my answer."),
     ),
     Symptom.NO_DRAW: Wording(
-        _("draws no secret yet"),
-        _("**Next step:** `import random`, and draw its secret with `random.randint`."),
+        _("no secret from randint"),
+        _("**Next step:** draw its secret with `random.randint`, so that I can test it."),
     ),
     Symptom.NO_HINTS: Wording(
         _("gives no hint yet"),
@@ -208,7 +208,7 @@ WORDINGS = {
     ),
     Symptom.NO_BRACKETS: Wording(
         _("a method without brackets"),
-        _("My small Python takes a method only with its brackets, as in `reply.lower()`."),
+        _("A method needs its brackets, as in `reply.lower()`."),
     ),
     Symptom.OUT_OF_TIME: Wording(
         _("took too long"),

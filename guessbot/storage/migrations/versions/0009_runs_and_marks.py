@@ -18,6 +18,7 @@ def upgrade() -> None:
             "program_id", sa.BigInteger(), sa.ForeignKey("programs.request_id", ondelete="CASCADE")
         ),
         sa.Column("seed", sa.BigInteger(), nullable=False),
+        sa.Column("sees_inside", sa.Boolean(), nullable=False),
         sa.Column("replies", sa.Text(), nullable=False),
         sa.Column("question", sa.Text(), nullable=False),
         sa.Column("touched_at", sa.Double(), nullable=False),
