@@ -78,7 +78,7 @@ def test_the_commonest_bug():
     assert words.body(ENGLISH, findings) == (
         "It asked 99 again and again. My number was 100.\n"
         "```\n"
-        "low  high  mid  »\n"
+        "low  high  mid  input\n"
         "  1   100   50  h\n"
         " 50   100   75  h\n"
         " 75   100   87  h\n"
@@ -88,6 +88,7 @@ def test_the_commonest_bug():
         " 98   100   99  h\n"
         " 99   100   99  h ←\n"
         " 99   100   99\n"
+        "\n← here it first went wrong\n"
         "```\n"
         "✅ it asks\n✅ it listens\n❌ it finds every secret\n✅ it stops\n✅ it is quick\n\n"
         "Your program: **5.79** tries on average, **7** at worst.\n"
@@ -99,17 +100,20 @@ def test_the_commonest_bug():
 @pytest.mark.parametrize(
     ("program", "rows"),
     [
-        (changed(GUESSER, "high = mid", "hihg = mid"), ["low high mid hihg »", "1 100 50 49 l ←"]),
-        (changed(GUESSER, "(low + high) // 2", "50"), ["low high mid »", "1 49 50 l ←"]),
-        (f"def play():\n{indented(LOW_IS_MID)}\nplay()", ["low high mid »", "99 100 99 h ←"]),
+        (
+            changed(GUESSER, "high = mid", "hihg = mid"),
+            ["low high mid hihg input", "1 100 50 49 l ←"],
+        ),
+        (changed(GUESSER, "(low + high) // 2", "50"), ["low high mid input", "1 49 50 l ←"]),
+        (f"def play():\n{indented(LOW_IS_MID)}\nplay()", ["low high mid input", "99 100 99 h ←"]),
         (
             "def ask(n):\n    return input(f'{n}? ')\n"
             + changed(LOW_IS_MID, 'input(f"{mid}? ")', "ask(mid)"),
-            ["low high mid n »", "99 100 99 99 h ←"],
+            ["low high mid n input", "99 100 99 99 h ←"],
         ),
         (
             f"def play():\n    global low, high\n{indented(LOW_IS_MID)}\nplay()",
-            ["mid low high »", "99 99 100 h ←"],
+            ["mid low high input", "99 99 100 h ←"],
         ),
     ],
 )
@@ -186,7 +190,7 @@ def test_what_a_program_prints_stays_in_its_block_and_fits_a_phone():
     rows = block.strip().splitlines()
     assert "Zoe" not in after and "Zoe" in block and not {"@", "\u202e"} & set(block)
     assert len(rows) <= 20 and max(map(len, rows)) <= screens.PHONE_WIDTH
-    assert "99?" in rows[-1]
+    assert "99?" in rows[-3] and rows[-1] == "← here it first went wrong"
 
 
 def test_long_instructions_do_not_hide_the_guesses():

@@ -48,13 +48,13 @@ def headline(say: Language, findings: Findings) -> str:
 
 def body(say: Language, findings: Findings) -> str:
     """Everything below the headline, except the hint."""
-    shown = _evidence(findings)
+    shown = _evidence(say, findings)
     return paragraphs(*_parts(say, findings, shown and code_block(shown)))
 
 
 def plain_text(say: Language, findings: Findings) -> str:
     """All of it, with the hint and without Markdown, for a terminal or a file."""
-    shown, question = _evidence(findings), hint(say, findings.symptom)
+    shown, question = _evidence(say, findings), hint(say, findings.symptom)
     parts = [
         part if part is shown else unmarked(part) for part in _parts(say, findings, shown) if part
     ]
@@ -70,16 +70,18 @@ def _parts(say: Language, findings: Findings, shown: str) -> Iterator[str | None
     yield lines(_assumed(say, findings), _untried(say, findings))
 
 
-def _evidence(findings: Findings) -> str:
+def _evidence(say: Language, findings: Findings) -> str:
     """The failing game, by its variables if they show its guesses, and then any error."""
     steps, table = findings.transcript, screens.variables(findings.transcript)
     guesses = [str(move.guess) for move in findings.moves[-1:]]
     values = {value.removesuffix(".0") for step in steps for _name, value in step.variables}
     is_told = findings.assignment.task is Task.GAME or values.issuperset(guesses)
-    shown = [screens.game(steps)]
+    shown, is_marked = [screens.game(steps)], any(step.went_wrong for step in steps)
     if table and guesses and is_told:
-        is_plain = steps[-1].variables and any(step.went_wrong for step in steps)
+        is_plain = steps[-1].variables and is_marked
         shown = [table] if is_plain else [table, screens.game(steps[-1:])]
+    if is_marked:
+        shown.append(say("← here it first went wrong"))
     return "\n\n".join(filter(None, [*shown, findings.error and screens.error(findings.error)]))
 
 

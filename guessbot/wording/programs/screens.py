@@ -10,6 +10,7 @@ from guessbot.wording.layout import lines
 
 PHONE_WIDTH, PHONE_LINES = 36, 14
 _ROWS_OF_A_SCREEN, _MOST_COLUMNS = 6, 4
+_REPLY = "input"  # Python's own word, so it is the same in every language.
 
 
 def screen(steps: Sequence[Step], most_rows: int) -> str:
@@ -49,7 +50,7 @@ def variables(steps: Sequence[Step]) -> str:
     names = list(dict.fromkeys(name for row in cells for name in row))
     widths = {name: max(len(name), *(len(row.get(name, "")) for row in cells)) for name in names}
     replies = [_safe(step.reply or "")[:8] for step in asked]
-    room, chosen = PHONE_WIDTH - max(map(len, ["»", *replies])) - 2, list[str]()
+    room, chosen = PHONE_WIDTH - max(map(len, [_REPLY, *replies])) - 2, list[str]()
     for name in sorted(names, key=lambda name: _dullness(name, steps)):
         if widths[name] + 2 <= room and len(chosen) < _MOST_COLUMNS and not _echoes(name, steps):
             room -= widths[name] + 2
@@ -63,7 +64,7 @@ def variables(steps: Sequence[Step]) -> str:
         "…" if step == GAP else row(values, reply) + " ←" * step.went_wrong
         for step, values, reply in zip(asked, cells, replies, strict=True)
     ]
-    return lines(row({name: _safe(name) for name in names}, "»"), *body) if chosen else ""
+    return lines(row({name: _safe(name) for name in names}, _REPLY), *body) if chosen else ""
 
 
 def _dullness(name: str, steps: Sequence[Step]) -> tuple[bool, ...]:
