@@ -105,8 +105,9 @@ async def test_two_may_pick_one_number_and_the_earlier_wins(world):
     await entered_by(world, board, fay=5009, gus=1)
     await world.teacher("giveaway end")
     (result,) = winners(world)
-    assert result.embed.description.endswith(
-        "`1` **4,991** · dee\n`2` **5,009** · fay\n`3` **4,990** · eve"
+    assert result.embed.description == (
+        "🏆 **dee** · **4,991**\nPrize: Cake\nMy number was **5,000**.\n\n"
+        "**Other close guesses**\n`2` **5,009** · fay\n`3` **4,990** · eve"
     )
 
 
@@ -167,7 +168,7 @@ async def test_next_winner_passes_the_prize_down_the_order_once_a_press(world):
     assert "to **gus** instead?" in await world.teacher.press(questions[2], "Pass it on")
     await world.teacher.press(questions[2], "Pass it on")
     await world.wait(4)
-    assert "`4` **5,003** · gus" in winners(world)[-1]
+    assert "🏆 **gus** · **5,003**" in winners(world)[-1]
 
 
 async def test_a_role_admits_only_its_members(world):

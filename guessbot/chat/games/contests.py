@@ -52,17 +52,18 @@ def why_called_off(say: Language) -> str:
     return say("I was restored from a backup, so the secret may be out. Any earlier result stands.")
 
 
-def result(say: Language, event: Race | Giveaway, title: str) -> Card:
+def result(say: Language, event: Race | Giveaway, title: str, guess: int | None = None) -> Card:
+    """`guess` is the winner's, unless that is the secret itself."""
     is_won = event.ending is Ending.WON
     number = guessing.the_number_was(say, event.secret)
     # By name, as a phone shows a mention in an embed only if it knows the member.
     winner = event.winner_name and f"🏆 **{escaped(event.winner_name)}**"
+    if winner and guess is not None:
+        winner += f" · **{say.number(guess)}**"
     who = lines(winner or say("A player has left."), prize(say, event))
     card = Card(title, lines(who if is_won else None, number))
     card.colour = Colour.WON if is_won else Colour.QUIET
     if event.prize:
-        card.buttons, card.ping = (
-            [button(say("Proof"), actions.EventProof(event.id))],
-            event.winner_id,
-        )
+        card.buttons = [button(say("Proof"), actions.EventProof(event.id))]
+        card.ping = event.winner_id
     return framed(say, event, card)

@@ -67,7 +67,8 @@ def entered(say: Language, entry: Entry) -> Card:
 
 def result(say: Language, draw: Draw) -> Card:
     giveaway = draw.giveaway
-    card = contests.result(say, giveaway, _title(say, giveaway))
+    guess = next((n for who, n in draw.order if who.player_id == giveaway.winner_id), None)
+    card = contests.result(say, giveaway, _title(say, giveaway), guess)
     if giveaway.ending is Ending.RESTORED:
         card.body = contests.why_called_off(say)
     elif giveaway.ending is not Ending.STOPPED:
@@ -95,7 +96,7 @@ def _title(say: Language, giveaway: Giveaway) -> str:
 
 
 def _closest(say: Language, draw: Draw) -> str | None:
-    """Down to the winner at least."""
+    """All who were closer than the winner, and the next few."""
     passed = sum(bool(who.passed_over) for who, _number in draw.order)
     shown = draw.order[: max(CLOSEST_SHOWN, passed + 1)]
     why: dict[str | None, str] = {
@@ -107,8 +108,9 @@ def _closest(say: Language, draw: Draw) -> str | None:
         f"`{place}` **{say.number(number)}** · {escaped(name)}"
         + (f" ({why[who.passed_over]})" if who.passed_over else "")
         for place, (name, (who, number)) in enumerate(zip(names, shown, strict=True), 1)
+        if who.player_id != draw.giveaway.winner_id
     ]
-    return lines(say("**Closest guesses**"), *rows[-MOST_SHOWN:]) if rows else None
+    return lines(say("**Other close guesses**"), *rows[-MOST_SHOWN:]) if rows else None
 
 
 def _next_winner(say: Language, draw: Draw) -> list[Button]:
