@@ -38,7 +38,6 @@ def write(path: Path, games: int) -> None:
             "low": 1,
             "high": 100,
             "secret": secret,
-            "salt": f"{dice.getrandbits(128):032x}",
             "moves": json.dumps(searches[secret]),
             "status": "won",
             **dict.fromkeys(("version", "tries", "best_guesses"), len(searches[secret])),

@@ -90,8 +90,9 @@ class GuessBot(discord.AutoShardedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for command in (*features.offered(config), *help.COMMANDS):
+        for command in features.offered(config):
             self.tree.add_command(command)
+        self.tree.add_command(help.show_help)
         self.registration = Registration(self.tree, database)
 
     card_for = staticmethod(outcomes.card_for)

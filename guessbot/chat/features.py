@@ -2,7 +2,7 @@
 
 from guessbot.chat import leaderboard, learn, privacy, settings, stats
 from guessbot.chat.classes import commands as classes
-from guessbot.chat.core.options import Commands
+from guessbot.chat.core.options import Command
 from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
 from guessbot.chat.games import presses, review, rows  # noqa: F401
@@ -12,22 +12,28 @@ from guessbot.chat.races import commands as races
 from guessbot.chat.solo import commands as solo
 from guessbot.config import Config
 
-_FEATURES = (
-    solo,
-    daily,
-    programs,
-    duels,
-    learn,
-    races,
-    giveaways,
-    classes,
-    stats,
-    leaderboard,
-    settings,
-    privacy,
-)
-COMMANDS: Commands = tuple(command for feature in _FEATURES for command in feature.COMMANDS)
+COMMANDS: list[Command] = [
+    solo.guess,
+    solo.play,
+    solo.think,
+    solo.levels,
+    solo.answer,
+    solo.quit_game,
+    solo.practice,
+    daily.daily,
+    programs.code,
+    duels.duel,
+    learn.learn,
+    learn.watch,
+    races.group,
+    giveaways.group,
+    classes.group,
+    stats.show_stats,
+    leaderboard.leaderboard,
+    settings.change_settings,
+    privacy.show_privacy,
+]
 
 
-def offered(config: Config) -> Commands:
-    return tuple(each for each in COMMANDS if config.run_programs or each not in programs.COMMANDS)
+def offered(config: Config) -> list[Command]:
+    return [each for each in COMMANDS if config.run_programs or each is not programs.code]

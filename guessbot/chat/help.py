@@ -1,7 +1,6 @@
 """/help: the way into every game, and behind it a list made from the commands themselves."""
 
 from contextlib import suppress
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -10,12 +9,13 @@ from guessbot.chat import features
 from guessbot.chat.classes.student_cards import round_heading
 from guessbot.chat.connection.pacer import Rank
 from guessbot.chat.connection.window import SEND_ERRORS
-from guessbot.chat.core import actions, options
+from guessbot.chat.core import actions
 from guessbot.chat.core.bot import Bot
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card, contents, notice, when
 from guessbot.chat.core.dispatch import dispatched, on
+from guessbot.chat.core.options import Command
 from guessbot.chat.core.refusals import link
 from guessbot.chat.games.controls import welcome
 from guessbot.chat.games.rounds import round_name, write_button
@@ -27,8 +27,6 @@ from guessbot.wording.layout import lines, paragraphs
 
 FOR_NEWCOMERS = ("guess", "think", "levels", "daily", "duel", "learn", "code")
 MOST_HOMEWORK = 10
-
-Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 
 @app_commands.command(name="help", description=_("What I can do"))
@@ -106,6 +104,3 @@ async def more_help(call: Call, _press: actions.MoreHelp) -> Card:
 
 def _needs_a_server(command: Command) -> bool:
     return command.allowed_contexts is not None and not command.allowed_contexts.private_channel
-
-
-COMMANDS: options.Commands = (show_help,)

@@ -90,6 +90,3 @@ def _rule(say: Language, ranking: Ranking) -> str:
         Ranking.DAILY: _("Most stars, from the days when you opened the puzzle in this server."),
     }
     return say(rules[ranking], size=RANKED_SIZE)
-
-
-COMMANDS: options.Commands = (leaderboard,)

@@ -94,6 +94,3 @@ def _watch_card(call: Call, span: Span, secret: int, step: int) -> Card:
         "{name} is watching · {span}", name=isolated(call.actor.name), span=span_text(say, span)
     )
     return Card(*passage, [forward.primary(), *back], heading, private=False, in_place=True)
-
-
-COMMANDS: options.Commands = (learn, watch)

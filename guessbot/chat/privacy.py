@@ -4,7 +4,7 @@ from collections import Counter
 
 from discord import app_commands
 
-from guessbot.chat.core import actions, archives, options
+from guessbot.chat.core import actions, archives
 from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, notice
@@ -90,6 +90,3 @@ async def delete(call: Call, _press: actions.Delete) -> Card:
     await call.write(deletion.erase)
     await call.bot.database.scrub()
     return notice(call.say("Your data is deleted."), in_place=True)
-
-
-COMMANDS: options.Commands = (show_privacy,)

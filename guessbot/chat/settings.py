@@ -188,6 +188,3 @@ async def keep_leaderboard(call: InteractionCall, _press: actions.KeepLeaderboar
     current = await call.read(settings.overview)
     body = paragraphs(_listed(call.say, current), call.say("The leaderboard stays as it is."))
     return Card(call.say("Settings"), body, colour=Colour.QUIET, in_place=True)
-
-
-COMMANDS: options.Commands = (change_settings,)

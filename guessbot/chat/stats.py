@@ -5,7 +5,6 @@ from fractions import Fraction
 import discord
 from discord import app_commands
 
-from guessbot.chat.core import options
 from guessbot.chat.core.call import InteractionCall, shown_name
 from guessbot.chat.core.cards import Card, Colour
 from guessbot.chat.core.dispatch import dispatched
@@ -86,6 +85,3 @@ def _games(say: Language, record: Stats) -> str | None:
         perfect=mean_guesses(span.size),
     )
     return paragraphs(summary, usual, own_tries(say, tries, span))
-
-
-COMMANDS: options.Commands = (show_stats,)

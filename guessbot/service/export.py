@@ -16,6 +16,8 @@ from guessbot.storage.events import EventKind
 from guessbot.storage.records import Game
 from guessbot.storage.totals import MILLION
 
+_NOT_SHOWN = ("play", "player_id", "version", "in_hand")  # The play holds the secret.
+
 
 def export_of(db: Connection, actor: Actor) -> Iterator[bytes]:
     """JSON in pieces, a line for each row. It reads as it goes, so it needs `db` until done."""
@@ -36,28 +38,9 @@ def export_of(db: Connection, actor: Actor) -> Iterator[bytes]:
 
 def _game(game: Game) -> dict[str, Any]:
     play = game.play
-    row = {
-        "id": game.id,
-        "kind": game.kind,
-        "mode": game.mode,
-        "guild_id": game.guild_id,
-        "channel_id": game.channel_id,
-        "event_id": game.event_id,
-        "low": play.span.low,
-        "high": play.span.high,
-        "twist": twist_of(play)._asdict(),
-        "nth": game.nth,
-        "day": game.day,
-        "streak": game.streak,
-        "shared": game.shared,
-        "moves": play.moves,
-        "status": game.status,
-        "public": game.public,
-        "ranked": game.ranked,
-        "started_at": game.started_at,
-        "touched_at": game.touched_at,
-        "ended_at": game.ended_at,
-    }
+    row = {name: value for name, value in game._asdict().items() if name not in _NOT_SHOWN}
+    row |= {"low": play.span.low, "high": play.span.high, "moves": play.moves}
+    row["twist"] = twist_of(play)._asdict()
     if game.over and not isinstance(play, Thinking):
         return row | {"secret": play.secret}
     return row

@@ -109,6 +109,10 @@ def share(db: Connection, actor: Actor, program_id: int) -> Program:
     return replace(program, shared_as=actor.name)
 
 
+def unshare(db: Connection, program_id: int) -> None:
+    programs.share(db, program_id, None)
+
+
 def _may_share(db: Connection, actor: Actor) -> bool:
     return not servers.settings(db, actor.guild_id).private_games
 

@@ -67,7 +67,7 @@ def save(db: Connection, program: Program) -> bool:
     return db.execute(this.values(source=program.source, findings=findings)).rowcount > 0
 
 
-def share(db: Connection, program_id: int, name: str) -> None:
+def share(db: Connection, program_id: int, name: str | None) -> None:
     db.execute(update(programs).filter_by(request_id=program_id).values(shared_as=name))
 
 

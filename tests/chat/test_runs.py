@@ -139,6 +139,15 @@ async def test_friends_play_a_shared_program_and_see_nothing_inside(world):
     assert "ann" not in post and "no longer here" in post and post.buttons == []
 
 
+async def test_a_share_that_discord_refuses_can_be_tried_again(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    passed = await write(ann, GUESSER)
+    world.env.inject_error("POST", "/interactions/*", status=403, code=200000)
+    assert "try again" in await ann.press(passed, "Share")
+    world.warnings.clear()
+    assert (await ann.press(passed, "Share")).buttons == ["Play"]
+
+
 async def test_nobody_else_can_run_or_open_a_program_that_is_not_shared(sqlite_world):
     world = sqlite_world
     card = await write(world.ann, GUESSER)

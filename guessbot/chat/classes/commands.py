@@ -30,7 +30,6 @@ group = app_commands.Group(
     allowed_contexts=options.SERVERS,
     default_permissions=discord.Permissions(manage_messages=True),
 )
-COMMANDS: options.Commands = (group,)
 
 _ROUND = _("One of this channel's rounds (default: the lesson that is on)")
 _ACTIVITIES = {

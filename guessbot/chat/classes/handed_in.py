@@ -32,9 +32,8 @@ def count(say: Language, results: Results) -> str:
 def groups(say: Language, results: Results) -> dict[str, list[Entrant]]:
     """By their latest program. Those who need the teacher come first."""
     found: defaultdict[str, list[Entrant]] = defaultdict(list)
-    for student in sorted(
-        results.students, key=lambda s: ((s.latest and s.latest.passed) or 0, not s.latest)
-    ):
+    in_order = sorted(results.students, key=lambda s: (s.latest_passes, not s.latest))
+    for student in in_order:
         for group in _groups(say, student.latest.findings if student.latest else None):
             found[group].append(student.who)
     return found
@@ -56,14 +55,12 @@ def _groups(say: Language, found: Findings | None) -> Iterator[str]:
 def alike(say: Language, results: Results) -> str | None:
     """Those whose best programs differ only in comments and spacing."""
     sets: defaultdict[str | None, list[str]] = defaultdict(list)
-    for student, name in zip(
-        results.students, told_apart([s.who for s in results.students]), strict=True
-    ):
+    shown = told_apart([student.who for student in results.students])
+    for student, name in zip(results.students, shown, strict=True):
         if student.program and student.program.mark:
             sets[fingerprint(student.program.source)].append(escaped(name))
-    for own in {
-        fingerprint(listing(span)) for span in (DEFAULT_SPAN, results.round.span)
-    } & sets.keys():
+    listings = {fingerprint(listing(span)) for span in (DEFAULT_SPAN, results.round.span)}
+    for own in listings & sets.keys():
         sets[own].append(say("my own listing"))
     same = " · ".join(" = ".join(names) for key, names in sets.items() if key and len(names) > 1)
     return same and say(
@@ -89,9 +86,6 @@ def files(say: Language, results: Results) -> Streams:
 def file_name(who: Entrant, program: Program, which: str = "") -> str:
     """Plain letters, safe on any system. The id keeps it apart from every other name."""
     words = re.findall("[a-z0-9]+", alphabetical(who)[0]) or re.findall("[a-z0-9]+", who.username)
-    other = (
-        program.findings
-        and program.findings.symptom
-        and OTHER_FORMATS.get(program.findings.symptom)
-    )
+    symptom = program.findings and program.findings.symptom
+    other = symptom and OTHER_FORMATS.get(symptom)
     return "_".join([*words, str(who.player_id)]) + f"{which}.{other[0] if other else 'py'}"

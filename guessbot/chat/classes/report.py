@@ -32,11 +32,10 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
     body = paragraphs(state, None if found.results.students else say("Nobody has joined."), page)
     card = Card(title, body, heading=heading, colour=Colour.QUIET)
     more = [Card(title, each, heading=heading, colour=Colour.QUIET) for each in pages]
-    card.buttons = [
-        *[button(say("See each student"), actions.Visit(round.id)).primary()]
-        * bool(found.results.students),
-        *[round_cards.end_button(say, round)] * (not round.over),
-    ]
+    if found.results.students:
+        card.buttons = [button(say("See each student"), actions.Visit(round.id)).primary()]
+    if not round.over:
+        card.buttons = [*card.buttons, round_cards.end_button(say, round)]
     if not call.can_attach:
         card.body = paragraphs(body, explain(say, missing_permissions(say, ["attach_files"])))
         return [card, *more]
@@ -45,20 +44,14 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
     if programs := handed_in.files(say, found.results):
         first, *others = archives.in_zips("programs", programs, call.interaction.filesize_limit)
         card.files, rest = [*card.files, first], rest + [[each] for each in others]
-    return [
-        card,
-        *more,
-        *(Card("", say("The report goes on in this file."), files=f) for f in rest),
-    ]
+    goes_on = say("The report goes on in this file.")
+    return [card, *more, *(Card("", goes_on, files=files) for files in rest)]
 
 
 def _groups(say: Language, found: Report, now: float) -> dict[str, list[Entrant]]:
     results = found.results
-    joined = (
-        handed_in.groups(say, results)
-        if results.round.activity.task
-        else _players(say, results, now)
-    )
+    is_programs = results.round.activity.task
+    joined = handed_in.groups(say, results) if is_programs else _players(say, results, now)
     return joined | {
         say("Played before, but not joined"): found.absent,
         say("Given more time"): found.with_time,

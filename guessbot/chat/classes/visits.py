@@ -89,11 +89,8 @@ def _card(call: InteractionCall, visit: Visit) -> Card:
     work = _program(say, student) if round.activity.task else _games(say, student)
     body = paragraphs(mark, *work)
     card = Card(escaped(who.name), body, buttons, round_heading(say, round), colour=Colour.QUIET)
-    if (
-        latest
-        and call.can_attach
-        and len(body) > (BODY_LIMIT if call.can_embed else MESSAGE_LIMIT - 200)
-    ):
+    room = BODY_LIMIT if call.can_embed else MESSAGE_LIMIT - 200
+    if latest and call.can_attach and len(body) > room:
         card.files = [Attachment(handed_in.file_name(who, latest), latest.source.encode())]
     return card
 

@@ -179,11 +179,11 @@ class EditProgram(Action, name="edit"):
 
 
 class JudgeAgain(Action, name="run"):
-    """A stored program: as another task, with its words swapped, or for a round."""
+    """A stored program: as another task, or for a round."""
 
     program: int
     task: Task
-    swapped: bool
+    swapped: bool  # Posted ones have it, but the judge finds a program's words by itself.
     round: int | None
 
 

@@ -12,6 +12,7 @@ from guessbot.chat.connection.window import SEND_ERRORS, Edit
 from guessbot.chat.core import cards
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form, LiveCard, notice
+from guessbot.storage.database import Work
 
 log = logging.getLogger(__name__)
 
@@ -124,6 +125,14 @@ class Responder:
             await interaction.response.edit_message(**contents, attachments=files)
         else:
             await interaction.response.send_message(**contents, files=files, ephemeral=card.private)
+
+
+async def share(call: InteractionCall, card: Card, give_back: Work[None]) -> Reply:
+    """Post what can be shared only once. If nobody gets to see it, that chance is given back."""
+    call.saved = False  # So an apology asks them to try again.
+    if not await Responder(call).deliver(card):
+        await call.bot.database.write(give_back)
+    return []
 
 
 def _upload_size(part: Card | Form) -> int:

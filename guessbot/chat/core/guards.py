@@ -2,13 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
 
 import discord
-from discord import app_commands
 
 from guessbot.chat.connection.window import SEND_ERRORS
 from guessbot.chat.core.call import Call, InteractionCall
+from guessbot.chat.core.options import Command
 from guessbot.engine.refusals import Refused
 from guessbot.service import refusals
 from guessbot.service.events import lifecycle
@@ -20,9 +19,7 @@ Key = tuple[int, int]  # What a rule is about, and that thing's id.
 Rules = dict[Key, bool]
 
 
-async def check_allowed(
-    call: InteractionCall, command: app_commands.Command[Any, ..., Any] | app_commands.Group
-) -> None:
+async def check_allowed(call: InteractionCall, command: Command) -> None:
     if needed := command.default_permissions:
         if needed.manage_guild:
             check_manager(call)

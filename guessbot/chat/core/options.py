@@ -11,7 +11,7 @@ from guessbot.engine.twists import TwistKind
 from guessbot.wording.language import _
 
 K = TypeVar("K", bound=str)
-Commands = tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...]
+Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 # Server commands are offered to user installs too, so that they can say why they won't work.
 SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)

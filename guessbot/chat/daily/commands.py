@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
-from guessbot.chat.core import actions, options
+from guessbot.chat.core import actions, delivery
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card
-from guessbot.chat.core.delivery import Reply, Responder
+from guessbot.chat.core.delivery import Reply
 from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.permissions import can_be_seen
 from guessbot.chat.daily import cards
@@ -39,10 +39,4 @@ async def share(call: Call, press: actions.Share) -> Reply:
     if not (isinstance(call, InteractionCall) and can_be_seen(call)):
         return card
     await call.write(claim_share, game)
-    call.saved = False  # If the post fails, the apology should ask them to try again.
-    if not await Responder(call).deliver(card):
-        await call.bot.database.write(lambda db: give_share_back(db, game))
-    return []
-
-
-COMMANDS: options.Commands = (daily,)
+    return await delivery.share(call, card, lambda db: give_share_back(db, game))

@@ -126,6 +126,3 @@ async def duel_result(call: Call, press: actions.DuelResult) -> list[Card]:
 
 def _in_place(view: DuelView) -> Card:
     return replace(cards.public(view), in_place=True)
-
-
-COMMANDS: options.Commands = (duel,)

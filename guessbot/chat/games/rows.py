@@ -51,10 +51,8 @@ async def submit_row(call: InteractionCall, form: actions.WriteRow) -> Card:
     kept = (None if isinstance(v, int) and abs(v) > LIMIT else v for v in read.values())
     mend = button(say("Fix it"), actions.MendRow(form.game, form.version, *kept))
     # On the game's own card, as a second one would look live too.
-    card, game = (
-        await play(call, playing.go_on, form.game),
-        await call.read(playing.owned, form.game),
-    )
+    card = await play(call, playing.go_on, form.game)
+    game = await call.read(playing.owned, form.game)
     if card.title and game.version == form.version and isinstance(game.play, Practice):
         card.title, table = practice.describe(say, game.play, last_slip=False)
         card.buttons, card.colour = [mend.primary(), *card.buttons[1:]], Colour.TROUBLE

@@ -30,7 +30,6 @@ group = app_commands.Group(
     allowed_contexts=options.SERVERS,
     default_permissions=discord.Permissions(manage_messages=True),
 )
-COMMANDS: options.Commands = (group,)
 
 
 @group.command(description=_("Start a giveaway: the closest guess wins at the deadline"))

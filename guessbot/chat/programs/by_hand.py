@@ -44,13 +44,10 @@ async def begin(call: Call, program_id: int, as_teacher: bool = False) -> Card:
 @on(actions.OpenLine)
 async def open_line(call: Call, press: actions.OpenLine) -> Form:
     playing = await call.peek(runs.current, press.seed)
-    question, action = (
-        playing.run.question,
-        actions.SendLine(press.seed, press.inside, len(playing.run.replies)),
-    )
-    label = (
-        question if len(question) <= FORM_LABEL_LIMIT else "…" + question[1 - FORM_LABEL_LIMIT :]
-    )
+    label = playing.run.question
+    if len(label) > FORM_LABEL_LIMIT:
+        label = "…" + label[1 - FORM_LABEL_LIMIT :]
+    action = actions.SendLine(press.seed, press.inside, len(playing.run.replies))
     box = Field("reply", label or call.say("Your answer"), required=False)
     return Form(_whose(call, playing), action, [box])
 
@@ -99,12 +96,10 @@ def _card(call: Call, playing: Playing, played: Run, inside: bool) -> Card:
         words.sentence(say, symptom) if is_own and symptom and symptom in NOT_YET else None,
     )
     can_type = screen.waiting and not is_full
-    buttons = (
-        [button(say("Type"), actions.OpenLine(run.seed, inside)).primary()] if can_type else []
-    )
-    buttons.append(
-        button(say("Again"), actions.RunProgram(program.id, True, run.sees_inside and not is_own))
-    )
+    again = actions.RunProgram(program.id, again=True, as_teacher=run.sees_inside and not is_own)
+    buttons = [button(say("Again"), again)]
+    if can_type:
+        buttons.insert(0, button(say("Type"), actions.OpenLine(run.seed, inside)).primary())
     if is_own:
         buttons.append(button(say("Edit"), actions.EditProgram(program.id, program.event_id)))
     if run.sees_inside and any(step.variables for step in steps):

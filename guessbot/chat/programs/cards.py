@@ -80,16 +80,13 @@ def findings(say: Language, program: Program, *, may_share: bool) -> Card:
         if may_share:
             buttons.append(button(say("Share"), actions.ShareProgram(program.id)))
     heading = task_name(say, asked.task), twists.name(say, asked.twist.kind)
+    short_of_a_pass = Colour.QUIET if found.mark is None else Colour.TROUBLE
     return Card(
         words.headline(say, found),
         words.body(say, found),
         [buttons[0].primary(), *buttons[1:]],
         heading=" · ".join(filter(None, heading)),
-        colour=Colour.WON
-        if found.passes
-        else Colour.QUIET
-        if found.mark is None
-        else Colour.TROUBLE,
+        colour=Colour.WON if found.passes else short_of_a_pass,
     )
 
 

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from guessbot.chat.core import actions, options
+from guessbot.chat.core import actions, delivery, options
 from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Form
 from guessbot.chat.core.dispatch import dispatched, on
@@ -18,7 +18,7 @@ from guessbot.chat.core.guards import check_could_type, check_programs_are_on
 from guessbot.chat.core.permissions import can_be_seen
 from guessbot.chat.programs import by_hand, cards, picture, running
 from guessbot.engine.bugs import NOT_YET
-from guessbot.engine.programs.tasks import Assignment, Task, Words, assign, read_words
+from guessbot.engine.programs.tasks import Assignment, Task, assign, read_words
 from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.twists import TwistKind, usual
 from guessbot.sandbox.source import MOST_BYTES, read_file, read_paste, too_long
@@ -118,18 +118,16 @@ async def run_again(call: Call, press: actions.JudgeAgain) -> Card:
     check_programs_are_on(call)
     before = await call.read(programs.owned, press.program)
     asked = replace(before.assignment, task=press.task)
-    if press.swapped:
-        higher, lower, correct = asked.words or Words()
-        asked = replace(asked, words=Words(lower, higher, correct))
     send = partial(touching(programs.send), joining=press.round is not None)
     with call.bot.judging.place_for(call.actor.id):
         return await _judge(call, await call.write(send, asked, before.source, press.round))
 
 
 @on(actions.ShareProgram)
-async def share_program(call: InteractionCall, press: actions.ShareProgram) -> Card:
+async def share_program(call: InteractionCall, press: actions.ShareProgram) -> delivery.Reply:
     await check_could_type(call, code.name)
-    return cards.shared(call.say, await call.write(programs.share, press.program))
+    card = cards.shared(call.say, await call.write(programs.share, press.program))
+    return await delivery.share(call, card, lambda db: programs.unshare(db, press.program))
 
 
 @on(actions.ProgramHint)
@@ -178,6 +176,3 @@ async def _judge(call: Call, sent: Sent) -> Card:
         )
     cards.add_class(call.say, card, sent._replace(program=program), best)
     return card
-
-
-COMMANDS: options.Commands = (code,)

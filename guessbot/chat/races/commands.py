@@ -25,7 +25,6 @@ from guessbot.wording.reading import read_number, read_optional
 group = app_commands.Group(
     name="race", description=_("Race the channel to one number"), allowed_contexts=options.SERVERS
 )
-COMMANDS: options.Commands = (group,)
 
 
 @group.command(description=_("Start a race: the first to guess my number wins"))
@@ -70,23 +69,14 @@ async def endless(
     low: options.Text | None = None,
     cooldown: options.Text = "2s",
 ) -> Card:
-    plan = races.Plan(
-        low=read_optional(low),
-        high=read_optional(high),
-        hints=True,
-        seconds=None,
-        cooldown=read_duration(cooldown, SECOND),
-        prize=None,
-        repeat=1,
-    )
-    return await _start(call, plan)
+    bounds, wait = (read_optional(low), read_optional(high)), read_duration(cooldown, SECOND)
+    return await _start(call, races.Plan(*bounds, seconds=None, cooldown=wait))
 
 
 async def _start(call: InteractionCall, plan: races.Plan) -> Card:
     check_can_post(call)
-    await call.bot.boards.open(
-        await call.write(touching(races.start), plan, call.server_language.code)
-    )
+    race = await call.write(touching(races.start), plan, call.server_language.code)
+    await call.bot.boards.open(race)
     return notice(call.say("The race is on. `/race stop` ends it."))
 
 
@@ -95,10 +85,7 @@ async def press_race(call: InteractionCall, press: actions.StartRace) -> Card:
     check_can_post(call)
     await check_could_type(call, group.name)
     race = await call.write(touching(races.start_or_join), press.like, call.server_language.code)
-    if (race.starter_id, race.opened_at) == (
-        call.actor.id,
-        call.actor.now,
-    ) and not race.posting.message_id:
+    if (race.starter_id, race.opened_at) == (call.actor.id, call.actor.now):  # It is new.
         await call.bot.boards.open(race)
     return joined(call.say, race)
 

@@ -107,6 +107,3 @@ async def answer(call: Call, reply: str) -> Card:
 @dispatched
 async def quit_game(call: Call) -> Card:
     return await showing.play(call, routing.give_up)
-
-
-COMMANDS: options.Commands = (guess, play, think, levels, answer, quit_game, practice)

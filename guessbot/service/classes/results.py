@@ -56,31 +56,27 @@ class Student:
         return None if self.needs_reading and not self.earned else self.earned
 
     @property
+    def latest_passes(self) -> bool:
+        return self.latest is not None and self.latest.passed
+
+    @property
     def needs_reading(self) -> bool:
         """The bot could not mark their latest program, and nothing else has settled their mark."""
-        return bool(
-            self.latest
-            and self.latest.mark is None
-            and self.who.mark is None
-            and not self.who.finished
-        )
+        is_settled = self.who.finished or self.who.mark is not None
+        return self.latest is not None and self.latest.mark is None and not is_settled
 
     def needs_help(self, round: Round, now: float) -> bool:
         if round.activity.task:
-            return not (
-                self.latest
-                and self.latest.findings
-                and self.latest.findings.ruling is Ruling.PASSED
-            )
+            found = self.latest.findings if self.latest else None
+            return found is None or found.ruling is not Ruling.PASSED
         if self.who.finished or round.over:
             return not self.who.finished
         play, current = self.games[-1].play, grade([self.games[-1].play])
         wrong_answers = play.right.count(False) if isinstance(play, Quiz) else 0
         mistakes = current.ruled_out + current.slips.total() + wrong_answers
         has_no_method = isinstance(play, Guessing) and current.waste >= par(play) / 2
-        patience = max(
-            STUCK_SECONDS, (round.deadline - round.opened_at) / 10
-        )  # Homework has pauses.
+        # Homework has long pauses.
+        patience = max(STUCK_SECONDS, (round.deadline - round.opened_at) / 10)
         is_silent = now - max(self.games[-1].touched_at, round.opened_at) >= patience
         return is_silent or has_no_method or mistakes >= STUCK_MISTAKES
 

@@ -132,11 +132,8 @@ def why_not(db: Connection, actor: Actor, round: Round) -> Refusal | None:
     if student := entrants.find(db, round.id, actor.id):
         if student.removed:
             return refusals.removed()
-        return (
-            Refused("You have finished this round.")
-            if student.finished and not round.activity.task
-            else None
-        )
+        is_done = student.finished and not round.activity.task
+        return Refused("You have finished this round.") if is_done else None
     if waits.until(db, actor.id, Chance.EVENT, round.id, actor.now):
         return Refused("You gave this round up when you deleted your data. Ask your teacher.")
     return refusals.round_full(MAX_STUDENTS) if is_full(db, round) else None
@@ -163,10 +160,8 @@ def still_to_do(db: Connection, actor: Actor, round: Round) -> MayPlay | None:
 def open_rounds(db: Connection, actor: Actor) -> list[Round]:
     """Those of this class that are open to this student, if only by more time. Oldest first."""
     extended = (stored.by_id(db, each) for each in entrants.extended(db, actor.id, actor.sent_at))
-    found = {
-        *stored.rounds_of_class(db, actor.class_id, actor.channel_id, still_open=True),
-        *extended,
-    }
+    going = stored.rounds_of_class(db, actor.class_id, actor.channel_id, still_open=True)
+    found = {*going, *extended}
     here = (round for round in found if isinstance(round, Round) and actor.is_with(round))
     return sorted((r for r in here if open_until(db, actor, r)), key=lambda round: round.id)
 

@@ -25,7 +25,7 @@ from guessbot.storage.waits import Chance
 DEFAULT_SPAN = Span(1, 1000)
 LONGEST_FOR_ANYONE = 3600
 MAX_COOLDOWN, MAX_COOLDOWN_FOR_ANYONE = 86400, 60
-USUAL_COOLDOWN, MAX_REPEAT = 2, 100
+MAX_REPEAT = 100
 BETWEEN_STARTS = 60  # For one member, as each race costs the channel two posts.
 
 
@@ -33,11 +33,11 @@ BETWEEN_STARTS = 60  # For one member, as each race costs the channel two posts.
 class Plan:
     low: int | None
     high: int | None
-    hints: bool
-    seconds: int | None  # None for race after race, with no deadline.
-    cooldown: int
-    prize: str | None
-    repeat: int
+    hints: bool = True
+    seconds: int | None = LONGEST_FOR_ANYONE  # None for race after race, with no deadline.
+    cooldown: int = 2
+    prize: str | None = None
+    repeat: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +82,7 @@ def start_or_join(db: Connection, actor: Actor, like: int | None, language: str)
     last = stored.by_id(db, like) if like else None
     low, high = (last.span.low, last.span.high) if last else (None, None)
     hints = last.hints if isinstance(last, Race) else True
-    return start(
-        db, actor, Plan(low, high, hints, LONGEST_FOR_ANYONE, USUAL_COOLDOWN, None, 1), language
-    )
+    return start(db, actor, Plan(low, high, hints), language)
 
 
 def _check_limits(plan: Plan) -> None:
@@ -174,11 +172,9 @@ def guess(db: Connection, actor: Actor, race: Race, number: int | Refusal) -> Ra
     move, ruled_out = Move(number, true_hint(race.secret, number)), number not in race.left
     left = race.left.after([move]) if race.hints else race.left
     race = lifecycle.changed(db, race, actor.now, left=left, guesses=race.guesses + 1)
-    return (
-        _win(db, actor, race, move)
-        if move.hint is Hint.CORRECT
-        else RaceTurn(race, move, ruled_out)
-    )
+    if move.hint is Hint.CORRECT:
+        return _win(db, actor, race, move)
+    return RaceTurn(race, move, ruled_out)
 
 
 def _check_rested(db: Connection, actor: Actor, race: Race, player: Entrant | None) -> None:

@@ -57,9 +57,8 @@ def _reached(db: Connection, actor: Actor, outcome: object) -> tuple[Reached, bo
     match outcome:
         case Turn(game, why):
             return game, not game.over or why in (Why.MOVED, Why.DEALT)
-        case RoundTurn(
-            round
-        ):  # Their last move keeps it, lest one guess too many start a public game.
+        case RoundTurn(round):
+            # Their last move keeps it, lest one guess too many start a public game.
             return round, not outcome.finished or outcome.just_ended is not None
         case AskToGiveUp(shown=inner) | DuelView(turn=Turn() as inner):
             return _reached(db, actor, inner)
