@@ -72,7 +72,7 @@ def _listed(say: Language, ranking: Ranking, rows: list[Standing]) -> str:
     rest = rows[0].out_of - len(rows) if rows else 0
     more = say("…and {rest} more", rest=rest) if rest else None
     nobody = None if rows else say("Nobody is on this leaderboard.")
-    return lines(*listed, more, nobody, f"-# {_rule(say, ranking)}")
+    return lines(*listed, more, nobody, f"*{_rule(say, ranking)}*")
 
 
 def _not_yet(say: Language, name: str, wins: int) -> str:

@@ -129,4 +129,4 @@ async def all_commands(player):
 
 def listed(leaderboard):
     """Less the small print that says what it ranks by."""
-    return re.sub(r"\n-# .*", "", leaderboard.embed.description)
+    return re.sub(r"\n\*[^*].*", "", leaderboard.embed.description)

@@ -91,8 +91,6 @@ def test_the_commonest_bug():
         "\n← here it first went wrong\n"
         "```\n"
         "✅ it asks\n✅ it listens\n❌ it finds every secret\n✅ it stops\n✅ it is quick\n\n"
-        "Your program: **5.79** tries on average, **7** at worst.\n"
-        "Perfect play: 5.8 on average, 7 at worst.\n\n"
         "I answered `h`, `l` and `c`, on 1 to 100."
     )
 

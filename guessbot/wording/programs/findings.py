@@ -161,8 +161,8 @@ def _checks(say: Language, findings: Findings) -> str:
 
 def _figures(say: Language, findings: Findings) -> str | None:
     mean, worst, assignment = findings.mean, findings.worst, findings.assignment
-    if 2 * findings.found < len(findings.tries) or mean is None or worst is None:
-        return None  # A few lucky hits have no mean worth comparing.
+    if None in findings.tries or mean is None or worst is None:
+        return None  # By missing the hard secrets, it would seem to beat perfect play.
     return lines(
         star_row(findings.stars),
         say(
