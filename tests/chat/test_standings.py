@@ -131,9 +131,7 @@ async def test_with_no_by_it_shows_each_ranking_that_has_somebody(world):
 
 async def test_last_month_stays_in_reach_for_a_month(world):
     async def last_month():
-        return (await world.bob("leaderboard", period="last_month")).embed.description.split(
-            "\n-#"
-        )[0]
+        return listed(await world.bob("leaderboard", period="last_month"))
 
     await win(world, world.ann, 5)
     await win(world, world.bob, 4)

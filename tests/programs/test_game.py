@@ -42,6 +42,11 @@ RIGHT = {
     ),
     "levels": 'most = 10 if input("Easy or Hard? ") == "Easy" else 3\n'
     + changed(GAME, "True", "count < most"),
+    "a menu that is no range": 'print("1 - 15 guesses\\n2 - 10 guesses")\n' + UNSTATED,
+    "German capitals": changed(GAME, "Too High", "KLEINER", "Too Low", "Meine Zahl ist GRÖSSER"),
+    "a French mystery": changed(
+        GAME, "Too High", "Le nombre mystère est plus petit", "Too Low", "Plus grand"
+    ),
     "numbers that are no range": changed(
         GAME, "from 0 to 99", "now. Win in 5 tries for 100 points"
     ),

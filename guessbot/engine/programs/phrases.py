@@ -11,7 +11,7 @@ _SIZE = re.compile(
       (?P<smaller>lower|smaller|lesser|below|(?:less|down)(?!\ (?!than)\w)|menor
         |más\ (?:baj|pequeñ)[oa]|niedriger|tiefer|kleiner|plus\ (?:petit|bas)|moins(?!\ \w))
     | (?P<bigger>higher|bigger|larger|greater|above|(?:more|up)(?!\ (?!than)\w)|mayor
-        |más\ (?:alt[oa]|grande)|höher|größer|plus\ (?:grand|haut)|plus(?!\ \w))
+        |más\ (?:alt[oa]|grande)|höher|grö(?:ß|ss)er|plus\ (?:grand|haut)|plus(?!\ \w))
     | (?P<small>low|small|baj[oa]|pequeñ[oa]|niedrig|tief|klein|bas|petit)
     | (?P<big>high|big|large|alt[oa]|grande?|hoch|gro(?:ß|ss)|haut|élevé)
     )\b(?!\ (?:on|scores?)\b)""",
@@ -25,7 +25,7 @@ _SUBJECT = re.compile(
     | (?P<my>my\ (?:secret\ )?number|mine|mi\ número|meine\ zahl|mon\ nombre)
     | (?P<your>your\ (?:secret\ )?number|yours|tu\ número|deine\ zahl|ton\ nombre)
     | (?P<secret>secret|answer|go|try|guess|aim|think(?:ing)?|pick|choose|enter|be
-        |ingres[ae]|intenta|prueba|essaie)
+        |secreto|ingres[ae]|intenta|prueba|gesuchte\ zahl|mystère|essaie)
     | (?P<likely_guess>that|is\ \d+|\d+\ is)
     ) | ^)
     (?:\W*\b(?:is|was|s|it|an?|the|number|bit|little|lot|much|way|even|still|slightly|something
