@@ -18,7 +18,7 @@ from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.options import Command
 from guessbot.chat.core.refusals import link
 from guessbot.chat.games.controls import welcome
-from guessbot.chat.games.rounds import round_name, write_button
+from guessbot.chat.games.rounds import round_names, write_button
 from guessbot.service.classes import students
 from guessbot.service.classes.students import MayPlay
 from guessbot.storage.connecting import Unavailable
@@ -42,8 +42,8 @@ async def show_help(call: Call) -> Card:
         lines(call.say("**Your homework**"), *listed) if listed else None,
         _setting_up(call) if call.actor.guild_id and call.permissions.manage_guild else None,
     )
-    for round, _until in homework:
-        label = round_name(call.say, round)
+    rounds = [round for round, _until in homework]
+    for round, label in zip(rounds, round_names(call, rounds), strict=True):
         if call.actor.is_with(round):
             card.buttons = [*card.buttons, button(label, actions.Join(round.id))]
         elif round.activity.task:

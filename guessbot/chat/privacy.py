@@ -65,7 +65,7 @@ async def ask_to_delete(call: Call, _press: actions.AskToDelete) -> Card:
     return Card(
         say("Delete your data?"),
         paragraphs(
-            say("Your games, stats and leaderboard places will go for good, in every server."),
+            say("Your games, programs, marks and places will go for good, in every server."),
             lines(say("**You also give up:**"), *listed) if lost else None,
         ),
         [

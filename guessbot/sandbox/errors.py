@@ -72,6 +72,8 @@ def failed(source: str, error: Error) -> Screen:
     if is_gap or _GAP.match(error.message) or _python_has_it(source, error.message):
         method = re.match(r"AttributeError: 'str' .* '(\w+)'", error.message)
         bare = method and re.search(rf"\.{method[1]}\b(?! *\()", code)
+        plain = re.sub(".*[Mm]onty.* support", "No support for", error.message)
+        error = error._replace(message=plain)
         raise CannotJudge(Symptom.NO_BRACKETS if bare else Symptom.UNSUPPORTED, error=error)
     return Screen("", trouble=_cause(source, error.message), error=error)
 

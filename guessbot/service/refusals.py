@@ -51,7 +51,7 @@ class OnlyInLastRange(Refusal):
 
 
 def erased() -> Refused:
-    return Erased("What that belonged to is no longer stored. `/help` shows what you can do.")
+    return Erased("That is no longer stored. `/help` shows what you can do.")
 
 
 def not_yours() -> Refused:

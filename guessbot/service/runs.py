@@ -14,7 +14,7 @@ from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.classes import rounds
 from guessbot.service.classes.rounds import Named
-from guessbot.storage import programs
+from guessbot.storage import hands, programs
 from guessbot.storage.records import HandRun, Program
 
 
@@ -33,9 +33,10 @@ def begin(db: Connection, actor: Actor, program_id: int, as_teacher: bool) -> Pl
     return Playing(program, HandRun(program_id, chance.draw_seed(), sees_inside))
 
 
-def is_current(db: Connection, actor: Actor, seed: int) -> bool:
-    run = programs.run_of(db, actor.id)
-    return run is not None and run.seed == seed
+def is_in_hand(db: Connection, actor: Actor, seed: int) -> bool:
+    """It is their latest run, and they have touched no game here since."""
+    run, hand = programs.run_of(db, actor.id), hands.of(db, actor.channel_id, actor.id)
+    return run is not None and run.seed == seed and run.touched_at >= (hand.used_at if hand else 0)
 
 
 def current(db: Connection, actor: Actor, seed: int) -> Playing:
@@ -54,7 +55,7 @@ def replying(db: Connection, actor: Actor, seed: int, nth: int, line: str) -> Pl
 
 def keep(db: Connection, actor: Actor, run: HandRun) -> None:
     _program(db, run.program_id)  # Its author may have erased it meanwhile.
-    programs.keep_run(db, actor.id, run, actor.now)
+    programs.keep_run(db, actor.id, run._replace(touched_at=actor.now))
 
 
 def _program(db: Connection, program_id: int) -> Program:

@@ -75,14 +75,13 @@ def run_of(db: Connection, player_id: int) -> HandRun | None:
     row = db.execute(select(runs).filter_by(player_id=player_id)).first()
     if row is None:
         return None
-    return HandRun(
-        row.program_id, row.seed, row.sees_inside, tuple(json.loads(row.replies)), row.question
-    )
+    replies = tuple(json.loads(row.replies))
+    return HandRun(row.program_id, row.seed, row.sees_inside, replies, row.question, row.touched_at)
 
 
-def keep_run(db: Connection, player_id: int, run: HandRun, now: float) -> None:
+def keep_run(db: Connection, player_id: int, run: HandRun) -> None:
     row = run._asdict() | {"replies": json.dumps(run.replies, ensure_ascii=False)}
-    put(db, runs, player_id=player_id, **row, touched_at=now)
+    put(db, runs, player_id=player_id, **row)
 
 
 def erase(db: Connection, unwanted: Iterable[Program]) -> None:

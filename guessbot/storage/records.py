@@ -257,6 +257,7 @@ class HandRun(NamedTuple):
     sees_inside: bool  # A friend sees neither its code nor its variables.
     replies: tuple[str, ...] = ()
     question: str = ""  # A form must open at once, with no time for a replay.
+    touched_at: float = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,7 @@ def describe(
         return _win(say, game, verdicts, by_stars=by_stars)
     if game.out_of_tries:
         reason = say("You have used all {limit} tries.", limit=game.limit)
-        return Passage(say("Game over"), lines(f"{reason} {reveal(say, game)}", guesses(say, game)))
+        return Passage(say("Game over"), lost(say, game, reason))
     if not game.moves:
         return _opening(say, game, names_method=names_method)
     blind = game.twist.blind
@@ -70,7 +70,12 @@ def _price(say: Language, game: Guessing) -> str:
     return " " + say(message, n=abs(game.twist.strength))
 
 
-def guesses(say: Language, game: Guessing) -> str | None:
+def lost(say: Language, game: Guessing, reason: str) -> str:
+    made = say("Your guesses: {guesses}", guesses=_guesses(say, game)) if game.moves else None
+    return lines(f"{reason} {reveal(say, game)}", made)
+
+
+def _guesses(say: Language, game: Guessing) -> str:
     shown = [say.number(move.guess) for move in game.moves[-GUESSES_SHOWN:]]
     return " → ".join(["…", *shown] if len(game.moves) > GUESSES_SHOWN else shown)
 
@@ -155,7 +160,7 @@ def _win(
         _("Correct! You cornered me at {secret}") if game.sneaky else _("Correct! It was {secret}")
     )
     count = say.plural("You guessed it in {n} try", "You guessed it in {n} tries", game.tries)
-    count += _price(say, game) + (f": {guesses(say, game)}" if len(game.moves) > 1 else ".")
+    count += _price(say, game) + (f": {_guesses(say, game)}" if len(game.moves) > 1 else ".")
     # A verdict's counts of tries are for halving.
     verdict = None if game.twist.skewed else _verdict(say, game, verdicts, by_default=not by_stars)
     judged = " ".join(filter(None, [verdict, coaching.star_row(stars(game))]))

@@ -63,7 +63,7 @@ async def test_code_in_the_channel_hands_in_only_for_those_who_have_joined(world
     ann = world.ann
     await start_round(world, activity="game", homework=True)
     card = await ann("code", task="game", file=upload(GAME))
-    assert "Not handed in" in card and "the code of everyone" in card
+    assert "Not handed in" in card and "will see your name and your code" in card
     assert "Handed in: **0** of 0" in await world.teacher("class report")
     assert "Handed in to Homework #1" in await ann.press(card, "Hand in to Homework #1")
     assert "Handed in to Homework #1" in await ann("code", file=upload(GAME))

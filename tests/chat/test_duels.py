@@ -172,6 +172,7 @@ async def test_deleting_forfeits(world):
     assert (await delete_data(world.ann.in_dm())).text == "Your data is deleted."
     await world.bob.press(public, "Result")
     assert "🏆 **bob**" in public and "ann" not in public and public.buttons == ["My game"]
+    assert "did not finish" not in public
 
 
 @pytest.mark.parametrize("timer", [True, False])

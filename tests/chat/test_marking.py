@@ -97,11 +97,45 @@ async def test_a_mark_by_hand_moves_no_place(sqlite_world):
     await play(world.ann, board, 50)
     await play(world.bob, board, 1, 2, 50)
     card = await visit(world, world.bob)
-    assert "  2   100   2   higher  ✗" in card and "Run" not in card.buttons
+    assert "  2   100      2   higher     ✗" in card and "Run" not in card.buttons
     await world.teacher.fill(card, "Mark", mark=100, note="")
     await world.teacher.fill(await visit(world, world.ann), "Mark", mark=10, note="")
     await world.teacher("class end")
     assert await sheet(world, "name", "mark", "place") == [("ann", "10", "1"), ("bob", "100", "2")]
+
+
+async def test_no_card_shows_a_mark_that_the_teacher_has_replaced(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    world.secrets(50)
+    card = await play(ann, await start_round(world, games=1))
+    await world.teacher.fill(await visit(world, ann), "Mark", mark=10, note="")
+    await ann.fill(card, "Guess", number=50)
+    assert "teacher's mark: **10**" in card and "Mark **100**" not in card
+    await world.teacher("class end")
+    assert "🥇 **ann**" in results(world)[0] and "of 100" not in results(world)[0]
+
+
+async def test_a_program_that_the_teacher_has_marked_is_read(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    board = await start_round(world, activity="guesser")
+    await hand_in(ann, board, "if", UNFOLLOWED)
+    await hand_in(world.bob, board, KEEPS_MID)
+    await world.teacher.fill(await visit(world, ann), "Mark", mark=85, note="")
+    own, report = await ann.press(board, "My result"), await world.teacher("class report")
+    assert "numpy" in own and "SyntaxError" not in own
+    assert "**Marked by you (1)**\nann" in report and "please read" not in report
+    assert "Next" not in (await visit(world, world.bob)).buttons
+
+
+async def test_homework_of_one_name_is_told_apart_by_its_channel(sqlite_world):
+    world, maths = sqlite_world, sqlite_world.guild.create_text_channel("maths")
+    for channel in (world.channel, maths):
+        await world.teacher.at(channel)("class start", activity="game", homework=True)
+        await world.ann.at(channel).press(world.posts(channel)[-1], "Join")
+    names = ["Homework #1 (#general)", "Homework #1 (#maths)"]
+    card = await write(world.ann.in_dm(), GAME, "game")
+    assert card.buttons[-2:] == [f"Hand in to {name}" for name in names]
+    assert (await world.ann.in_dm()("help")).buttons[-2:] == names
 
 
 async def test_a_student_cannot_use_the_teachers_buttons(sqlite_world):

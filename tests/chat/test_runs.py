@@ -177,6 +177,25 @@ async def test_a_dm_is_free_once_its_run_is_stopped_or_replaced(sqlite_world):
         assert "Shall we play?" in await at_home.type("help")
 
 
+async def test_what_is_typed_goes_to_the_run_or_the_game_that_was_touched_last(sqlite_world):
+    at_home = sqlite_world.ann.in_dm()
+    await at_home("daily")
+    await sqlite_world.wait(1)
+    await run(at_home, GAME, "game")
+    await at_home("stats")
+    assert "» 42" in await at_home.type("42")
+    await sqlite_world.wait(1)
+    await at_home("daily")
+    assert "You guessed **42**" in await at_home.type("42")
+
+
+async def test_cancel_says_no_to_a_question(sqlite_world):
+    at_home = sqlite_world.ann.in_dm()
+    await at_home("daily")
+    assert (await at_home.type("cancel")).title == "Forfeit this game?"
+    assert (await at_home.type("cancel")).title == "Today's puzzle"
+
+
 async def test_a_moderator_who_presses_play_is_a_friend_like_any_other(sqlite_world):
     world = sqlite_world
     passed = await hand_in(world.ann, await start_round(world, activity="game"), GAME)

@@ -173,6 +173,21 @@ def test_the_anonymous_game_shows_the_hints_that_the_program_gave():
     assert "Its secret was 0." in shown and "99 → Too Low!" in shown and "Zoe" not in shown
 
 
+def test_the_anonymous_game_shows_a_fault_on_the_winning_guess():
+    miscounted = game(changed(GAME, "count = 0", "count = 1"))
+    assert "97 ✓ → 3 guesses" in words.anonymous_game(ENGLISH, miscounted)
+
+
+def test_a_secret_stays_in_the_table_though_it_was_guessed():
+    findings = game(changed(GAME, "guess > secret", "guess >= secret"))
+    assert "secret  count  input" in words.body(ENGLISH, findings)
+
+
+def test_what_the_sandbox_lacks_is_told_without_its_name():
+    body = words.body(ENGLISH, guesser(f"def numbers():\n    yield 1\n{GUESSER}"))
+    assert "No support for yield" in body and "monty" not in body
+
+
 def test_an_ascii_terminal_tells_ticks_from_crosses(tmp_path):
     (path := tmp_path / "mine.py").write_text(LOW_IS_MID)
     command = [sys.executable, "-m", "guessbot", "code", "guesser", path]

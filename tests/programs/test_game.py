@@ -42,7 +42,8 @@ RIGHT = {
     ),
     "levels": 'most = 10 if input("Easy or Hard? ") == "Easy" else 3\n'
     + changed(GAME, "True", "count < most"),
-    "a menu that is no range": 'print("1 - 15 guesses\\n2 - 10 guesses")\n' + UNSTATED,
+    "a menu that is no range": 'print("1 - 15 guesses\\n2 - 10 guesses")\n'
+    + changed(UNSTATED, "0, 99", "1, 100"),
     "German capitals": changed(GAME, "Too High", "KLEINER", "Too Low", "Meine Zahl ist GRÖSSER"),
     "a French mystery": changed(
         GAME, "Too High", "Le nombre mystère est plus petit", "Too Low", "Plus grand"

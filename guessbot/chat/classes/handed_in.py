@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from guessbot.chat.core.archives import Streams
 from guessbot.chat.core.cards import cut
-from guessbot.engine.programs.findings import Findings, State
+from guessbot.engine.programs.findings import State
 from guessbot.engine.span import DEFAULT_SPAN
 from guessbot.sandbox.reading import fingerprint
 from guessbot.sandbox.source import OTHER_FORMATS
-from guessbot.service.classes.results import Results, alphabetical
+from guessbot.service.classes.results import Results, Student, alphabetical
 from guessbot.storage.records import Entrant, Program
 from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, paragraphs, told_apart
@@ -34,21 +34,23 @@ def groups(say: Language, results: Results) -> dict[str, list[Entrant]]:
     found: defaultdict[str, list[Entrant]] = defaultdict(list)
     in_order = sorted(results.students, key=lambda s: (s.latest_passes, not s.latest))
     for student in in_order:
-        for group in _groups(say, student.latest.findings if student.latest else None):
+        for group in _groups(say, student):
             found[group].append(student.who)
     return found
 
 
-def _groups(say: Language, found: Findings | None) -> Iterator[str]:
+def _groups(say: Language, student: Student) -> Iterator[str]:
+    found, is_marked = student.latest and student.latest.findings, student.who.mark is not None
     if not found:
         yield say("Nothing handed in")
     elif found.mark is None:
-        yield say("No mark: please read these yourself")
+        yield say("Marked by you") if is_marked else say("Not judged: please read these yourself")
     elif found.symptom and not found.passes:
         yield say("Stuck: {symptom}", symptom=findings.label(say, found.symptom))
     else:
         yield say("Passes")
-    if found and (undecided := findings.checks_that_are(say, State.UNDECIDED, found)):
+    undecided = found and findings.checks_that_are(say, State.UNDECIDED, found)
+    if undecided and not is_marked:
         yield say("Please check {checks} yourself", checks=undecided)
 
 

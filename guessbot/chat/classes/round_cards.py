@@ -113,7 +113,8 @@ def _podium(say: Language, results: Results) -> str:
         else:
             room = PODIUM_ROOM * len(students) // len(podium)
             who = names(say, [shown[s.who] for s in students], max(room, 70))
-        as_placed = next((s for s in students if not s.worked_after(results.round)), None)
+        in_time = (s for s in students if not s.worked_after(results.round))
+        as_placed = next((s for s in in_time if s.who.mark is None), None)
         mark = grade_line(say, results.round, as_placed.grade) if as_placed else None
         entries.append(lines(f"{MEDALS[place]} **{who}**", mark))
     return lines(*entries)

@@ -10,7 +10,7 @@ from guessbot.chat.core.dispatch import on
 from guessbot.chat.core.refusals import explain
 from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import controls
-from guessbot.chat.games.rounds import round_name, teacher_sees, teachers_word, write_button
+from guessbot.chat.games.rounds import mark_and_note, round_name, teacher_sees, write_button
 from guessbot.chat.games.showing import play
 from guessbot.engine.activities import Activity
 from guessbot.engine.grading import Grade, grade
@@ -84,7 +84,9 @@ def turn_card(say: Language, turn: RoundTurn) -> Card:
         done = say("**You have finished.**")
         if not round.over:
             done += " " + say("Results come {when}.", when=when(round.deadline))
-        summary = lines(done, grade_line(say, round, grade(g.play for g in turn.games)))
+        assert turn.who
+        earned = grade_line(say, round, grade(g.play for g in turn.games))
+        summary = lines(done, mark_and_note(say, turn.who, earned))
         body, buttons = paragraphs(body, summary), _reviews(say, turn.games)
         if len(buttons) > MOST_BUTTONS:  # It has them all.
             buttons = [button(say("My result"), actions.MyResult(round.id))]
@@ -116,13 +118,13 @@ def own_result(say: Language, own: OwnResult, nth: int) -> Card:
     body, buttons = grade_line(say, round, student.grade), _reviews(say, student.games)
     if student.mark is None:
         body = say("You have no mark for this round.")
-    body = lines(teachers_word(say, student.who), body if student.who.mark is None else None)
+    body = mark_and_note(say, student.who, body)
     if more:
         body = lines(body, _still_open(say, more))
         buttons.append(write_button(say, round) if round.activity.task else join_button(say, round))
     if student.place and student.worked_after(round):
         body = lines(body, say("Your place is from before your extra time."))
-    program = student.latest if student.needs_reading else student.program
+    program = student.latest if student.is_up_to_the_teacher else student.program
     if program and (found := program.findings):
         body = paragraphs(body, f"**{findings.headline(say, found)}**", findings.body(say, found))
     for game in student.games:

@@ -25,7 +25,7 @@ from guessbot.chat.core.cards import (
 from guessbot.chat.core.dispatch import on
 from guessbot.chat.core.guards import admit_teacher
 from guessbot.chat.core.refusals import explain
-from guessbot.chat.games.rounds import teachers_word
+from guessbot.chat.games.rounds import mark_and_note
 from guessbot.engine.plays import Kind
 from guessbot.engine.quiz import Quiz
 from guessbot.engine.refusals import Refusal
@@ -82,12 +82,9 @@ def _card(call: InteractionCall, visit: Visit) -> Card:
         buttons.insert(0, button(say("Run"), actions.RunProgram(latest.id, as_teacher=True)))
     if next_id:
         buttons.append(button(say("Next"), actions.Visit(round.id, next_id)))
-    mark = teachers_word(say, who)
-    if who.mark is None:
-        own = say("No mark yet.") if student.mark is None else grade_line(say, round, student.grade)
-        mark = lines(own, mark)
+    earned = say("No mark yet.") if student.mark is None else grade_line(say, round, student.grade)
     work = _program(say, student) if round.activity.task else _games(say, student)
-    body = paragraphs(mark, *work)
+    body = paragraphs(mark_and_note(say, who, earned), *work)
     card = Card(escaped(who.name), body, buttons, round_heading(say, round), colour=Colour.QUIET)
     room = BODY_LIMIT if call.can_embed else MESSAGE_LIMIT - 200
     if latest and call.can_attach and len(body) > room:
@@ -121,6 +118,5 @@ def _games(say: Language, student: Student) -> Iterator[str]:
             yield from answered(say, game.play)
         elif rows := list(move_cells(say, game.play)):
             shown = [[*map(str, row[:4]), "✗" if row[-1] else ""] for row in rows]
-            yield table(
-                ["low", "high", "mid" if game.kind is Kind.PRACTICE else "?", "", ""], shown, 700
-            )
+            guess = "mid" if game.kind is Kind.PRACTICE else say("guess")
+            yield table(["low", "high", guess, "", say("slip")], shown, 700)

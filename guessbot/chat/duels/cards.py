@@ -102,7 +102,7 @@ def _result(say: Language, view: DuelView, shown: list[str]) -> Card:
         return Card(say("No duel"), why, colour=Colour.QUIET)
     titles = {Ending.WON: say("The duel has a winner"), Ending.DRAWN: say("A draw")}
     scores = [
-        f"{'🏆 ' * (side.who.player_id == duel.winner_id)}{name} · {_score(say, side)}"
+        _score(say, name, side, is_winner=side.who.player_id == duel.winner_id)
         for name, side in zip(shown, view.sides, strict=True)
     ]
     if len(view.sides) < 2:
@@ -116,14 +116,15 @@ def _result(say: Language, view: DuelView, shown: list[str]) -> Card:
     return Card(title, lines(*scores), choices, colour=colour)
 
 
-def _score(say: Language, side: Side) -> str:
+def _score(say: Language, name: str, side: Side, *, is_winner: bool) -> str:
     assert side.game and isinstance(side.game.play, Guessing)
-    play = side.game.play
+    play, name = side.game.play, f"🏆 {name}" if is_winner else name
     if play.won:
         tries = say.plural("{n} try", "{n} tries", play.tries)
         number = say("(the number was {number})", number=play.left.low)
-        return f"{tries} {star_row(stars(play))} {number}"
-    return say("gave up") if side.game.status is Status.GIVEN_UP else say("did not finish")
+        return f"{name} · {tries} {star_row(stars(play))} {number}"
+    why = say("gave up") if side.game.status is Status.GIVEN_UP else say("did not finish")
+    return name if is_winner else f"{name} · {why}"
 
 
 def not_yet(say: Language, view: DuelView) -> Card:

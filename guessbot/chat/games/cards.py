@@ -19,7 +19,7 @@ from guessbot.service.games.turns import Turn, Why
 from guessbot.storage.records import Game, Mode, Status
 from guessbot.wording import coaching, guessing, practice, quiz, thinking, twists
 from guessbot.wording.language import Language, _
-from guessbot.wording.layout import Passage, isolated, lines, paragraphs, span_text
+from guessbot.wording.layout import Passage, isolated, paragraphs, span_text
 
 
 class Frame(NamedTuple):
@@ -158,7 +158,7 @@ def _ending(say: Language, game: Game) -> str:
     reason = _why_it_ended(say, game)
     match game.play:
         case Guessing() as play:
-            return lines(f"{reason} {guessing.reveal(say, play)}", guessing.guesses(say, play))
+            return guessing.lost(say, play, reason)
         case Practice() as play:
             return f"{reason} {practice.solution(say, play)}"
         case Thinking() | Quiz():
@@ -170,7 +170,7 @@ def no_move(say: Language, why: Why) -> str | None:
         case Why.STALE:
             return say("**That card was out of date, so no move was made.**")
         case Why.TOO_LATE:
-            return say("**This game had ended, so that cost you nothing.**")
+            return say("**That cost you nothing.**")
         case Why.DEALT | Why.OPENED | Why.MOVED:
             return None
 

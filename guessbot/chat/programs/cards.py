@@ -4,9 +4,10 @@ from itertools import pairwise
 
 from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Button, button
+from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Attachment, Card, Colour, Field, Form, notice
 from guessbot.chat.core.refusals import explain
-from guessbot.chat.games.rounds import round_name, teacher_sees, teachers_word
+from guessbot.chat.games.rounds import mark_and_note, round_name, round_names
 from guessbot.engine.bugs import Symptom
 from guessbot.engine.grading import NO_MARK
 from guessbot.engine.programs.tasks import Assignment, Task, assign
@@ -96,11 +97,12 @@ def _next(done: Assignment) -> Assignment | None:
     return dict(pairwise(path)).get(Assignment(done.task, twist=done.twist))
 
 
-def add_class(say: Language, card: Card, sent: Sent, best: Program) -> None:
-    program = sent.program
+def add_class(call: Call, card: Card, sent: Sent, best: Program) -> None:
+    say, program = call.say, sent.program
     card.body = paragraphs(card.body, _in_class(say, sent, best))
-    for round in () if program.event_id or sent.why_not else sent.rounds:
-        label = say("Hand in to {round}", round=round_name(say, round))
+    offered = [] if program.event_id or sent.why_not else sent.rounds
+    for round, name in zip(offered, round_names(call, offered), strict=True):
+        label = say("Hand in to {round}", round=name)
         action = actions.JudgeAgain(program.id, program.assignment.task, False, round.id)
         card.buttons = [*card.buttons, button(label, action)._replace(below=True)]
 
@@ -120,19 +122,17 @@ def _in_class(say: Language, sent: Sent, best: Program) -> str | None:
         return None
     round = sent.rounds[0]
     if sent.program.event_id is None:
-        why = explain(say, sent.why_not) if sent.why_not else teacher_sees(say, round)
-        return lines(say("**Not handed in.**"), why)
+        how = say("Press **Hand in**, and the teacher will see your name and your code.")
+        return lines(say("**Not handed in.**"), explain(say, sent.why_not) if sent.why_not else how)
     assert sent.student
     is_unmarked = sent.program.mark is None
     # Beside a program that may well be right, a 0 for an earlier one would only mislead.
-    shows_best = sent.student.mark is None and (best.mark or not is_unmarked)
+    shows_best = best.mark or not is_unmarked
+    earned = say("Your best mark: **{mark}** of 100.", mark=whole_percent(best.mark or NO_MARK))
     return lines(
         say("**Handed in to {round}.**", round=round_name(say, round)),
         say("It has no mark, so your teacher will read it.") if is_unmarked else None,
-        say("Your best mark: **{mark}** of 100.", mark=whole_percent(best.mark or NO_MARK))
-        if shows_best
-        else None,
-        teachers_word(say, sent.student),
+        mark_and_note(say, sent.student, earned if shows_best else None),
     )
 
 

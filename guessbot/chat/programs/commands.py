@@ -174,5 +174,5 @@ async def _judge(call: Call, sent: Sent) -> Card:
         cards.attach(
             call.say, card, await call.bot.lane.run(program.id, partial(picture.tries, found))
         )
-    cards.add_class(call.say, card, sent._replace(program=program), best)
+    cards.add_class(call, card, sent._replace(program=program), best)
     return card

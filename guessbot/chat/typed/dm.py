@@ -53,7 +53,7 @@ async def _reply(call: Call, text: str) -> Reply:
     waiting = [
         (handle, press)
         for _label, handle, press in offered
-        if isinstance(press, actions.OpenLine) and await call.read(runs.is_current, press.seed)
+        if isinstance(press, actions.OpenLine) and await call.read(runs.is_in_hand, press.seed)
     ]
     game = found if isinstance(found, Game) and not (found.over or waiting) else None
     for label, handle, press in offered:

@@ -60,15 +60,20 @@ class Student:
         return self.latest is not None and self.latest.passed
 
     @property
+    def is_up_to_the_teacher(self) -> bool:
+        """The bot could not mark their latest program, and no earlier one has passed."""
+        return self.latest is not None and self.latest.mark is None and not self.who.finished
+
+    @property
     def needs_reading(self) -> bool:
-        """The bot could not mark their latest program, and nothing else has settled their mark."""
-        is_settled = self.who.finished or self.who.mark is not None
-        return self.latest is not None and self.latest.mark is None and not is_settled
+        return self.is_up_to_the_teacher and self.who.mark is None
 
     def needs_help(self, round: Round, now: float) -> bool:
         if round.activity.task:
             found = self.latest.findings if self.latest else None
-            return found is None or found.ruling is not Ruling.PASSED
+            if found and found.ruling is Ruling.NOT_JUDGED:
+                return self.who.mark is None
+            return not self.latest_passes
         if self.who.finished or round.over:
             return not self.who.finished
         play, current = self.games[-1].play, grade([self.games[-1].play])

@@ -19,7 +19,7 @@ from guessbot.service.games import hand, moves
 from guessbot.service.games.turns import Why
 from guessbot.storage import entrants, games, personal, programs, servers, waits
 from guessbot.storage import events as stored
-from guessbot.storage.records import Game, Mode, Program, Round
+from guessbot.storage.records import Entrant, Game, Mode, Program, Round
 from guessbot.storage.waits import Chance
 
 MAX_STUDENTS = 500
@@ -34,6 +34,7 @@ class RoundTurn:
     why: Why
     just_ended: Game | None
     verdicts: Mapping[Verdict, str]
+    who: Entrant | None  # Once they have finished.
 
     @property
     def finished(self) -> bool:
@@ -116,7 +117,8 @@ def _turn_of(
     verdicts = (
         servers.settings(db, round.guild_id).verdicts if (just_ended or played[-1]).over else {}
     )
-    return RoundTurn(round, played, why, just_ended, verdicts)
+    who = entrants.find(db, round.id, actor.id) if played[-1].over else None
+    return RoundTurn(round, played, why, just_ended, verdicts, who)
 
 
 def game_in_play(db: Connection, actor: Actor, round: Round) -> Game | None:

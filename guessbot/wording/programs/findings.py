@@ -1,6 +1,6 @@
 """What the judge found, in words. What a program printed appears only inside a code block."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from guessbot.engine.bugs import NOT_YET, Symptom
 from guessbot.engine.programs import limits
@@ -8,7 +8,7 @@ from guessbot.engine.programs.findings import Check, Findings, State, Step
 from guessbot.engine.programs.phrases import hints_in
 from guessbot.engine.programs.scores import perfect_mean, perfect_worst
 from guessbot.engine.programs.tasks import Task
-from guessbot.engine.span import MAX_TRIES, Hint
+from guessbot.engine.span import MAX_TRIES, Hint, Move
 from guessbot.wording.coaching import star_row
 from guessbot.wording.language import Language, _
 from guessbot.wording.layout import code_block, lines, one_line, paragraphs, unmarked
@@ -134,18 +134,23 @@ def anonymous_game(say: Language, findings: Findings) -> str:
     """The failing game in our own words and numbers, with none of the student's text."""
     rows = [f"{move.guess}? {say(ANSWERS[move.hint])}" for move in findings.moves]
     if findings.assignment.task is Task.GAME:
-        told = {Hint.HIGHER: say("Too Low!"), Hint.LOWER: say("Too High!")}
         replies = findings.transcript[-len(rows) :]
-        rows = [
-            f"{move.guess} → " + (" ".join(told[each] for each in _hints(step)) or "…")
-            for move, step in zip(findings.moves[-len(replies) :], replies, strict=True)
-        ]
+        played = zip(findings.moves[-len(replies) :], replies, strict=True)
+        rows = [_what_it_did(say, findings, move, step) for move, step in played]
     shown = rows if len(rows) <= screens.PHONE_LINES else ["…", *rows[-screens.PHONE_LINES :]]
     return paragraphs(symptom_sentence(say, findings), code_block(lines(*shown)))
 
 
-def _hints(step: Step) -> Iterable[Hint]:
-    return dict.fromkeys(phrase.hint for phrase in hints_in(step.printed))
+def _what_it_did(say: Language, findings: Findings, move: Move, step: Step) -> str:
+    told = {Hint.HIGHER: say("Too Low!"), Hint.LOWER: say("Too High!")}
+    said = " ".join(dict.fromkeys(told[phrase.hint] for phrase in hints_in(step.printed)))
+    if move.hint is not Hint.CORRECT:
+        return f"{move.guess} → {said or '…'}"
+    if findings.symptom is Symptom.WRONG_COUNT:
+        said = say.plural("{n} guess", "{n} guesses", findings.numbers[-1])
+    elif findings.symptom and not said:
+        said = label(say, findings.symptom)
+    return f"{move.guess} ✓ → {said}"
 
 
 def _checks(say: Language, findings: Findings) -> str:

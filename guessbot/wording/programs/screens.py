@@ -80,7 +80,12 @@ def _echoes(name: str, steps: Sequence[Step]) -> bool:
         for before, step in pairwise(steps)
         if before.reply is not None and name in dict(step.variables)
     ]
-    return bool(held) and all(held)
+    return bool(held) and all(held) and not _is_steady(name, steps)
+
+
+def _is_steady(name: str, steps: Sequence[Step]) -> bool:
+    """As a secret is, which a reply may well equal."""
+    return len({dict(step.variables).get(name) for step in steps if step.variables}) == 1
 
 
 def listing(code: Sequence[str], first: int = 1) -> str:
