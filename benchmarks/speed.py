@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import inspect
 import sys
 import tempfile
@@ -60,6 +61,9 @@ def allow_many_connections() -> None:
 
 def run(scenario: Scenario, size: int | None) -> None:
     print(summary(scenario, size), flush=True)
+    # Sifting what earlier scenarios have left would stall the stand-in for a second at a time.
+    gc.collect()
+    gc.freeze()
     # Not the system's temporary folder, which may be in memory, where a sync is free.
     with tempfile.TemporaryDirectory(dir=".", prefix=".bench") as scratch:
         folder = Path(scratch).resolve()

@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 FIRST_CONNECTION_ATTEMPTS = 3
+UNHEARD = ("socket_event_type", "app_command_completion")  # Every guess would pay for these.
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
 
@@ -138,7 +139,8 @@ class GuessBot(discord.AutoShardedClient):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if event == "interaction":
             self._route(args[0])
-        super().dispatch(event, *args, **kwargs)
+        elif event not in UNHEARD:
+            super().dispatch(event, *args, **kwargs)
 
     def _route(self, interaction: Interaction) -> None:
         """The tree takes commands. Only the rest is worth the task that a listener costs."""
