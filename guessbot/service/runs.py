@@ -14,7 +14,8 @@ from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.classes import rounds
 from guessbot.service.classes.rounds import Named
-from guessbot.storage import hands, programs
+from guessbot.service.games import hand
+from guessbot.storage import programs
 from guessbot.storage.records import HandRun, Program
 
 
@@ -35,8 +36,8 @@ def begin(db: Connection, actor: Actor, program_id: int, as_teacher: bool) -> Pl
 
 def is_in_hand(db: Connection, actor: Actor, seed: int) -> bool:
     """It is their latest run, and they have touched no game here since."""
-    run, hand = programs.run_of(db, actor.id), hands.of(db, actor.channel_id, actor.id)
-    return run is not None and run.seed == seed and run.touched_at >= (hand.used_at if hand else 0)
+    run = programs.run_of(db, actor.id)
+    return run is not None and run.seed == seed and run.touched_at >= hand.last_touch(db, actor)
 
 
 def current(db: Connection, actor: Actor, seed: int) -> Playing:

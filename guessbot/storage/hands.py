@@ -15,11 +15,6 @@ class Hand(NamedTuple):
     event_id: int | None
     touched_at: float
 
-    @property
-    def used_at(self) -> float:
-        """A move notes its time only in its game."""
-        return max(self.touched_at, self.game.touched_at if self.game else 0)
-
 
 _is_theirs = [hands.c[name] == bindparam(name) for name in ("channel_id", "player_id")]
 _OF = Prepared(

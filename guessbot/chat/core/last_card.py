@@ -17,7 +17,7 @@ async def remember(call: Call, card: Card) -> None:
             buttons |= {"yes": yes, "y": yes}  # It only offers a game, so one key is enough.
 
     def lapses(label: str, custom_id: str) -> bool:
-        """A yes is for the very last card. A question or a waiting program outlasts a typo."""
+        """A yes is for the very last card. A question outlasts a typo, and a run other cards."""
         if _is(custom_id, actions.OpenLine):
             is_a_run = any(_is(each, actions.RunProgram) for each in buttons.values())
             return is_a_run or (card.in_place and not card.title)  # Or they have cancelled.

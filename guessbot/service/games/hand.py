@@ -49,7 +49,7 @@ def held(db: Connection, actor: Actor) -> Held | None:
     holds = hand and _contents(db, actor, hand)
     if hand is None or holds is None or _is_finished(actor, holds):
         return None
-    idle_from = max(hand.touched_at, holds.touched_at if isinstance(holds, Game) else 0)
+    idle_from = _touched_at(hand, holds)
     if actor.now >= idle_from + IDLE_SECONDS and _has_left(db, actor, hand, idle_from):
         return None
     if isinstance(holds, Game) or not holds.over:
@@ -60,6 +60,16 @@ def held(db: Connection, actor: Actor) -> Held | None:
     if holder and type(holder) is type(holds) and holder.opened_at <= actor.sent_at:
         return holds if has_more_time else holder
     return holds
+
+
+def last_touch(db: Connection, actor: Actor) -> float:
+    hand = hands.of(db, actor.channel_id, actor.id)
+    return _touched_at(hand, _contents(db, actor, hand)) if hand else 0
+
+
+def _touched_at(hand: Hand, holds: Held | None) -> float:
+    """A move notes its time only in its game."""
+    return max(hand.touched_at, holds.touched_at if isinstance(holds, Game) else 0)
 
 
 def _is_finished(actor: Actor, holds: Held) -> bool:
