@@ -119,7 +119,7 @@ async def code(folder: Path, size: int = 30) -> Programs:
         ]
         async with bot.memory_watched() as readings, bystanders(discord) as others:
             shown = await shown_within(PATIENCE, map(Player.ask, people, [FORM] * size, sent))
-        cards = sum("100 secrets" in each.text or "stopped it" in each.text for each in shown)
+        cards = sum("of 100 secrets" in each.text or "stopped it" in each.text for each in shown)
         slowest = max(reply.shown_after or 0 for reply in shown)
         return Programs(
             sandbox, cpython, size, cards, slowest, (readings[0], max(readings)), others

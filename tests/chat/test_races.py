@@ -266,3 +266,11 @@ async def test_a_member_starts_one_race_a_minute(world):
     assert "another race <t:1767225660:R>" in await world.ann("race start")
     await world.restart(down_for=61)
     await start_race(world, 7, world.ann)
+
+
+async def test_a_second_press_of_race_joins_and_posts_no_second_board(sqlite_world):
+    world = sqlite_world
+    card = await world.ann("help")
+    for _ in range(2):
+        assert (await world.ann.press(card, "Race")).title == "You're in the race"
+    assert len(world.posts()) == 1

@@ -163,6 +163,13 @@ def test_what_is_not_python_is_named_and_gets_no_mark(program, name):
     assert findings.mark is None and name in words.body(ENGLISH, findings)
 
 
+def test_a_guesser_that_finds_every_secret_is_set_beside_perfect_play():
+    assert (
+        "Your program: **5.8** tries on average, **7** at worst.\n"
+        "Perfect play: 5.8 on average, 7 at worst.\n"
+    ) in words.body(ENGLISH, guesser(GUESSER))
+
+
 def test_a_docstring_may_quote_the_shell():
     assert guesser(f'"""\n>>> play()\n"""\n{GUESSER}').mark == 100
 

@@ -220,6 +220,11 @@ def test_a_limit_on_guesses_is_seen_behind_the_offer_of_another_game():
     assert list(findings.checks.values()) == ["passed", "passed", "failed", "passed", "untested"]
 
 
+def test_a_range_on_a_line_of_its_own_is_no_menu():
+    findings = game('print("1 - 100")\n' + changed(UNSTATED, "0, 99", "1, 10"))
+    assert (findings.symptom, findings.numbers) == (Symptom.WRONG_RANGE, (1, 10, 1, 100))
+
+
 def test_a_given_range_must_be_kept():
     assert game(GAME, low=0, high=99).mark == 100
     assert game(UNSTATED, low=1, high=100).numbers == (0, 99, 1, 100)

@@ -85,7 +85,8 @@ async def press_race(call: InteractionCall, press: actions.StartRace) -> Card:
     check_can_post(call)
     await check_could_type(call, group.name)
     race = await call.write(touching(races.start_or_join), press.like, call.server_language.code)
-    if (race.starter_id, race.opened_at) == (call.actor.id, call.actor.now):  # It is new.
+    is_new = (race.starter_id, race.opened_at) == (call.actor.id, call.actor.now)
+    if is_new and not race.posting.message_id:
         await call.bot.boards.open(race)
     return joined(call.say, race)
 

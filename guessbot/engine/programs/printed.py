@@ -15,7 +15,7 @@ _NUMBER = re.compile(
 # Only these join the ends of a range. "5 tries for 100 points" states none.
 _TO = r"(?i:-|–|~|\.\.+|to|and|through|y|al?|hasta|und|bis|et|à|e|do|до|tot|till?)"
 _RANGE = re.compile(rf"(?<![\d.])(?=({_NUMBER.pattern}) *{_TO} *({_NUMBER.pattern}))")
-_MENU_KEY = re.compile(r"(?m)^ *\d [-–] ")  # As in "1 - 15 guesses".
+_MENU_KEY = re.compile(r"(?m)^ *\d [-–] (?=\d+ [^\W\d])")  # As in "1 - 15 guesses".
 NARROWEST_RANGE = 9  # A narrower one is more likely to be a menu, or a count of guesses.
 
 
