@@ -64,9 +64,12 @@ class Crowd:
 
     async def _race(self) -> None:
         async def guess(racer: Player) -> None:
-            reply = self._checked(await racer.command("guess", number=racer.nth % RACE_SIZE + 1))
+            number = racer.nth % RACE_SIZE + 1
+            reply = self._checked(await racer.command("guess", number=number))
             if "win the race" in reply.text:
                 self.confirmed.wins.append((racer.channel_id, racer.id))
+            elif "'s game" in str(reply.message):  # Sent after the win, it began a solo game.
+                self._note_move(reply, number)
 
         while True:
             racers = self._gathered(3 * RACE_SIZE)  # Three for each number, all at once.
