@@ -99,7 +99,8 @@ async def http_errors(folder: Path, times: int) -> str:
             # Whoever is waiting now, for all the errors, gets an answer.
             waiting = list(discord.waiting.values())
             await until(lambda: all(reply.done.is_set() for reply in waiting))
-        assert "rate limited" in bot.log and "Traceback" not in bot.log, bot.log
+        assert {429, 500, 502} <= set(discord.statuses), discord.statuses
+        assert "Traceback" not in bot.log, bot.log
     return audit(crowd, sqlite_in(folder))
 
 
