@@ -10,11 +10,9 @@ from guessbot.hosting.demo.page import Page
 from guessbot.hosting.demo.stage import open_stage
 
 CHROMIUM = shutil.which("chromium")
-
-
 PHONE, DESKTOP = {"width": 390, "height": 700}, {"width": 1280, "height": 720}
 
-
+expect.set_options(timeout=30_000)
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH")
 
 

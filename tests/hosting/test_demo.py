@@ -15,8 +15,6 @@ from tests.hosting.browser import DESKTOP, PHONE, needs_chromium, staged, tab_at
 
 pytestmark = needs_chromium
 
-expect.set_options(timeout=30_000)
-
 
 @asynccontextmanager
 async def process(folder, *flags):
@@ -129,6 +127,7 @@ async def test_a_tall_reply_is_shown_from_its_top():
 async def test_news_spoils_nothing_half_done(draws):
     async with staged() as (tab, stage, live):
         await tab.box.fill("/")
+        await tab.ready()
         commands = tab.page.get_by_role("listbox", name="Application commands")
         await commands.hover()
         await tab.page.mouse.wheel(0, 200)

@@ -65,6 +65,15 @@ async def test_typing_goes_to_the_box_or_the_form_however_fast(draws):
         ]
 
 
+async def test_a_command_is_sent_before_the_list_of_commands_has_come():
+    async with staged() as (tab, _stage, _live):
+        await tab.page.route("**/api/commands", lambda _route: None)  # Never answered.
+        await tab.page.reload()
+        await tab.ready()
+        await tab.page.keyboard.type("/help\n")
+        await tab.shows("used /help")
+
+
 async def test_commands_from_help_and_from_the_list_and_then_a_reload(draws):
     async with staged() as (tab, stage, live):
         keys, heard = tab.page.keyboard, sent(stage)
@@ -72,7 +81,8 @@ async def test_commands_from_help_and_from_the_list_and_then_a_reload(draws):
         await keys.press("ArrowDown")
         await tab.ready()
         await keys.type("/help\n")
-        await tab_to(tab, tab.button("All commands").last)
+        await tab.shows("Student used /help")
+        await tab_to(tab, tab.button("All commands"))
         await keys.type("\n")
         await tab_to(tab, tab.chat.get_by_role("link", name="/think"))
         async with live.between_moves():

@@ -94,7 +94,9 @@ ui.composerForm.addEventListener("keydown", ({ key, target }) => {
   if (key !== "Enter") return;
   const { draft } = commandPicker.status();
   // Enter on a whole name, such as /daily, only picks it. Send it too, if it needs no option.
-  if (target === box && draft?.submittable && box.value.trim() === `/${draft.invocation}`) {
+  const whole = draft?.submittable && box.value.trim() === `/${draft.invocation}`;
+  // A list of commands that is still loading has nothing to pick, and would swallow the Enter.
+  if (target === box && (whole || commandPicker.isCatalogLoadingOpen())) {
     ui.composerForm.requestSubmit();
   }
   // A chosen value opens its list again, where the next Enter would choose the first instead.
