@@ -51,8 +51,8 @@ async def export(call: InteractionCall, _press: actions.Export) -> Card:
     if not call.can_attach:
         return notice(say("I lack Attach Files here. Use `/privacy` in a DM with me instead."))
     limit = call.filesize_limit
-    files = await call.heavy_read(
-        lambda json: archives.fitted("guessbot.zip", {"guessbot.json": json}, limit), export_of
+    (files,) = await call.heavy_read(
+        lambda json: archives.packed("guessbot", {"guessbot.json": json}, limit), export_of
     )
     return Card("", say("This is all that I store about you."), files=files)
 

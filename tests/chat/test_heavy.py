@@ -46,7 +46,7 @@ async def test_an_export_past_the_limit_is_zipped(sqlite_world):
 def test_a_big_file_is_never_whole_in_memory():
     tracemalloc.start()
     rows = (b"%1000d\n" % nth for nth in range(20_000))
-    ((file,),) = archives.packed({"moves.csv": rows}, limit=10**6)
+    ((file,),) = archives.packed("report", {"moves.csv": rows}, limit=10**6)
     _now, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert file.name == "report.zip" and peak < 5 * 10**6

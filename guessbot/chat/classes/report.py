@@ -40,10 +40,10 @@ def report(call: InteractionCall, found: Report) -> list[Card]:
         card.body = paragraphs(body, explain(say, missing_permissions(say, ["attach_files"])))
         return [card, *more]
     sheets = spreadsheets.sheets(say, call.interaction.locale.value, found.results)
-    card.files, *rest = archives.packed(sheets, call.interaction.filesize_limit)
+    card.files, *rest = archives.packed("report", sheets, call.filesize_limit)
     if programs := handed_in.files(say, found.results):
-        first, *others = archives.in_zips("programs", programs, call.interaction.filesize_limit)
-        card.files, rest = [*card.files, first], rest + [[each] for each in others]
+        first, *others = archives.packed("programs", programs, call.filesize_limit, zipped=True)
+        card.files, rest = [*card.files, *first], rest + others
     goes_on = say("The report goes on in this file.")
     return [card, *more, *(Card("", goes_on, files=files) for files in rest)]
 
