@@ -74,10 +74,6 @@ def no_race() -> Refused:
     return Refused("There is no race in this channel. `/race start` begins one.")
 
 
-def review_locked() -> Refused:
-    return Refused("Reviews unlock when you have finished.")
-
-
 def removed() -> Refused:
     return Refused("The teacher has taken you out of this round.")
 

@@ -3,22 +3,23 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 from guessbot.engine.refusals import Refusal
+from guessbot.wording.language import _
 
 MAX_LENGTH = 60
 
 
 class Cause(Enum):
-    EMPTY = auto()
-    TOO_LONG = auto()
-    NOT_WHOLE = auto()
-    SEVERAL = auto()
-    GROUPING = auto()
-    NOT_A_NUMBER = auto()
-    NOT_AN_ANSWER = auto()
-    NOT_A_DURATION = auto()
+    EMPTY = _("That was empty. Type a whole number, such as 50.")
+    TOO_LONG = _("“{text}” is too long: my numbers have 16 digits at most.")
+    NOT_WHOLE = _("“{text}” is not a whole number.")
+    SEVERAL = _("“{text}” is more than one number. Send just one.")
+    GROUPING = _("I can't tell how the digits of “{text}” are grouped. Type digits alone.")
+    NOT_A_NUMBER = _("I can't read “{text}” as a whole number. Use digits, such as 50.")
+    NOT_AN_ANSWER = _("I can't read “{text}”. Type h (higher), l (lower) or c (correct).")
+    NOT_A_DURATION = _("I can't read “{text}” as a length of time. Try 30s, 10m, 1h30m or 3d.")
 
 
 @dataclass

@@ -4,24 +4,11 @@ from guessbot.engine import refusals
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import AlreadyTried, OutOfRange
 from guessbot.wording.guessing import move_text
-from guessbot.wording.language import Language, _
+from guessbot.wording.language import Language
 from guessbot.wording.layout import escaped, lines
-from guessbot.wording.reading import Cause, Unreadable
+from guessbot.wording.reading import Unreadable
 
 QUOTED_LENGTH = 24
-
-_CAUSES = {
-    Cause.EMPTY: _("That was empty. Type a whole number, such as 50."),
-    Cause.TOO_LONG: _("“{text}” is too long: my numbers have 16 digits at most."),
-    Cause.NOT_WHOLE: _("“{text}” is not a whole number."),
-    Cause.SEVERAL: _("“{text}” is more than one number. Send just one."),
-    Cause.GROUPING: _("I can't tell how the digits of “{text}” are grouped. Type digits alone."),
-    Cause.NOT_A_NUMBER: _("I can't read “{text}” as a whole number. Use digits, such as 50."),
-    Cause.NOT_AN_ANSWER: _("I can't read “{text}”. Type h (higher), l (lower) or c (correct)."),
-    Cause.NOT_A_DURATION: _(
-        "I can't read “{text}” as a length of time. Try 30s, 10m, 1h30m or 3d."
-    ),
-}
 
 
 def explain(say: Language, refusal: Refusal) -> str:
@@ -30,7 +17,7 @@ def explain(say: Language, refusal: Refusal) -> str:
             return say(message, **fields)
         case Unreadable(text, cause):
             quoted = text if len(text) <= QUOTED_LENGTH else text[:QUOTED_LENGTH] + "…"
-            return say(_CAUSES[cause], text=escaped(quoted))
+            return say(cause.value, text=escaped(quoted))
         case OutOfRange(number, span):
             return say(
                 "{number} is outside the range. Pick a number from {low} to {high}.",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from guessbot.engine.guessing import Guessing
-from guessbot.engine.refusals import Refusal
+from guessbot.engine.refusals import Refusal, Refused
 from guessbot.service import daily, levels, refusals, solo
 from guessbot.service.actor import Actor
 from guessbot.service.classes import students
@@ -104,7 +104,7 @@ def reviewable(db: Connection, actor: Actor, game_id: int) -> Game:
     """A review reveals the secret and the best guesses, so it waits for the end."""
     game = owned(db, actor, game_id)
     if not game.over or _would_help(db, actor, game):
-        raise refusals.review_locked()
+        raise Refused("Reviews unlock when you have finished.")
     return game
 
 
