@@ -12,7 +12,6 @@ from guessbot.engine.plays import twist_of
 from guessbot.engine.thinking import Thinking
 from guessbot.service.actor import Actor
 from guessbot.storage import games, personal
-from guessbot.storage.events import EventKind
 from guessbot.storage.records import Game
 from guessbot.storage.totals import MILLION
 
@@ -24,8 +23,8 @@ def export_of(db: Connection, actor: Actor) -> Iterator[bytes]:
     tables = personal.rows_about(db, actor.id)
     tables["games"] = map(_game, games.of_player(db, actor.id))
     won = list(tables.pop("races_won"))
-    for kind in (EventKind.RACE, EventKind.GIVEAWAY, EventKind.DUEL):
-        tables[f"{kind.value}s_won"] = [row for row in won if row["kind"] == kind.value]
+    for kind in ("race", "giveaway", "duel"):
+        tables[f"{kind}s_won"] = [row for row in won if row["kind"] == kind]
     yield f'{{\n "player_id": "{actor.id}"'.encode()
     for name, rows in tables.items():
         yield f',\n "{name}": ['.encode()

@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields, replace
-from enum import StrEnum
-from typing import Any, TypeVar
+from dataclasses import Field, fields, replace
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import (
     ColumnElement,
@@ -30,7 +29,6 @@ from guessbot.storage.records import (
     Duel,
     Ending,
     Event,
-    EventBase,
     Giveaway,
     Race,
     Round,
@@ -38,23 +36,17 @@ from guessbot.storage.records import (
 from guessbot.storage.tables import UNDRAWN_GIVEAWAY, events, metadata
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
 
 
-class EventKind(StrEnum):
-    ROUND = "round"
-    RACE = "race"
-    GIVEAWAY = "giveaway"
-    DUEL = "duel"
-    DAILY_POST = "daily_post"
-
-
-_KINDS = {
-    Round: EventKind.ROUND,
-    Race: EventKind.RACE,
-    Giveaway: EventKind.GIVEAWAY,
-    Duel: EventKind.DUEL,
-    DailyPost: EventKind.DAILY_POST,
+KINDS: dict[type[Event], str] = {
+    Round: "round",
+    Race: "race",
+    Giveaway: "giveaway",
+    Duel: "duel",
+    DailyPost: "daily_post",
 }
+_RECORDS = {kind: record for record, kind in KINDS.items()}
 _UNSETTLED_IF = (
     events.c.ended_at.is_(None),
     events.c.post_at.is_not(None),
@@ -77,7 +69,7 @@ _GIVEAWAY = Prepared(
 )
 # Every guess asks this, and most channels have nothing on, so it reads no column.
 _ANYTHING_ON = Prepared(
-    _OPEN.with_only_columns(events.c.id).where(events.c.kind != EventKind.DUEL.value).limit(1)
+    _OPEN.with_only_columns(events.c.id).where(events.c.kind != KINDS[Duel]).limit(1)
 )
 _UPDATE = update(events).where(events.c.id == bindparam("event_id"))
 
@@ -133,7 +125,7 @@ def rounds_of_class(
     ways = events.c.parent_id == class_id, events.c.channel_id.in_([class_id, channel_id])
     query = select(events).where(events.c.ended_at.is_(None) if still_open else _is_round)
     rows = {row.id: row for way in ways for row in db.execute(query.where(way)) if row.activity}
-    return [_round(rows[each]) for each in sorted(rows)]
+    return [_read(Round, rows[each]) for each in sorted(rows)]
 
 
 def other_holder_since(db: Connection, channel_id: int, moment: float, but: int | None) -> bool:
@@ -152,7 +144,7 @@ def open_duels(db: Connection, player_id: int, now: float) -> list[Duel]:
 
 def open_race_of(db: Connection, guild_id: int, starter_id: int) -> Event | None:
     query = select(events).filter_by(starter_id=starter_id, guild_id=guild_id, ended_at=None)
-    return next(map(from_row, db.execute(query.filter_by(kind=EventKind.RACE.value))), None)
+    return next(map(from_row, db.execute(query.filter_by(kind=KINDS[Race]))), None)
 
 
 def on_shards(count: int, ids: Sequence[int] | None) -> ColumnElement[bool]:
@@ -178,7 +170,7 @@ def due(
 ) -> list[int]:
     """Daily posts, or else all the others. Those that have waited longest first."""
     due_at = events.c.post_at if job is Job.POST else events.c.edit_at
-    is_daily = events.c.kind == EventKind.DAILY_POST.value
+    is_daily = events.c.kind == KINDS[DailyPost]
     query = select(events.c.id).where(due_at <= moment, is_daily if daily_posts else ~is_daily)
     return list(db.scalars(query.where(mine).order_by(due_at).limit(limit)))
 
@@ -220,40 +212,29 @@ def _columns(event: Event) -> dict[str, Any]:
     values["stale_ids"] = json.dumps(event.posting.stale_ids)
     if left := values.pop("left", None):
         values |= {"left_low": left.low, "left_high": left.high}
-    return values | {"kind": _KINDS[type(event)].value}
+    return values | {"kind": KINDS[type(event)]}
 
 
 def from_row(row: Any) -> Event:
-    ending = row.ending and Ending(row.ending)
-    match EventKind(row.kind):
-        case EventKind.ROUND:
-            return _round(row)
-        case EventKind.RACE:
-            left = Span(row.left_low, row.left_high)
-            return Race(**_fields(Race, row, left=left, ending=ending))
-        case EventKind.GIVEAWAY:
-            return Giveaway(**_fields(Giveaway, row, ending=ending))
-        case EventKind.DUEL:
-            return Duel(**_fields(Duel, row, ending=ending))
-        case EventKind.DAILY_POST:
-            return DailyPost(**_fields(DailyPost, row))
+    return _read(_RECORDS[row.kind], row)
 
 
-def _round(row: Any) -> Round:
-    return Round(**_fields(Round, row, activity=Activity(row.activity), twist=TwistKind(row.twist)))
+def _read(record: type[T], row: Any) -> T:
+    return record(**{each.name: _value(each, row) for each in fields(cast(Any, record))})
 
 
-def _fields(record: type[EventBase], row: Any, **special: object) -> dict[str, Any]:
-    posting = _plain(Posting, row, {})
-    posting["stale_ids"] = tuple(json.loads(row.stale_ids or "[]"))
-    special |= {"span": Span(row.low, row.high), "posting": Posting(**posting)}
-    return _plain(record, row, special) | special
-
-
-def _plain(record: type[Any], row: Any, but: dict[str, object]) -> dict[str, Any]:
-    """The fields that are read as they are stored, but for SQLite's 0 and 1."""
-    return {
-        each.name: bool(getattr(row, each.name)) if each.type is bool else getattr(row, each.name)
-        for each in fields(record)
-        if each.name not in but
-    }
+def _value(field: Field[Any], row: Any) -> object:
+    match field.name:
+        case "span":
+            return Span(row.low, row.high)
+        case "left":
+            return Span(row.left_low, row.left_high)
+        case "posting":
+            return _read(Posting, row)
+        case "stale_ids":
+            return tuple(json.loads(row.stale_ids or "[]"))
+        case "ending":
+            return row.ending and Ending(row.ending)
+        case name:  # SQLite's booleans are 0 and 1.
+            stored = getattr(row, name)
+            return field.type(stored) if field.type in (bool, Activity, TwistKind) else stored

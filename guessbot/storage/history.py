@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, Connection, func, select, true
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind
-from guessbot.storage.events import EventKind
-from guessbot.storage.records import Ending, Mode, Status
+from guessbot.storage.events import KINDS
+from guessbot.storage.records import Duel, Ending, Mode, Status
 from guessbot.storage.tables import events, games
 
 
@@ -61,7 +61,5 @@ def duels_drawn(db: Connection, player_id: int, guild_id: int | None) -> int:
 
 
 def _duels(db: Connection, guild_id: int | None, which: ColumnElement[bool]) -> int:
-    query = (
-        select(func.count()).select_from(events).filter_by(kind=EventKind.DUEL.value).where(which)
-    )
+    query = select(func.count()).select_from(events).filter_by(kind=KINDS[Duel]).where(which)
     return db.execute(query.filter_by(guild_id=guild_id) if guild_id else query).scalar_one()
