@@ -1,15 +1,13 @@
 """Every feature's commands, which /help lists. Importing a feature also registers its buttons."""
 
-from guessbot.chat import leaderboard, learn, privacy, settings, stats
+from guessbot.chat import daily, leaderboard, learn, privacy, settings, solo, stats
 from guessbot.chat.classes import commands as classes
 from guessbot.chat.core.options import Command
-from guessbot.chat.daily import commands as daily
 from guessbot.chat.duels import commands as duels
 from guessbot.chat.games import presses, review, rows  # noqa: F401
 from guessbot.chat.giveaways import commands as giveaways
 from guessbot.chat.programs import commands as programs
 from guessbot.chat.races import commands as races
-from guessbot.chat.solo import commands as solo
 from guessbot.config import Config
 
 COMMANDS: list[Command] = [

@@ -1,14 +1,13 @@
 """Which card shows what a move reached, and which shows an event."""
 
+from guessbot.chat import daily, solo
 from guessbot.chat.classes import round_cards, student_cards
 from guessbot.chat.core.cards import Card
-from guessbot.chat.daily import cards as daily_cards
 from guessbot.chat.duels import cards as duel_cards
 from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import contests
 from guessbot.chat.giveaways import cards as giveaway_cards
 from guessbot.chat.races import cards as race_cards
-from guessbot.chat.solo import levels
 from guessbot.service.actor import Actor
 from guessbot.service.classes.results import Results
 from guessbot.service.classes.students import Assigned, RoundTurn
@@ -51,11 +50,11 @@ def _frame(say: Language, actor: Actor, turn: Turn) -> game_cards.Frame:
         case Mode.SOLO | Mode.CLASS:
             return game_cards.frame(say, actor.name, turn.game)
         case Mode.LEVEL:
-            return levels.frame(say, turn)
+            return solo.level_frame(say, turn)
         case Mode.DUEL:
             return duel_cards.frame(say, turn)
         case Mode.DAILY:
-            return daily_cards.frame(say, turn, actor.now)
+            return daily.frame(say, turn, actor.now)
 
 
 def message_for(say: Language, shown: Shown) -> Card:
@@ -72,7 +71,7 @@ def message_for(say: Language, shown: Shown) -> Card:
         case Draw():
             return giveaway_cards.result(say, shown)
         case News():
-            return daily_cards.post(say, shown)
+            return daily.post(say, shown)
         case Results():
             return round_cards.result(say, shown)
 

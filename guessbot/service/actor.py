@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from guessbot.service.refusals import DeliveredTwice
-from guessbot.storage import languages, receipts, totals
+from guessbot.storage import dms, receipts, totals
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import Entrant, Event, Round
 
@@ -43,6 +43,6 @@ def admit(db: Connection, actor: Actor, *, again: bool = False) -> None:
     if not (again or receipts.take(db, actor.request_id, actor.sent_at)):
         raise DeliveredTwice
     if actor.language:
-        languages.remember(db, actor.id, actor.language, actor.now)
+        dms.keep_language(db, actor.id, actor.language, actor.now)
     if actor.guild_id:
         totals.rename(db, actor.guild_id, actor.id, actor.name, actor.username)

@@ -13,7 +13,7 @@ from guessbot.service import leaderboards
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
 from guessbot.service.games.turns import Turn, Why, turn_of
-from guessbot.storage import dailies, events, games, totals, waits
+from guessbot.storage import dailies, events, games, progress, totals, waits
 from guessbot.storage.dailies import Entry
 from guessbot.storage.posting import Posting
 from guessbot.storage.records import DailyPost, Game, Mode, Period, Ranking, Standing
@@ -56,11 +56,11 @@ def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
     if game.play.won:
         game = game._replace(streak=_streak_before(db, actor.id, day) + 1)
         _count_in_servers(db, game, actor.now)
-        dailies.note_streak(db, actor.id, game.streak, actor.now)
+        progress.note_streak(db, actor.id, game.streak, actor.now)
         # In the hour after midnight, they may have won the next day's first.
         if (later := games.daily(db, actor.id, day + 1)) and later.play.won:
             games.save(db, later._replace(streak=game.streak + 1))
-            dailies.note_streak(db, actor.id, game.streak + 1, actor.now)
+            progress.note_streak(db, actor.id, game.streak + 1, actor.now)
     return moves.store(db, game)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection
 
 from guessbot.service.actor import Actor
-from guessbot.storage import languages, last_cards
+from guessbot.storage import dms
 from guessbot.storage.connecting import lock
 
 MOST_LABELS = 25
@@ -13,7 +13,7 @@ MOST_LABELS = 25
 
 def recall(db: Connection, actor: Actor) -> tuple[str | None, dict[str, str]]:
     """Their language, which a typed message does not say, and their last card's buttons."""
-    return languages.last(db, actor.id), last_cards.buttons(db, actor.id)
+    return dms.language(db, actor.id), dms.buttons(db, actor.id)
 
 
 def remember(
@@ -21,8 +21,8 @@ def remember(
 ) -> None:
     """The newest come first, and take the place of older ones with the same label."""
     lock(db, actor.channel_id, actor.id)
-    before = last_cards.buttons(db, actor.id).items()
+    before = dms.buttons(db, actor.id).items()
     older = [each for each in before if each[0] not in buttons and not lapses(*each)]
-    last_cards.keep(db, actor.id, dict([*buttons.items(), *older][:MOST_LABELS]), actor.now)
+    dms.keep_buttons(db, actor.id, dict([*buttons.items(), *older][:MOST_LABELS]), actor.now)
     if buttons and actor.language:
-        languages.remember(db, actor.id, actor.language, actor.now)
+        dms.keep_language(db, actor.id, actor.language, actor.now)

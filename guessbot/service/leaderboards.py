@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from guessbot.service.actor import Actor
 from guessbot.service.events import lifecycle
-from guessbot.storage import servers, strikes, totals
+from guessbot.storage import servers, totals
 from guessbot.storage.records import WINS_TO_RANK, Period, Ranking, Standing
 
 TOP = 10
@@ -26,7 +26,7 @@ def show(db: Connection, actor: Actor, by: Ranking | None, period: Period) -> Le
     top, shown = (TOP, [by]) if by else (TOP_OF_EACH, list(Ranking))
     rankings = {each: totals.standings(db, each, guild_id, key, actor.id, top) for each in shown}
     wins = totals.wins(db, guild_id, key, actor.id)
-    can_climb = period is not Period.LAST_MONTH and actor.id not in strikes.of_server(db, guild_id)
+    can_climb = period is not Period.LAST_MONTH and actor.id not in totals.struck(db, guild_id)
     so_far = wins if can_climb and wins < WINS_TO_RANK else None
     return Leaderboard(rankings, so_far, servers.settings(db, guild_id).language)
 

@@ -10,12 +10,12 @@ from guessbot.engine.skill import stars
 from guessbot.service import refusals
 from guessbot.service.actor import Actor
 from guessbot.service.games import moves
-from guessbot.storage import levels
+from guessbot.storage import progress
 from guessbot.storage.records import Game, Mode
 
 
 def next_level(db: Connection, actor: Actor) -> int:
-    return highest_open(levels.stars(db, actor.id))
+    return highest_open(progress.stars(db, actor.id))
 
 
 def deal(db: Connection, actor: Actor, nth: int) -> Game:
@@ -36,5 +36,5 @@ def deal(db: Connection, actor: Actor, nth: int) -> Game:
 def move(db: Connection, actor: Actor, game: Game, made: moves.Input) -> Game:
     game = moves.store(db, moves.after(game, made, actor.now))
     if isinstance(game.play, Guessing) and game.play.won and game.nth:
-        levels.record(db, actor.id, game.nth, stars(game.play), actor.now)
+        progress.note_stars(db, actor.id, game.nth, stars(game.play), actor.now)
     return game

@@ -12,7 +12,7 @@ from guessbot.service import daily
 from guessbot.service.actor import Actor
 from guessbot.service.contests import races
 from guessbot.service.events import lifecycle
-from guessbot.storage import dailies, servers, strikes, totals
+from guessbot.storage import dailies, servers, totals
 from guessbot.storage.connecting import lock
 from guessbot.storage.records import Race, ServerSettings
 
@@ -50,7 +50,7 @@ def current(db: Connection, actor: Actor) -> ServerSettings:
 def overview(db: Connection, actor: Actor) -> Overview:
     guild_id = lifecycle.guild_of(actor)
     paused = daily.is_paused(db, guild_id, day_of(actor.now))
-    return Overview(servers.settings(db, guild_id), strikes.of_server(db, guild_id), paused)
+    return Overview(servers.settings(db, guild_id), totals.struck(db, guild_id), paused)
 
 
 def change(db: Connection, actor: Actor, asked: Change, language: str) -> Overview:
@@ -76,7 +76,7 @@ def change(db: Connection, actor: Actor, asked: Change, language: str) -> Overvi
         since = day_of(actor.now)
         dailies.subscribe(db, dailies.Subscription(guild_id, new.daily_channel_id, language, since))
     if asked.strike_id:
-        strikes.toggle(db, guild_id, asked.strike_id, actor.now)
+        totals.toggle_strike(db, guild_id, asked.strike_id, actor.now)
     stopped = races.stop_members_races(db, guild_id, actor.now) if asked.moderated_races else []
     return replace(
         overview(db, actor), changed=new != old or bool(asked.strike_id), stopped=stopped

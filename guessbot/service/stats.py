@@ -12,7 +12,7 @@ from guessbot.engine.refusals import Refused
 from guessbot.engine.span import Span
 from guessbot.service import daily
 from guessbot.service.actor import Actor
-from guessbot.storage import dailies, history, levels, programs, servers, totals
+from guessbot.storage import history, programs, progress, servers, totals
 
 TREND_GAMES = 10
 TREND_FEWEST = 3
@@ -82,9 +82,9 @@ def of_player(db: Connection, actor: Actor, named: int | None) -> Stats:
 def _progress(db: Connection, actor: Actor) -> Progress:
     passed = (each.assignment for each in programs.of_player(db, actor.id) if each.passed)
     return Progress(
-        level_stars=levels.stars(db, actor.id),
+        level_stars=progress.stars(db, actor.id),
         streak=daily.streak(db, actor.id, actor.now),
-        best_streak=dailies.best_streak(db, actor.id),
+        best_streak=progress.best_streak(db, actor.id),
         programs=len({(asked.task, asked.twist) for asked in passed}),
     )
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, func, select, update
 
 from guessbot.storage.prepared import upsert
-from guessbot.storage.strikes import not_struck
-from guessbot.storage.tables import best_streaks, daily_entries, games, servers
+from guessbot.storage.tables import daily_entries, games, servers
+from guessbot.storage.totals import not_struck
 
 
 class Entry(NamedTuple):
@@ -37,22 +37,6 @@ def award(db: Connection, player_id: int, day: int, stars: int) -> list[Entry]:
     waiting = update(daily_entries).filter_by(player_id=player_id, day=day, stars=0)
     awarded = waiting.values(stars=stars).returning(*daily_entries.c)
     return list(map(Entry._make, db.execute(awarded)))
-
-
-def note_streak(db: Connection, player_id: int, streak: int, now: float) -> None:
-    """The best is kept apart, as it outlasts the games."""
-    row = upsert(db, best_streaks).values(player_id=player_id, streak=streak, touched_at=now)
-    db.execute(
-        row.on_conflict_do_update(
-            index_elements=best_streaks.primary_key,
-            set_={"streak": streak},
-            where=best_streaks.c.streak < streak,
-        )
-    )
-
-
-def best_streak(db: Connection, player_id: int) -> int:
-    return db.scalar(select(best_streaks.c.streak).filter_by(player_id=player_id)) or 0
 
 
 def of_day(db: Connection, guild_id: int, day: int) -> list[tuple[Entry, int]]:

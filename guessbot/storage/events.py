@@ -19,7 +19,7 @@ from sqlalchemy import (
     update,
 )
 
-from guessbot.engine.activities import Activity
+from guessbot.engine.plays import Activity
 from guessbot.engine.span import Span
 from guessbot.engine.twists import TwistKind
 from guessbot.storage.posting import Job, Posting

@@ -8,9 +8,8 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Verdict
-from guessbot.engine.plays import Kind, Play
+from guessbot.engine.plays import Activity, Kind, Play
 from guessbot.engine.programs.findings import Findings
 from guessbot.engine.programs.tasks import Assignment
 from guessbot.engine.span import DEFAULT_SPAN, Span

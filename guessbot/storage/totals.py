@@ -9,18 +9,19 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Double,
+    Table,
     bindparam,
     cast,
     delete,
     func,
+    insert,
     select,
     update,
 )
 
 from guessbot.storage.prepared import Insert, Prepared, Upsert, parameters
 from guessbot.storage.records import WINS_TO_RANK, Period, Ranking, Standing
-from guessbot.storage.strikes import not_struck
-from guessbot.storage.tables import totals
+from guessbot.storage.tables import strikes, totals
 
 MILLION = 1_000_000
 _RUNNING = (Period.MONTH, Period.WEEK, Period.ALL)
@@ -136,3 +137,20 @@ def race_wins(db: Connection, player_id: int, guild_id: int | None) -> int:
 
 def reset(db: Connection, guild_id: int) -> None:
     db.execute(delete(totals).where(totals.c.guild_id == guild_id))
+
+
+def struck(db: Connection, guild_id: int) -> list[int]:
+    """Whom a server has taken off its leaderboards. Their totals stay, for an undo."""
+    query = select(strikes.c.player_id).filter_by(guild_id=guild_id)
+    return list(db.scalars(query.order_by(strikes.c.player_id)))
+
+
+def toggle_strike(db: Connection, guild_id: int, player_id: int, now: float) -> None:
+    who = {"guild_id": guild_id, "player_id": player_id}
+    if not db.execute(delete(strikes).filter_by(**who)).rowcount:
+        db.execute(insert(strikes).values(**who, touched_at=now))
+
+
+def not_struck(table: Table, guild_id: int) -> ColumnElement[bool]:
+    """For a query on a server's rows of this table."""
+    return table.c.player_id.not_in(select(strikes.c.player_id).filter_by(guild_id=guild_id))

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from guessbot.engine.activities import Activity
+from guessbot.engine.plays import Activity
 from guessbot.engine.refusals import Refusal
 from guessbot.engine.span import Span
 from guessbot.service import upkeep

@@ -1,6 +1,6 @@
 import pytest
 
-from guessbot.engine.activities import Activity
+from guessbot.engine.plays import Activity
 from guessbot.engine.refusals import Refused
 from guessbot.service import refusals
 from guessbot.service.classes import results, rounds, students

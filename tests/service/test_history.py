@@ -2,7 +2,7 @@
 
 import pytest
 
-from guessbot.engine.activities import Activity
+from guessbot.engine.plays import Activity
 from guessbot.engine.programs.tasks import Task, assign
 from guessbot.service import programs, upkeep
 from guessbot.service.classes import rounds, students

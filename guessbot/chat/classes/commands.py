@@ -16,7 +16,7 @@ from guessbot.chat.core.delivery import Reply
 from guessbot.chat.core.dispatch import dispatched, on
 from guessbot.chat.core.guards import check_could_type, check_programs_are_on
 from guessbot.chat.core.permissions import check_can_post
-from guessbot.engine.activities import Activity
+from guessbot.engine.plays import Activity
 from guessbot.engine.twists import TwistKind
 from guessbot.service.classes import gradebook, results, rounds
 from guessbot.service.classes.rounds import Extension, Named, Plan, RaceInTheWay

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Guessing
+from guessbot.engine.plays import Activity
 from guessbot.engine.programs.findings import Findings, Ruling
 from guessbot.engine.quiz import Quiz, Subject
 from guessbot.engine.skill import judge_move

@@ -15,7 +15,7 @@ from guessbot.chat.core import actions
 from guessbot.chat.core.buttons import Action, Button, button
 from guessbot.chat.core.cards import Card, Colour, mention, notice, when
 from guessbot.chat.games.rounds import round_name, teacher_sees
-from guessbot.engine.activities import Activity
+from guessbot.engine.plays import Activity
 from guessbot.engine.questions import QUESTIONS
 from guessbot.engine.twists import usual
 from guessbot.service.classes.results import Results

@@ -12,9 +12,8 @@ from guessbot.chat.games import cards as game_cards
 from guessbot.chat.games import controls
 from guessbot.chat.games.rounds import mark_and_note, round_name, teacher_sees, write_button
 from guessbot.chat.games.showing import play
-from guessbot.engine.activities import Activity
 from guessbot.engine.grading import Grade, grade
-from guessbot.engine.plays import Kind
+from guessbot.engine.plays import Activity, Kind
 from guessbot.engine.quiz import Quiz
 from guessbot.service.classes import results, students
 from guessbot.service.classes.results import OwnResult

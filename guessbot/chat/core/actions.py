@@ -5,9 +5,8 @@ end, with a default.
 """
 
 from guessbot.chat.core.buttons import Action
-from guessbot.engine.activities import Activity
 from guessbot.engine.bugs import Symptom
-from guessbot.engine.plays import Kind
+from guessbot.engine.plays import Activity, Kind
 from guessbot.engine.programs.tasks import Task
 from guessbot.engine.span import Hint
 from guessbot.engine.twists import TwistKind

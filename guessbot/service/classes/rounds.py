@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from guessbot.engine.activities import Activity
 from guessbot.engine.daily import DAY
+from guessbot.engine.plays import Activity
 from guessbot.engine.programs.tasks import assign
 from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.span import Span

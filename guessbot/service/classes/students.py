@@ -7,9 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from guessbot import chance
-from guessbot.engine.activities import Activity
 from guessbot.engine.guessing import Verdict
-from guessbot.engine.plays import Kind
+from guessbot.engine.plays import Activity, Kind
 from guessbot.engine.refusals import Refusal, Refused
 from guessbot.engine.twists import usual
 from guessbot.service import refusals

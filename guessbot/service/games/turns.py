@@ -10,7 +10,7 @@ from guessbot.engine.guessing import Verdict
 from guessbot.engine.plays import Kind
 from guessbot.engine.twists import TwistKind
 from guessbot.service.actor import Actor
-from guessbot.storage import entrants, levels, servers
+from guessbot.storage import entrants, progress, servers
 from guessbot.storage.records import Game, Mode, Status
 
 
@@ -59,7 +59,7 @@ def turn_of(
         why,
         asked,
         verdicts=servers.settings(db, game.guild_id).verdicts if game.status is Status.WON else {},
-        level_stars=levels.stars(db, actor.id) if game.mode is Mode.LEVEL else {},
+        level_stars=progress.stars(db, actor.id) if game.mode is Mode.LEVEL else {},
         opponent=_opponent(db, game),
     )
 

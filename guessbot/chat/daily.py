@@ -1,22 +1,30 @@
-"""The daily puzzle's cards: a player's own, the marks that they share, and a server's post."""
+"""/daily and its cards: a player's own, the marks that they share, and a server's post."""
 
 from datetime import UTC, datetime
 
-from guessbot.chat.core import actions
+from discord import app_commands
+
+from guessbot.chat.core import actions, delivery
 from guessbot.chat.core.buttons import Button, button
+from guessbot.chat.core.call import Call, InteractionCall
 from guessbot.chat.core.cards import Card, Colour, notice, when
+from guessbot.chat.core.delivery import Reply
+from guessbot.chat.core.dispatch import dispatched, on
+from guessbot.chat.core.permissions import can_be_seen
 from guessbot.chat.games import rankings
 from guessbot.chat.games.cards import Frame, colour, with_twist
 from guessbot.chat.games.controls import look_back
+from guessbot.chat.games.showing import play, play_anew
 from guessbot.engine.daily import DAY, Aim, aims, day_of, end_of, puzzle
 from guessbot.engine.guessing import Guessing
 from guessbot.engine.skill import stars
-from guessbot.service.daily import News
+from guessbot.service.daily import News, claim_share, give_share_back, open_today
+from guessbot.service.games import playing
 from guessbot.service.games.turns import Turn
 from guessbot.storage.records import Game
 from guessbot.wording import guessing, twists
 from guessbot.wording.coaching import star_row, streak
-from guessbot.wording.language import Language
+from guessbot.wording.language import Language, _
 from guessbot.wording.layout import (
     escaped,
     isolated,
@@ -29,6 +37,33 @@ from guessbot.wording.layout import (
 
 MARKS = {Aim.BEST: "🟩", Aim.NEAR: "🟡", Aim.FAR: "🔺"}
 PLACES_SHOWN, OTHERS_ROOM, WINNERS_ROOM = 10, 400, 200
+
+
+@app_commands.command(description=_("Today's puzzle: one game a day, each with a new twist"))
+@dispatched
+async def daily(call: InteractionCall) -> Card:
+    return await play(call, open_today)
+
+
+@on(actions.Daily)
+async def press_daily(call: Call, _press: actions.Daily) -> Card:
+    return await play_anew(call, open_today)
+
+
+@on(actions.Tip)
+async def daily_tip(call: Call, press: actions.Tip) -> Card:
+    return tip(call.say, press.day)
+
+
+@on(actions.Share)
+async def share(call: Call, press: actions.Share) -> Reply:
+    """It posts once. What nobody else gets to see does not count."""
+    game = await call.read(playing.reviewable, press.game)
+    card = shared(call.say, call.actor.name, game)
+    if not (isinstance(call, InteractionCall) and can_be_seen(call)):
+        return card
+    await call.write(claim_share, game)
+    return await delivery.share(call, card, lambda db: give_share_back(db, game))
 
 
 def frame(say: Language, turn: Turn, now: float) -> Frame:

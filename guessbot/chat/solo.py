@@ -1,19 +1,27 @@
-"""The commands that start games and make moves."""
+"""The commands of a game of one's own, and what a level adds to its card."""
 
 from discord import app_commands
 
-from guessbot.chat.core import options
+from guessbot.chat.core import actions, options
+from guessbot.chat.core.buttons import button
 from guessbot.chat.core.call import Call
 from guessbot.chat.core.cards import Card
 from guessbot.chat.core.dispatch import dispatched
 from guessbot.chat.games import showing
+from guessbot.chat.games.cards import Frame, with_twist
+from guessbot.chat.games.controls import look_back
+from guessbot.engine import skill
+from guessbot.engine.guessing import Guessing
+from guessbot.engine.levels import highest_open
 from guessbot.engine.plays import Kind
 from guessbot.engine.span import Hint
 from guessbot.engine.twists import TwistKind
 from guessbot.service import solo
 from guessbot.service.games import requests, routing
-from guessbot.service.games.turns import NewGame
-from guessbot.wording.language import _
+from guessbot.service.games.turns import NewGame, Turn
+from guessbot.wording import levels as words
+from guessbot.wording.language import Language, _
+from guessbot.wording.layout import span_text
 from guessbot.wording.reading import read_number, read_optional
 from guessbot.wording.words import read_answer
 
@@ -107,3 +115,18 @@ async def answer(call: Call, reply: str) -> Card:
 @dispatched
 async def quit_game(call: Call) -> Card:
     return await showing.play(call, routing.give_up)
+
+
+def level_frame(say: Language, turn: Turn) -> Frame:
+    game, stars, nth = turn.game, turn.level_stars, turn.game.nth or 1
+    heading = say("Level {nth} · {span}", nth=nth, span=span_text(say, game.play.span))
+    heading = with_twist(say, heading, game)
+    if not game.over:
+        goal = words.goal(say, nth, stars) if turn.opened else None
+        return Frame(heading, goal, opening_title=words.title(say, nth))
+    choices = [button(say("Play again"), actions.Level(nth)), *look_back(say, game)]
+    if highest_open(stars) > nth:
+        choices.insert(0, button(say("Next level"), actions.Level(nth + 1)))
+    assert isinstance(game.play, Guessing)
+    note = words.what_next(say, nth, stars, skill.stars(game.play))
+    return Frame(heading, note, [choices[0].primary(), *choices[1:]])
