@@ -115,6 +115,18 @@ async def test_no_card_shows_a_mark_that_the_teacher_has_replaced(sqlite_world):
     assert "🥇 **ann**" in results(world)[0] and "of 100" not in results(world)[0]
 
 
+async def test_a_posted_result_follows_the_teachers_mark(sqlite_world):
+    world, ann = sqlite_world, sqlite_world.ann
+    world.secrets(50)
+    await play(ann, await start_round(world, games=1), 50)
+    await world.teacher("class end")
+    for mark, shows_the_bots in ((10, False), ("", True)):
+        await world.teacher.fill(await visit(world, ann), "Mark", mark=mark, note="")
+        await world.wait(4)
+        (result,) = results(world)
+        assert "🥇 **ann**" in result and ("Mark **100**" in result) == shows_the_bots
+
+
 async def test_a_program_that_the_teacher_has_marked_is_read(sqlite_world):
     world, ann = sqlite_world, sqlite_world.ann
     board = await start_round(world, activity="guesser")

@@ -234,6 +234,8 @@ def set_mark(
     lock(db, student_id)
     student = student_in(db, actor, round_id, student_id)
     entrants.save(db, replace(student, mark=mark, note=note or None))
+    if student.place:  # The posted result may show the mark that they earned.
+        lifecycle.changed(db, choose(db, actor, Named(id=round_id)), actor.now)
 
 
 def give_places(db: Connection, round: Round, places: Mapping[int, int | None]) -> int:
