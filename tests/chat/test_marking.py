@@ -97,7 +97,7 @@ async def test_a_mark_by_hand_moves_no_place(sqlite_world):
     await play(world.ann, board, 50)
     await play(world.bob, board, 1, 2, 50)
     card = await visit(world, world.bob)
-    assert "  2   100      2   higher     ✗" in card and "Run" not in card.buttons
+    assert "  2   100      2   higher  ✗" in card and "Run" not in card.buttons
     await world.teacher.fill(card, "Mark", mark=100, note="")
     await world.teacher.fill(await visit(world, world.ann), "Mark", mark=10, note="")
     await world.teacher("class end")

@@ -119,4 +119,4 @@ def _games(say: Language, student: Student) -> Iterator[str]:
         elif rows := list(move_cells(say, game.play)):
             shown = [[*map(str, row[:4]), "✗" if row[-1] else ""] for row in rows]
             guess = "mid" if game.kind is Kind.PRACTICE else say("guess")
-            yield table(["low", "high", guess, "", say("slip")], shown, 700)
+            yield table(["low", "high", guess, "", ""], shown, 700)
