@@ -163,9 +163,7 @@ async def test_a_move_that_crosses_with_news_is_kept(draws):
         await tab.button("Give up").hover()
         await tab.page.mouse.down()
         await ada_guesses(stage, live, 80)
-        async with tab.page.expect_response("**/api/state"):
-            pass
-        await tab.page.evaluate("() => new Promise(r => setTimeout(r, 100))")  # Time to redraw.
+        await tab.page.wait_for_timeout(2500)  # A slow finger, and time enough to redraw.
         await tab.page.mouse.up()
         await expect(tab.chat.get_by_text("You gave up")).to_have_count(3)  # One is Ada's.
 

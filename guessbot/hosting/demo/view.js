@@ -37,11 +37,11 @@ new MutationObserver(() => {
 
 // A redraw between a button's press and its release would swallow the click.
 const fetchNow = window.fetch;
-let released;
-addEventListener("pointerdown", () => released = new Promise((done) => {
-  addEventListener("click", () => setTimeout(done), { once: true });
-  setTimeout(done, 2000);  // A drag ends in no click.
-}), true);
+async function released() {
+  while (document.querySelector(":is(button, [role=option], [role=link]):active")) {
+    await new Promise((done) => setTimeout(done, 20));
+  }
+}
 
 // A reload keeps the visitor. SimCord opens its page with a POST, whose body may name one.
 addEventListener("pagehide", () => {
@@ -49,7 +49,7 @@ addEventListener("pagehide", () => {
 });
 const asVisitor = (path, request) => path !== "/api/pages" ? request
   : { ...request, body: JSON.stringify({ viewer_id: sessionStorage.getItem(state.capability) }) };
-window.fetch = (path, request) => fetchNow(path, asVisitor(path, request)).finally(() => released);
+window.fetch = (path, request) => fetchNow(path, asVisitor(path, request)).finally(released);
 
 // A redraw rebuilds the list of commands, at its top.
 let listTop = 0;
