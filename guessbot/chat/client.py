@@ -165,10 +165,10 @@ class GuessBot(discord.AutoShardedClient):
             await dispatch.answer_message(self, message, reactions.answer)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.boards.deletion_check.channels.add(event.channel_id)
+        await self.boards.notice_deleted(event.channel_id, {event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.boards.deletion_check.channels.add(event.channel_id)
+        await self.boards.notice_deleted(event.channel_id, event.message_ids)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._note(lambda db: endings.channel_gone(db, channel.id, now()))

@@ -38,14 +38,14 @@ REST = 15  # Between two checks of a channel, as each costs a request that chang
 
 
 class DeletionCheck:
-    """A deleted message makes its channel's boards due, and editing one that is gone reposts it.
+    """Discord tells of a deleted board only to a bot that takes all of a server's chat.
 
-    So does a command, as Discord tells of deletions only to a bot that takes all of its chat.
+    So a command makes its channel's boards due, and editing one that is gone posts it again.
     """
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.channels: set[int] = set()  # Those that are due for a check.
+        self.channels: set[int] = set()  # Those with a command since their last check.
         self._resting: dict[int, float] = {}
 
     async def check(self) -> None:
@@ -100,6 +100,12 @@ class Boards:
     def stop(self) -> None:
         """What is still in line stays due, for the next start."""
         self._stopped = True
+
+    async def notice_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        with failure_logged("A deleted message could not be checked"):
+            lost = await self._database.read(lambda db: jobs.showing(db, channel_id, message_ids))
+            if lost:
+                await self._database.write(lambda db: jobs.redraw(db, lost, now()))
 
     async def _do_in_turn(self, job: Job, event_id: int, rank: Rank) -> None:
         try:

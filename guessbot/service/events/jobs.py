@@ -133,6 +133,11 @@ def cancel(db: Connection, shown: Event, before: Event | None = None) -> bool:
     return True
 
 
+def showing(db: Connection, channel_id: int, message_ids: set[int]) -> list[int]:
+    """The open events whose boards are among these messages."""
+    return [e.id for e in stored.open_in(db, channel_id) if e.posting.message_id in message_ids]
+
+
 def at_rest(db: Connection, channel_ids: set[int]) -> list[Event]:
     """The open events whose boards are not about to be drawn anyway."""
     found = (event for each in channel_ids for event in stored.open_in(db, each))
