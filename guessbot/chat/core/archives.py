@@ -35,10 +35,10 @@ def _parts(whole: bytes, limit: int) -> list[bytes]:
     if len(whole) <= limit:
         return [whole]
     first, *others = files = _unzipped(whole)
-    header, *rows = first.data.splitlines(keepends=True)
     if others:
         halves = [{each.name: [each.data] for each in half} for half in _halves(files)]
-    elif first.name.endswith(".csv") and len(rows) > 1:
+    elif first.name.endswith(".csv") and first.data.count(b"\n") > 2:
+        header, *rows = first.data.splitlines(keepends=True)
         halves = [{first.name: [header, *half]} for half in _halves(rows)]
     else:
         return [whole]
