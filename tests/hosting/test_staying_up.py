@@ -36,8 +36,7 @@ async def test_a_rush_of_typed_dms_is_answered_within_the_limit(discord, tmp_pat
         for player in (Player(discord, nth, channel=nth) for nth in range(120)):
             discord.channels.say(None, player.channel_id, player.id, "50")
         await until(lambda: len(discord.posts) == 120)
-    # A stall of either process bunches a few. Without the pacer, dozens are refused.
-    assert discord.limits.refused.total() < 20
+    assert not discord.limits.refused
 
 
 async def test_the_daily_cap_on_commands_is_named(guessbot, discord):
