@@ -60,7 +60,9 @@ class GuessBot(discord.AutoShardedClient):
             message_content=config.chat_guesses,
         )
         shard_ids = list(config.shard_ids or range(config.shard_count))
+        self.pacer = Pacer(share=len(shard_ids) / config.shard_count)
         trace = clock.listener()
+        self.pacer.gate.guard(trace)
         trace.on_request_start.append(self._name_the_bot)
         super().__init__(
             intents=intents,
@@ -78,7 +80,6 @@ class GuessBot(discord.AutoShardedClient):
         self.windows = Windows()
         self.lane = Lane()
         self.judging, self.playing = Pool(), Pool()
-        self.pacer = Pacer(share=len(shard_ids) / config.shard_count)
         self.boards = Boards(self, database, self.in_flight, self.pacer)
         self.timer = Timer(config, database, self.boards, self.lane, Stranded(self))
         # Told of each interaction's name, outcome and seconds.

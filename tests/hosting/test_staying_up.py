@@ -1,6 +1,9 @@
 """Real processes, when Discord's limits bite or its gateway misbehaves."""
 
 import asyncio
+import time
+
+import pytest
 
 from benchmarks.players import Player, is_hint
 from benchmarks.processes import running, until
@@ -31,10 +34,23 @@ async def test_a_refused_resume_and_then_a_socket_closed_before_hello(discord, t
     assert discord.statuses[503] == 1 and gateway.hang_ups == 0
 
 
-async def test_a_rush_of_typed_dms_is_answered_within_the_limit(discord, tmp_path):
+async def database_stalls(folder):
+    with database(folder) as db:
+        db.execute("BEGIN IMMEDIATE")
+        await asyncio.sleep(2)
+
+
+async def discord_stalls(_folder):
+    time.sleep(2)  # The stand-in runs in this thread.
+
+
+@pytest.mark.parametrize("stall", [database_stalls, discord_stalls])
+async def test_a_rush_of_typed_dms_is_answered_within_the_limit(discord, tmp_path, stall):
     async with running(discord, tmp_path):
         for player in (Player(discord, nth, channel=nth) for nth in range(120)):
             discord.channels.say(None, player.channel_id, player.id, "50")
+        await until(lambda: discord.posts)
+        await stall(tmp_path)
         await until(lambda: len(discord.posts) == 120)
     assert not discord.limits.refused
 

@@ -153,9 +153,7 @@ class Boards:
 
     async def _edit(self, event: Event) -> None:
         channel, deleted = self._client.get_partial_messageable(event.channel_id), []
-        for nth, message_id in enumerate(event.posting.stale_ids):
-            if nth:
-                self._pacer.spend()  # A turn pays for one request.
+        for message_id in event.posting.stale_ids:
             if message_id == event.posting.message_id:
                 card = await self._card(event, Job.EDIT)
             else:

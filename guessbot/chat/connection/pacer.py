@@ -9,9 +9,13 @@ import time
 from bisect import bisect_left, insort
 from enum import IntEnum
 from itertools import count
+from types import SimpleNamespace
 
-PER_SECOND = 38
-BURST = 5  # Together well under 50 in any second, as requests bunch on their way.
+import aiohttp
+
+LIMIT = 50
+GIVEN_UP_AFTER = 10  # Seconds. Requests that hang must not shut out the rest.
+PER_SECOND, BURST = 38, 5  # Turns. They leave room for requests that are slow, or take no turn.
 LAST_FOR, MOVED_UP_AT_ONCE = 120, 10  # After so many seconds, a few go among the boards.
 
 
@@ -23,9 +27,44 @@ class Rank(IntEnum):
     DAILY_POST = 4  # Every server's falls due at midnight, and nobody is waiting for it.
 
 
+class Gate:
+    """Keeps to the limit, however a slow database or network bunches the requests.
+
+    Discord counts one at some moment before it answers. So it counts here until a second after.
+    """
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._counted: list[SimpleNamespace] = []
+        self.queue = asyncio.Lock()
+
+    def guard(self, trace: aiohttp.TraceConfig) -> None:
+        trace.on_request_start.append(self._let_out)
+        trace.on_request_end.append(self._note_end)
+        trace.on_request_exception.append(self._note_end)
+
+    async def _let_out(
+        self, _session: object, request: SimpleNamespace, details: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if "Authorization" in details.headers:  # A reply to an interaction has none.
+            async with self.queue:
+                while self._is_full():
+                    await asyncio.sleep(0.01)
+                request.counts_until = time.monotonic() + GIVEN_UP_AFTER
+                self._counted.append(request)
+
+    async def _note_end(self, _session: object, request: SimpleNamespace, _details: object) -> None:
+        request.counts_until = time.monotonic() + 1
+
+    def _is_full(self) -> bool:
+        self._counted = [each for each in self._counted if each.counts_until > time.monotonic()]
+        return len(self._counted) >= self._most
+
+
 class Pacer:
     def __init__(self, share: float = 1) -> None:
         """Processes that run one bot each get a share of its budget."""
+        self.gate = Gate(max(1, int(LIMIT * share)))
         self._rate = PER_SECOND * share
         self._burst = max(1, BURST * share)
         self._spent_until = -float("inf")  # When the budget will be whole again.
@@ -52,15 +91,10 @@ class Pacer:
             # Others may step in ahead meanwhile, so look again on waking.
             while (wait := self._wait_behind(bisect_left(self._line, ticket))) > 0.001:
                 await asyncio.sleep(wait)
-            self.spend()
+            async with self.gate.queue:  # It knows no ranks, so the line must form here.
+                self._spent_until = max(self._spent_until, time.monotonic()) + 1 / self._rate
         finally:
             del self._line[bisect_left(self._line, ticket)]
-
-    def spend(self) -> None:
-        """Count a request. By itself, for one that cannot wait."""
-        moment = time.monotonic()
-        spent_until = max(self._spent_until, moment) + 1 / self._rate
-        self._spent_until = min(spent_until, moment + self._burst / self._rate)
 
     def _wait_behind(self, others: int) -> float:
         owed = max(0, self._spent_until - time.monotonic())

@@ -100,7 +100,6 @@ def role_ids(call: InteractionCall) -> set[int]:
 
 async def _rules(call: InteractionCall, guild_id: int, command_id: int) -> Rules:
     interaction = call.interaction
-    call.bot.pacer.spend()
     try:
         found = await interaction.client.http.get_application_command_permissions(
             interaction.application_id, guild_id, command_id
