@@ -163,7 +163,10 @@ class World:
         return await self.env.bot.database.read(lambda db: db.execute(sql(query)).all())
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        """A minute at a time, as SimCord gives each step only so long in real time."""
+        minutes, rest = divmod(seconds, 60)
+        for step in [60] * int(minutes) + [rest]:
+            await self.env.advance_time(step)
 
     async def skip(self, seconds):
         """Let time pass with the bot's timer stopped."""

@@ -20,6 +20,7 @@ class Crowd:
     answered: int  # Saw their hint, directly or after a deferral.
     turned_away: int  # Saw something else.
     stored_unanswered: int  # Made a move, and never saw its hint.
+    ran_out_of_files: bool
 
     @property
     def unanswered(self) -> int:
@@ -30,7 +31,7 @@ class Crowd:
             f"{self.size:,} at once: {self.answered:,} answered and {self.unanswered:,} not. "
             f"Of those, {self.turned_away:,} were told so, {self.stored_unanswered:,} had a move "
             f"stored and {self.unanswered - self.stored_unanswered:,} stored nothing"
-        )
+        ) + (". The bot ran out of files" if self.ran_out_of_files else "")
 
 
 @dataclass(frozen=True)
@@ -73,4 +74,5 @@ async def at_once(folder: Path, size: int, round_trip: float, **settings: str) -
         moved = {row[0] for row in db.execute("SELECT player_id FROM games WHERE moves != '[]'")}
     assert hinted <= moved, "a confirmed move was not stored"
     unanswered = {player.id for player in players} - hinted
-    return Crowd(size, len(hinted), len(shown) - len(hinted), len(unanswered & moved))
+    no_files = "ClientConnectorError" in bot.log  # The stand-in itself refuses no connection.
+    return Crowd(size, len(hinted), len(shown) - len(hinted), len(unanswered & moved), no_files)
