@@ -19,7 +19,9 @@ log = logging.getLogger(__name__)
 
 # 100 at once, and then one every 100 s, come to 964 in a day.
 RATION = shared_state.Ration("logins", at_once=100, every=100)
-SPACING = 5.5  # Discord allows one login in 5 s.
+# Discord allows one login in 5 s. Two processes' clocks may differ by a second, and a login leaves
+# only once its turn is stored.
+SPACING = 8
 LOGIN_LOCK = 3  # No Discord id is this small.
 
 
